@@ -1,0 +1,65 @@
+import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { promisify } from "node:util";
+import pg from "pg";
+import { startThrowawayCluster } from "./throwaway-cluster.js";
+
+export interface PostgresServer {
+  url: string;
+  /** Where the server came from, in words for a person. */
+  source: string;
+  stop(): Promise<void>;
+}
+
+export interface Database {
+  url: string;
+  drop(): Promise<void>;
+}
+
+/** Never reads DATABASE_URL: that one may hold somebody's real comments. */
+export async function findPostgres(): Promise<PostgresServer | undefined> {
+  const url = process.env.TEST_DATABASE_URL;
+  if (url) return { url, source: "TEST_DATABASE_URL", stop: async () => {} };
+  if (await dockerAnswers()) return startContainer();
+  return startThrowawayCluster();
+}
+
+export async function createDatabase(serverUrl: string): Promise<Database> {
+  const name = `threadline_test_${randomUUID().replaceAll("-", "")}`;
+  await execute(serverUrl, `CREATE DATABASE ${name} TEMPLATE template0 ENCODING 'UTF8'`);
+  const url = new URL(serverUrl);
+  url.pathname = name;
+  return { url: url.href, drop: () => execute(serverUrl, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`) };
+}
+
+async function dockerAnswers(): Promise<boolean> {
+  try {
+    await promisify(execFile)("docker", ["version"], { timeout: 3000 });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function startContainer(): Promise<PostgresServer> {
+  const { PostgreSqlContainer } = await import("@testcontainers/postgresql");
+  const image = "postgres:15";
+  const container = await new PostgreSqlContainer(image).withCommand(["postgres", "-c", "max_connections=200"]).start();
+  return {
+    url: container.getConnectionUri(),
+    source: `a ${image} container`,
+    async stop() {
+      await container.stop();
+    },
+  };
+}
+
+async function execute(url: string, statement: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    await client.query(statement);
+  } finally {
+    await client.end();
+  }
+}
