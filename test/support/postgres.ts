@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { promisify } from "node:util";
 import pg from "pg";
-import { startThrowawayCluster } from "./throwaway-cluster.js";
+import { startThrowawayCluster } from "./throwaway-cluster.ts";
 
 export interface PostgresServer {
   url: string;
@@ -12,6 +12,7 @@ export interface PostgresServer {
 }
 
 export interface Database {
+  name: string;
   url: string;
   drop(): Promise<void>;
 }
@@ -24,12 +25,13 @@ export async function findPostgres(): Promise<PostgresServer | undefined> {
   return startThrowawayCluster();
 }
 
-export async function createDatabase(serverUrl: string): Promise<Database> {
+/** A new, uniquely named database: empty, or a copy of `template`, which must have no connections. */
+export async function createDatabase(serverUrl: string, template = "template0"): Promise<Database> {
   const name = `threadline_test_${randomUUID().replaceAll("-", "")}`;
-  await execute(serverUrl, `CREATE DATABASE ${name} TEMPLATE template0 ENCODING 'UTF8'`);
+  await execute(serverUrl, `CREATE DATABASE ${name} TEMPLATE ${template} ENCODING 'UTF8'`);
   const url = new URL(serverUrl);
   url.pathname = name;
-  return { url: url.href, drop: () => execute(serverUrl, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`) };
+  return { name, url: url.href, drop: () => execute(serverUrl, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`) };
 }
 
 async function dockerAnswers(): Promise<boolean> {

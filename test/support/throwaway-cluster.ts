@@ -4,8 +4,8 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
-import { freePort } from "./free-port.js";
-import type { PostgresServer } from "./postgres.js";
+import { freePort } from "./free-port.ts";
+import type { PostgresServer } from "./postgres.ts";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
