@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import type { Comment, Contender } from "../../contenders/contender.ts";
+import type { Call } from "../../load/apply-load.ts";
+import {
+  type Draft,
+  draftComment,
+  RESOURCE_IDS,
+  RESOURCE_TYPE,
+  type Seeded,
+  SUBJECTS,
+  WORKSPACE,
+} from "../../workload/comments.ts";
+import type { Random } from "../../workload/random.ts";
+
+export interface CallContext {
+  contender: Contender;
+  seeded: Seeded;
+  random: Random;
+}
+
+/** Asks for the oldest 50, so that pages stay the same size on both sides however fast each one writes. */
+export function listCall({ contender, seeded, random }: CallContext): Call {
+  const resourceId = random.pick(RESOURCE_IDS);
+  const { request, read } = contender.list(resourceId, random.pick(SUBJECTS));
+  return {
+    request,
+    commentsAdded: 0,
+    read(answer) {
+      const comments = read(answer);
+      const expected = seeded.get(resourceId) ?? [];
+      assert.deepEqual(
+        comments.map(({ id }) => id),
+        expected.map(({ id }) => id),
+      );
+      for (const [index, draft] of expected.entries()) assertMatches(comments[index] as Comment, draft);
+    },
+  };
+}
+
+export function createCall({ contender, seeded, random }: CallContext): Call {
+  const draft = draftComment(random.pick(RESOURCE_IDS), seeded, random);
+  const { request, read } = contender.create(draft);
+  return { request, commentsAdded: 1, read: (answer) => assertMatches(read(answer), draft) };
+}
+
+function assertMatches(comment: Comment, draft: Draft): void {
+  assert.equal(comment.tenant, WORKSPACE);
+  assert.equal(comment.resourceType, RESOURCE_TYPE);
+  assert.equal(comment.resourceId, draft.resourceId);
+  assert.equal(comment.parentId ?? undefined, draft.parentId);
+  assert.equal(comment.author, draft.author);
+  assert.equal(comment.body, draft.body);
+  assert.ok(comment.id, "A comment has no id.");
+  assert.ok(Date.parse(comment.createdAt) <= Date.parse(comment.updatedAt), "A comment's times are wrong.");
+}

@@ -1,0 +1,26 @@
+import type { Random } from "./random.ts";
+
+const BODY_LENGTH = 200;
+const VOCABULARY_SIZE = 50_000;
+
+const COMMON_WORDS = `the to is a and this of in it we that for on not with run but be was looks can after from should
+  model score test when data again fails now why same result change before slow version retry please check fixed
+  output prompt baseline timeout dataset latency yesterday regression merged flaky threshold rollback`.split(/\s+/);
+
+const SYLLABLES = [..."bcdfghklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
+
+/** Word frequencies follow Zipf's law, so that indexes and compression meet text like people's. */
+export function commentBody(random: Random): string {
+  let text = "";
+  while (text.length < BODY_LENGTH) text += `${wordOfRank(Math.floor(VOCABULARY_SIZE ** random.fraction()) - 1)} `;
+  return `${text.slice(0, BODY_LENGTH - 1)}.`;
+}
+
+function wordOfRank(rank: number): string {
+  return COMMON_WORDS[rank] ?? inventedWord(rank);
+}
+
+function inventedWord(rank: number): string {
+  if (rank === 0) return "";
+  return SYLLABLES[rank % SYLLABLES.length] + inventedWord(Math.floor(rank / SYLLABLES.length));
+}
