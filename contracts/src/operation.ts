@@ -1,0 +1,28 @@
+import { type ObjectOptions, type TObject, type TProperties, Type } from "@sinclair/typebox";
+import type { Permission } from "@threadline/domain";
+
+export interface Operation {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  path: string;
+  summary: string;
+  permission: Permission;
+  /**
+   * One flat object on every transport. Over HTTP a field is in the path if the path names it, else in the query of
+   * a GET or DELETE, else in the body; `idempotencyKey` is the `Idempotency-Key` header.
+   */
+  input: TObject;
+  /** Absent means 204. */
+  output?: TObject;
+  /** The status of an answer with an output, when it is not 200. */
+  status?: 201 | 202;
+  /** Present if agents get the operation as an MCP tool. */
+  tool?: { name: string; description: string; destructive?: true };
+}
+
+/** An object that refuses fields it does not know, so a misspelt one is never dropped in silence. */
+export function Fields<Properties extends TProperties>(
+  properties: Properties,
+  options?: ObjectOptions,
+): TObject<Properties> {
+  return Type.Object(properties, { additionalProperties: false, ...options });
+}

@@ -1,0 +1,27 @@
+import type { Static, TObject } from "@sinclair/typebox";
+import { commentOperations } from "./comments/comment-operations.ts";
+import type { Operation } from "./operation.ts";
+import type { Defaulted } from "./paging.ts";
+
+/** Routes, OpenAPI, MCP tools and the server's handlers all derive from this table. */
+export const operations = { ...commentOperations };
+
+type Table = typeof operations;
+
+export type OperationName = keyof Table;
+
+export const operationEntries = Object.entries(operations) as [OperationName, Operation][];
+
+export type Input<Name extends OperationName> = Static<Table[Name]["input"]>;
+
+export type Output<Name extends OperationName> = Table[Name] extends { output: infer Schema extends TObject }
+  ? Static<Schema>
+  : // biome-ignore lint/suspicious/noConfusingVoidType: this is what a function without an answer returns
+    void;
+
+/** An input once its defaults are filled in. */
+export type FullInput<Name extends OperationName> = Input<Name> & DefaultsOf<Table[Name]["input"]["properties"]>;
+
+type DefaultsOf<Properties> = {
+  [Field in keyof Properties as Properties[Field] extends Defaulted<unknown> ? Field : never]: number;
+};

@@ -1,0 +1,24 @@
+import type { ResourceScope } from "./resource-access-policy.ts";
+
+/** Weakest first. Each role includes the ones before it. */
+export const ROLES = ["viewer", "member", "admin", "service"] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export interface Caller {
+  workspace: string;
+  subject: string;
+  role: Role;
+  /** Absent means the whole workspace. */
+  scope?: ResourceScope;
+  agent?: true;
+}
+
+export function hasRole(caller: Caller, role: Role): boolean {
+  return ROLES.indexOf(caller.role) >= ROLES.indexOf(role);
+}
+
+/** Names that are not ours grant nothing, so a token may carry the host's own roles too. */
+export function strongestRole(names: readonly string[]): Role {
+  return ROLES.findLast((role) => names.includes(role)) ?? "viewer";
+}

@@ -1,0 +1,18 @@
+import { type Caller, hasRole } from "./caller.ts";
+
+export interface Owned {
+  tenant: string;
+  author: string;
+}
+
+/** Ownership stands outside the role matrix: an author keeps it whatever their role becomes. */
+export const ResourceOwnershipPolicy = {
+  isAuthor(thing: Owned, caller: Caller): boolean {
+    return thing.tenant === caller.workspace && thing.author === caller.subject;
+  },
+
+  isAuthorOrAdmin(thing: Owned, caller: Caller): boolean {
+    const isAdmin = thing.tenant === caller.workspace && hasRole(caller, "admin");
+    return isAdmin || ResourceOwnershipPolicy.isAuthor(thing, caller);
+  },
+};

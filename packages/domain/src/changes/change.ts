@@ -1,0 +1,27 @@
+export const CHANGE_KINDS = ["comment.created", "comment.deleted"] as const;
+
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+/** What a write did. It holds ids and never text, so deleted text has no second home. */
+export interface NewChange {
+  kind: ChangeKind;
+  at: string;
+  actor?: string;
+  resourceType?: string;
+  resourceId?: string;
+  commentId?: string;
+  parentId?: string;
+  /** Those whom this write mentioned for the first time. */
+  mentioned?: string[];
+}
+
+export interface Change extends NewChange {
+  /** Its place in the workspace's log: from 1, without gaps, in commit order. */
+  seq: number;
+}
+
+/** Who made a write, and when. */
+export interface Act {
+  actor: string;
+  at: string;
+}

@@ -1,0 +1,14 @@
+/** Something of the host's that people discuss. Threadline never checks that it exists. */
+export interface ResourceRef {
+  resourceType: string;
+  resourceId: string;
+}
+
+export function isSameResource(a: ResourceRef, b: ResourceRef): boolean {
+  return a.resourceType === b.resourceType && a.resourceId === b.resourceId;
+}
+
+/** Unambiguous, because a resource type holds no colon. */
+export function resourceName({ resourceType, resourceId }: ResourceRef): string {
+  return `${resourceType}:${resourceId}`;
+}

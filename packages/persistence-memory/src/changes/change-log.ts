@@ -1,0 +1,10 @@
+import type { ChangeLog } from "@threadline/application";
+import type { Workspaces } from "../workspaces.ts";
+
+export function createChangeLog(workspaces: Workspaces): ChangeLog {
+  return {
+    async read(workspace, seq, limit) {
+      return structuredClone(workspaces.of(workspace).changes.slice(seq, seq + limit));
+    },
+  };
+}

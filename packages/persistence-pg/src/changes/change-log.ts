@@ -1,0 +1,44 @@
+import type { ChangeLog } from "@threadline/application";
+import type { Change, ChangeKind } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Database } from "../database/database.ts";
+
+interface ChangeRow {
+  seq: number;
+  kind: ChangeKind;
+  at: string;
+  actor: string | null;
+  resource_type: string | null;
+  resource_id: string | null;
+  comment_id: string | null;
+  parent_id: string | null;
+  detail: Partial<Change> | null;
+}
+
+export function createChangeLog(db: Database): ChangeLog {
+  return {
+    async read(workspace, seq, limit) {
+      const rows = await db.rows(sql<ChangeRow>`
+        select seq, kind, at, actor, resource_type, resource_id, comment_id, parent_id, detail
+        from threadline.changes
+        where workspace = ${workspace} and seq > ${seq}
+        order by seq
+        limit ${limit}`);
+      return rows.map(toChange);
+    },
+  };
+}
+
+function toChange(row: ChangeRow): Change {
+  return {
+    seq: row.seq,
+    kind: row.kind,
+    at: row.at,
+    actor: row.actor ?? undefined,
+    resourceType: row.resource_type ?? undefined,
+    resourceId: row.resource_id ?? undefined,
+    commentId: row.comment_id ?? undefined,
+    parentId: row.parent_id ?? undefined,
+    ...row.detail,
+  };
+}

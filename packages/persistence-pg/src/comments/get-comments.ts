@@ -1,0 +1,20 @@
+import type { Comment, ResourceRef } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Session } from "../database/database.ts";
+import { isUuid } from "../database/keys.ts";
+import { type CommentRow, commentColumns, resourceColumns, toComment } from "./comment-row.ts";
+
+export async function getComments(db: Session, workspace: string, ids: string[]): Promise<(Comment | undefined)[]> {
+  // The limit keeps this a lookup by key for each id, whatever the planner's statistics say of the workspace.
+  const rows = await db.rows(sql<CommentRow & ResourceRef>`
+    select found.*
+    from unnest(${ids.filter(isUuid)}::uuid[]) as wanted (id),
+    lateral (
+      select ${commentColumns}, ${resourceColumns}
+      from threadline.comments
+      where workspace = ${workspace} and id = wanted.id
+      limit 1
+    ) found`);
+  const byId = new Map(rows.map((row) => [row.id, toComment(workspace, row, row)]));
+  return ids.map((id) => byId.get(id));
+}

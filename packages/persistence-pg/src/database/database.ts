@@ -1,0 +1,99 @@
+import { hash } from "node:crypto";
+import { unavailable } from "@threadline/domain";
+import { Kysely, PostgresDialect, type RawBuilder } from "kysely";
+import type pg from "pg";
+import { columnTypes } from "./column-types.ts";
+
+export interface QueryOptions {
+  /** Plan for these values, for a query whose best index depends on them. */
+  replan?: boolean;
+}
+
+export interface Session {
+  rows<Row>(query: RawBuilder<Row>, options?: QueryOptions): Promise<Row[]>;
+}
+
+export interface Database extends Session {
+  transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+}
+
+export interface DatabaseOptions {
+  /** Off for a pooler that cannot keep named statements. */
+  preparedStatements: boolean;
+}
+
+/** Kysely builds the SQL and pg runs it, because Kysely's own driver cannot name a statement. */
+export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOptions): Database {
+  const compiler = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
+
+  function sessionOn(client: pg.PoolClient): Session {
+    return {
+      async rows(query, options) {
+        const { sql: text, parameters } = query.compile(compiler);
+        const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
+        return (await run(client, { name, text, values: parameters as unknown[], types: columnTypes })).rows;
+      },
+    };
+  }
+
+  async function withClient<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+    const client = await pool.connect().catch((error: unknown) => {
+      throw unavailable(UNREACHABLE, error);
+    });
+    // The running query reports a lost connection. Without a listener the same event would end the process.
+    client.on("error", ignore);
+    try {
+      return await work(client);
+    } finally {
+      client.off("error", ignore);
+      client.release(lostClients.has(client));
+    }
+  }
+
+  return {
+    rows: (query, options) => withClient((client) => sessionOn(client).rows(query, options)),
+    transaction: (work) =>
+      withClient(async (client) => {
+        await run(client, { text: "begin isolation level read committed" });
+        try {
+          const result = await work(sessionOn(client));
+          await run(client, { text: "commit" });
+          return result;
+        } catch (error) {
+          if (!lostClients.has(client)) await run(client, { text: "rollback" });
+          throw error;
+        }
+      }),
+  };
+}
+
+const UNREACHABLE = "The database is not answering. Try again shortly.";
+
+// Lost connections, exhausted resources, time-outs and shutdowns.
+const OUTAGE_STATES = /^(08|25P03|53|57)/;
+
+const lostClients = new WeakSet<pg.PoolClient>();
+
+async function run(client: pg.PoolClient, query: pg.QueryConfig): Promise<pg.QueryResult> {
+  try {
+    return await client.query(query);
+  } catch (error) {
+    const isRefusal = error instanceof Error && "severity" in error;
+    if (isRefusal && !OUTAGE_STATES.test((error as pg.DatabaseError).code ?? "")) throw error;
+    lostClients.add(client);
+    throw unavailable(UNREACHABLE, error);
+  }
+}
+
+const statementNames = new Map<string, string>();
+
+function statementName(text: string): string {
+  let name = statementNames.get(text);
+  if (!name) {
+    name = `threadline_${hash("sha1", text, "base64url")}`;
+    statementNames.set(text, name);
+  }
+  return name;
+}
+
+function ignore(): void {}

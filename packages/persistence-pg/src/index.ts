@@ -1,0 +1,7 @@
+export type { ReadCache, WorkspaceCache } from "./cache/read-cache.ts";
+export type { Worker } from "./changes/run-consumer.ts";
+export { type Connection, connectToServer } from "./database/connect.ts";
+export { connectToEmbedded } from "./embedded/connect-to-embedded.ts";
+export { FolderInUseError } from "./embedded/folder-in-use-error.ts";
+export { migrate } from "./migrations/migrate.ts";
+export { createPersistence, type Persistence } from "./persistence.ts";

@@ -1,0 +1,67 @@
+import { Kysely, type Migration, Migrator, PostgresDialect, sql } from "kysely";
+import type pg from "pg";
+import { changeLog } from "./001-change-log.ts";
+import { comments } from "./002-comments.ts";
+
+const MIGRATIONS: Record<string, string> = {
+  "001-change-log": changeLog,
+  "002-comments": comments,
+};
+
+// "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.
+const MIGRATION_LOCK = "8388080081601981550";
+
+/** Brings the `threadline` schema up to date in one transaction, and returns the names of the steps that ran. */
+export async function migrate(pool: pg.Pool): Promise<string[]> {
+  const db = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
+  return db
+    .transaction()
+    .setIsolationLevel("read committed")
+    .execute(async (transaction) => {
+      await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(transaction);
+      await assertUtf8(transaction);
+      const applied = await appliedMigrations(transaction);
+      assertNotNewer(applied);
+      return applied.length === Object.keys(MIGRATIONS).length ? [] : applyPending(transaction);
+    });
+}
+
+async function assertUtf8(db: Kysely<unknown>): Promise<void> {
+  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
+  const encoding = rows[0]?.server_encoding;
+  if (encoding !== "UTF8") {
+    throw new Error(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
+  }
+}
+
+async function appliedMigrations(db: Kysely<unknown>): Promise<string[]> {
+  const table = await sql`select where to_regclass('threadline.migrations') is not null`.execute(db);
+  if (table.rows.length === 0) return [];
+  const { rows } = await sql<{ name: string }>`select name from threadline.migrations`.execute(db);
+  return rows.map((row) => row.name);
+}
+
+function assertNotNewer(applied: string[]): void {
+  const unknown = applied.filter((name) => !(name in MIGRATIONS));
+  if (unknown.length > 0) {
+    throw new Error(
+      `The database is newer than this version of Threadline: it has run ${unknown.join(", ")}. Upgrade Threadline.`,
+    );
+  }
+}
+
+async function applyPending(db: Kysely<unknown>): Promise<string[]> {
+  const steps = Object.entries(MIGRATIONS).map(([name, script]): [string, Migration] => [
+    name,
+    { up: async (transaction) => void (await sql.raw(script).execute(transaction)) },
+  ]);
+  const { error, results = [] } = await new Migrator({
+    db,
+    provider: { getMigrations: async () => Object.fromEntries(steps) },
+    migrationTableSchema: "threadline",
+    migrationTableName: "migrations",
+    migrationLockTableName: "migrations_lock",
+  }).migrateToLatest();
+  if (error) throw error;
+  return results.map((result) => result.migrationName);
+}
