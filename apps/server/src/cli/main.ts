@@ -1,0 +1,40 @@
+import { ROLES, ThreadlineError } from "@threadline/domain";
+import { Command, Option } from "commander";
+import { readSettings, SetupError } from "../settings.ts";
+import { VERSION } from "../version.ts";
+import type { TokenOptions } from "./token.ts";
+
+const program = new Command("threadline")
+  .description("Self-hosted comments for any multi-tenant product. Settings are environment variables.")
+  .version(VERSION);
+
+// Each command loads its own code, so that a quick one stays quick.
+program
+  .command("serve")
+  .description("run the server")
+  .action(async () => (await import("./serve.ts")).serve(readSettings(process.env)));
+
+program
+  .command("token")
+  .description("print a token")
+  .requiredOption("--sub <subject>", "the user's id")
+  .requiredOption("--workspace <workspace>", "the tenant")
+  .addOption(new Option("--role <role>").choices(ROLES).default("viewer"))
+  .option("--name <name>", "the user's display name")
+  .option("--picture <url>", "the user's picture")
+  .option("--agent", "mark the user as an AI agent")
+  .option("--resource <patterns...>", 'allow only these, such as run:42 or "dataset:acme/*"')
+  .option("--expires-in <span>", "such as 15m, 12h or 30d", "24h")
+  .action(async (options: TokenOptions) => (await import("./token.ts")).printToken(readSettings(process.env), options));
+
+program
+  .command("migrate")
+  .description("bring the database up to date, as serve does at start")
+  .action(async () => (await import("./migrate.ts")).runMigrations(readSettings(process.env)));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof SetupError || error instanceof ThreadlineError)) throw error;
+  program.error(`threadline: ${error.message}`);
+}

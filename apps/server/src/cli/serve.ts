@@ -1,0 +1,28 @@
+import { DataFolder } from "../data-folder.ts";
+import { createLog } from "../log.ts";
+import type { Settings } from "../settings.ts";
+import { startServer } from "../start-server.ts";
+import { welcome } from "./welcome.ts";
+
+const SHUTDOWN_MS = 15_000;
+
+export async function serve(settings: Settings): Promise<void> {
+  const log = createLog(settings.logLevel);
+  const server = await startServer(settings, log);
+
+  let stopping = false;
+  async function stop(): Promise<void> {
+    // Ctrl+C under npm arrives twice: once from the terminal and once passed on.
+    if (stopping) return;
+    stopping = true;
+    setTimeout(() => process.exit(1), SHUTDOWN_MS).unref();
+    await server.stop();
+    log.info("Stopped");
+  }
+  process.on("SIGINT", stop).on("SIGTERM", stop);
+
+  if (!settings.databaseUrl) {
+    new DataFolder(settings.dataDir).announceServer(server.url);
+    console.log(await welcome(settings, server.url));
+  }
+}

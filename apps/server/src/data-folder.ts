@@ -1,0 +1,40 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** Where embedded mode keeps its database, its secrets and the address of the server that holds it. */
+export class DataFolder {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+    if (mkdirSync(path, { recursive: true, mode: 0o700 })) writeFileSync(join(path, ".gitignore"), "*\n");
+  }
+
+  /** Generated once, and readable by the owner alone. */
+  secret(name: string): string {
+    const file = join(this.path, name);
+    if (!existsSync(file)) {
+      // A link appears whole and never replaces a file, so commands that start together agree on one secret.
+      const draft = `${file}.${process.pid}`;
+      writeFileSync(draft, randomBytes(32).toString("base64url"), { mode: 0o600, flush: true });
+      try {
+        linkSync(draft, file);
+      } catch (error) {
+        if (!existsSync(file)) throw error;
+      } finally {
+        rmSync(draft);
+      }
+    }
+    return readFileSync(file, "utf8").trim();
+  }
+
+  announceServer(url: string): void {
+    writeFileSync(join(this.path, "server-url"), url);
+  }
+
+  serverUrl(): string | undefined {
+    const file = join(this.path, "server-url");
+    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import cors from "@fastify/cors";
+import { notFound } from "@threadline/domain";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { logRequest } from "./log-request.ts";
+import { sendError } from "./send-error.ts";
+
+/** The standalone server's shell around the API: limits, logs and CORS. */
+export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): FastifyInstance {
+  const serverId = randomBytes(4).toString("hex");
+  let requests = 0;
+
+  const app = Fastify({
+    loggerInstance: log,
+    disableRequestLogging: true,
+    genReqId: () => `${serverId}-${(++requests).toString(36)}`,
+    bodyLimit: 1024 * 1024,
+    requestTimeout: 60_000,
+    // A token that lists hundreds of resources outgrows Node's 16 kB.
+    http: { maxHeaderSize: 64 * 1024 },
+    // Routes read the query string themselves, strictly.
+    routerOptions: { maxParamLength: 8 * 1024, querystringParser: () => ({}) },
+    frameworkErrors: sendError,
+    // A request that arrives on an open connection during shutdown is answered, not refused.
+    return503OnClosing: false,
+  });
+
+  app.addHook("onResponse", logRequest);
+  app.setNotFoundHandler((request, reply) => {
+    sendError(notFound("There is no such route. /openapi.json lists them."), request, reply);
+  });
+  if (corsOrigins.length > 0) {
+    app.register(cors, {
+      origin: corsOrigins.includes("*") ? "*" : corsOrigins,
+      methods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
+      exposedHeaders: ["ETag", "Retry-After", "X-Request-Id"],
+      maxAge: 7_200,
+    });
+  }
+  return app;
+}

@@ -1,0 +1,18 @@
+import { badRequest } from "@threadline/domain";
+import type { FastifyInstance } from "fastify";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** JSON is the only body. An empty one is fine, since many clients name the type on every request. */
+export function acceptJsonBodies(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<Buffer>("application/json", { parseAs: "buffer" }, (_request, bytes, done) => {
+    let body: unknown;
+    try {
+      if (bytes.length > 0) body = JSON.parse(utf8.decode(bytes));
+    } catch (error) {
+      return done(badRequest(`The request body is not valid JSON: ${(error as Error).message}`));
+    }
+    done(null, body);
+  });
+}

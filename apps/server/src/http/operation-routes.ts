@@ -1,0 +1,29 @@
+import { type Operation, operationEntries } from "@threadline/contracts";
+import type { FastifyInstance, FastifyReply } from "fastify";
+import type { Invoke } from "../operations/invoke.ts";
+import { Serialized } from "../operations/serialized.ts";
+import { inputReader } from "./read-input.ts";
+
+export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
+  for (const [name, operation] of operationEntries) {
+    const readInput = inputReader(operation);
+    app.route({
+      method: operation.method,
+      url: operation.path,
+      async handler(request, reply) {
+        return send(reply, operation, await invoke(name, request.caller, readInput(request)));
+      },
+    });
+  }
+}
+
+function send(reply: FastifyReply, operation: Operation, output: unknown): FastifyReply {
+  reply.header("cache-control", "private");
+  if (!operation.output) return reply.code(204).send();
+  if (!(output instanceof Serialized)) return reply.code(operation.status ?? 200).send(output);
+
+  reply.header("etag", output.etag);
+  // The header may list several tags, and a compressing proxy marks them as weak.
+  if (reply.request.headers["if-none-match"]?.includes(output.etag)) return reply.code(304).send();
+  return reply.header("content-type", "application/json; charset=utf-8").send(output.bytes);
+}

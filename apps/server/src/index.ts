@@ -1,0 +1,4 @@
+export { openApiDocument } from "./http/openapi.ts";
+export { readSettings } from "./settings.ts";
+export { startServer } from "./start-server.ts";
+export { signToken } from "./tokens/sign-token.ts";

@@ -1,0 +1,14 @@
+import { destination, type Logger, pino } from "pino";
+import type { Settings } from "./settings.ts";
+
+export function createLog(level: Settings["logLevel"]): Logger {
+  // Lines are written off the request's path, and dropped if the reader falls 16 MB behind.
+  return pino({ level, serializers: { err: describeError } }, destination({ sync: false, maxLength: 16 << 20 }));
+}
+
+/** Only these fields: PostgreSQL's `detail` and `where` can quote a row, and so a comment. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, cause, code } = error as NodeJS.ErrnoException;
+  return { name, code, message, stack, cause: cause ? describeError(cause) : undefined };
+}

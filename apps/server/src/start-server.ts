@@ -1,0 +1,46 @@
+import type { AddressInfo } from "node:net";
+import type { FastifyBaseLogger } from "fastify";
+import { api } from "./http/api.ts";
+import { createApp } from "./http/create-app.ts";
+import { openDatabase } from "./open-database.ts";
+import { createService } from "./service.ts";
+import { type Settings, SetupError } from "./settings.ts";
+import { bearerAuthenticator } from "./tokens/authenticate-bearer.ts";
+import { signingSecret } from "./tokens/signing-secret.ts";
+
+export interface RunningServer {
+  url: string;
+  /** Finishes the requests in hand, then closes the database. */
+  stop(): Promise<void>;
+}
+
+export async function startServer(settings: Settings, log: FastifyBaseLogger): Promise<RunningServer> {
+  const { jwks, host, port } = settings;
+  const secret = jwks && settings.databaseUrl ? settings.secret : signingSecret(settings);
+  const database = await openDatabase(settings, (err) => log.warn({ err }, "The database reported a fault"));
+
+  const app = createApp(log, settings.corsOrigins);
+  const service = createService(database.pool, settings, log);
+  app.register(api, { service, authenticate: bearerAuthenticator({ secret, jwks }) });
+
+  async function stop(): Promise<void> {
+    // A keep-alive connection whose request was in hand would otherwise hold the server open.
+    const sweep = setInterval(() => app.server.closeIdleConnections(), 50);
+    await app.close();
+    clearInterval(sweep);
+    await database.close();
+  }
+
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    await stop();
+    throw new SetupError(`Could not listen: ${(error as Error).message}. Choose another HOST or PORT.`);
+  }
+  return { url: urlOf(app.server.address() as AddressInfo), stop };
+}
+
+function urlOf({ address, family, port }: AddressInfo): string {
+  if (address === "0.0.0.0" || address === "::") return `http://127.0.0.1:${port}`;
+  return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+}

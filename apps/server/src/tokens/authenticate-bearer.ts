@@ -1,0 +1,43 @@
+import { type Caller, unauthenticated } from "@threadline/domain";
+import { LRUCache } from "lru-cache";
+import { callerOf } from "./claims.ts";
+import { signatureVerifier, type TokenKeys, tokenExpired } from "./verify-signature.ts";
+
+const REMEMBERED_BYTES = 16 * 1024 * 1024;
+// How long a key that has left the key set is still trusted, beyond the set's own ten minutes.
+const RECHECK_MS = 5 * 60_000;
+
+interface Verified {
+  caller: Caller;
+  expiresAt: number;
+  recheckAt: number;
+}
+
+export type Authenticate = (authorization: string | undefined) => Promise<Caller>;
+
+/** Remembers good signatures, since checking one costs more than serving a page. Expiry is checked every time. */
+export function bearerAuthenticator(keys: TokenKeys): Authenticate {
+  const verifySignature = signatureVerifier(keys);
+  const remembered = new LRUCache<string, Verified>({
+    maxSize: REMEMBERED_BYTES,
+    sizeCalculation: (_verified, authorization) => 400 + 4 * authorization.length,
+  });
+
+  async function verify(authorization: string): Promise<Verified> {
+    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+    if (!token) throw unauthenticated('Send a token in the Authorization header, as "Bearer <token>".');
+    const claims = await verifySignature(token);
+    const expiresAt = Number(claims.exp) * 1000;
+    const verified = { caller: callerOf(claims), expiresAt, recheckAt: Date.now() + RECHECK_MS };
+    remembered.set(authorization, verified);
+    return verified;
+  }
+
+  return async (authorization = "") => {
+    const now = Date.now();
+    const known = remembered.get(authorization);
+    const { caller, expiresAt } = known && now < known.recheckAt ? known : await verify(authorization);
+    if (now >= expiresAt) throw tokenExpired();
+    return caller;
+  };
+}
