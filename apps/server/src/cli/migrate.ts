@@ -11,8 +11,8 @@ export async function runMigrations(settings: Settings): Promise<void> {
   } catch (error) {
     const url =
       (error as Error).cause instanceof FolderInUseError ? new DataFolder(settings.dataDir).serverUrl() : undefined;
-    const ready = url && (await fetch(`${url}/readyz`).catch(() => undefined));
-    if (!ready || !ready.ok) throw error;
+    const ready = url ? await fetch(`${url}/readyz`).catch(() => undefined) : undefined;
+    if (!ready?.ok) throw error;
     console.log(`The database is up to date: the server at ${url} holds it, and migrated it at start.`);
   }
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import cors from "@fastify/cors";
 import { notFound } from "@threadline/domain";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
-import { logRequest } from "./log-request.ts";
+import { RequestLog } from "./request-log.ts";
 import { sendError } from "./send-error.ts";
 
 /** The standalone server's shell around the API: limits, logs and CORS. */
@@ -12,7 +12,7 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
 
   const app = Fastify({
     loggerInstance: log,
-    disableRequestLogging: true,
+    logController: new RequestLog(),
     genReqId: () => `${serverId}-${(++requests).toString(36)}`,
     bodyLimit: 1024 * 1024,
     requestTimeout: 60_000,
@@ -25,7 +25,6 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
     return503OnClosing: false,
   });
 
-  app.addHook("onResponse", logRequest);
   app.setNotFoundHandler((request, reply) => {
     sendError(notFound("There is no such route. /openapi.json lists them."), request, reply);
   });

@@ -3,14 +3,17 @@ import pg from "pg";
 const { INT8, TIMESTAMPTZ } = pg.types.builtins;
 const parseDate: (text: string) => Date = pg.types.getTypeParser(TIMESTAMPTZ);
 
-/** Passed with each query and never set globally, because the pool may be the host's. */
-export const columnTypes: pg.CustomTypesConfig = {
+/**
+ * Passed with each query and never set globally, because the pool may be the host's. It is an empty array too,
+ * because pg hands the same option to PGlite as the list of parameter types.
+ */
+export const columnTypes: pg.CustomTypesConfig = Object.assign([], {
   getTypeParser(oid: number) {
     if (oid === INT8) return Number;
     if (oid === TIMESTAMPTZ) return isoTime;
     return pg.types.getTypeParser(oid);
   },
-};
+});
 
 /** A session in UTC prints `2027-01-01 09:30:00.12+00`. Respelling that is ten times as fast as a Date. */
 function isoTime(text: string): string {

@@ -14,16 +14,22 @@ const MIGRATION_LOCK = "8388080081601981550";
 /** Brings the `threadline` schema up to date in one transaction, and returns the names of the steps that ran. */
 export async function migrate(pool: pg.Pool): Promise<string[]> {
   const db = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
-  return db
-    .transaction()
-    .setIsolationLevel("read committed")
-    .execute(async (transaction) => {
-      await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(transaction);
-      await assertUtf8(transaction);
-      const applied = await appliedMigrations(transaction);
+  // The transaction is opened by hand, because the Migrator takes a connection but not a Transaction.
+  return db.connection().execute(async (connection) => {
+    await sql`begin isolation level read committed`.execute(connection);
+    try {
+      await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(connection);
+      await assertUtf8(connection);
+      const applied = await appliedMigrations(connection);
       assertNotNewer(applied);
-      return applied.length === Object.keys(MIGRATIONS).length ? [] : applyPending(transaction);
-    });
+      const ran = applied.length === Object.keys(MIGRATIONS).length ? [] : await applyPending(connection);
+      await sql`commit`.execute(connection);
+      return ran;
+    } catch (error) {
+      await sql`rollback`.execute(connection);
+      throw error;
+    }
+  });
 }
 
 async function assertUtf8(db: Kysely<unknown>): Promise<void> {
@@ -58,6 +64,7 @@ async function applyPending(db: Kysely<unknown>): Promise<string[]> {
   const { error, results = [] } = await new Migrator({
     db,
     provider: { getMigrations: async () => Object.fromEntries(steps) },
+    disableTransactions: true,
     migrationTableSchema: "threadline",
     migrationTableName: "migrations",
     migrationLockTableName: "migrations_lock",

@@ -1,0 +1,25 @@
+import { type FastifyReply, type FastifyRequest, LogController } from "fastify";
+
+const SLOW_MS = 1_000;
+
+/** One line a request. It names the route's pattern and never the URL, which can hold a search or a stray token. */
+export class RequestLog extends LogController {
+  constructor() {
+    super({ disableRequestLogging: true });
+  }
+
+  override requestCompleted(err: Error | null | undefined, request: FastifyRequest, reply: FastifyReply): void {
+    const { method, log } = request;
+    const { statusCode: status, elapsedTime } = reply;
+    const isRoutine = method === "GET" && status < 400 && elapsedTime < SLOW_MS && !err;
+    if (isRoutine && log.level !== "debug") return;
+    const line = {
+      method,
+      route: request.routeOptions.url,
+      status,
+      ms: Math.round(elapsedTime),
+      err: err ?? undefined,
+    };
+    log[isRoutine ? "debug" : "info"](line, "request");
+  }
+}

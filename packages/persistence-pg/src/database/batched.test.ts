@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { batched } from "./batched.ts";
+
+it("gathers calls by lane, and never adds one to a batch in flight", async () => {
+  const sent: string[] = [];
+  let late: Promise<number> | undefined;
+  const double = batched(async (lane, items: number[]) => {
+    sent.push(`${lane}:${items}`);
+    late ??= double("a", 4);
+    return items.map((item) => item * 2);
+  });
+  expect(await Promise.all([double("a", 1), double("b", 2), double("a", 3)])).toEqual([2, 4, 6]);
+  expect(await late).toBe(8);
+  expect(sent.sort()).toEqual(["a:1,3", "a:4", "b:2"]);
+});
+
+it("fails only the batch that failed, and refuses what would overfill the queue", async () => {
+  const echo = batched(
+    async (_lane, items: string[]) => (items.includes("bad") ? Promise.reject({ code: "NO" }) : items),
+    {
+      maxBatch: 1,
+      maxWaiting: 2,
+    },
+  );
+  const outcomes = ["bad", "good", "extra"].map((item) => echo("a", item).catch((error) => error.code));
+  expect(await Promise.all(outcomes)).toEqual(["NO", "good", "UNAVAILABLE"]);
+});

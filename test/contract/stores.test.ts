@@ -1,0 +1,27 @@
+import type { Stores } from "@threadline/application";
+import { createMemoryStores } from "@threadline/persistence-memory";
+import { beforeAll, beforeEach, describe } from "vitest";
+import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
+import { newWorkspace } from "../support/fixtures.ts";
+import { changeLogContract } from "./change-log.ts";
+import { commentStoreContract } from "./comment-store.ts";
+import type { Subject } from "./subject.ts";
+
+const ADAPTERS: Record<string, () => Promise<Stores>> = {
+  memory: async () => createMemoryStores(),
+  PGlite: async () => persistenceOn(await embeddedPool()).stores,
+  PostgreSQL: async () => persistenceOn(await postgresPool()).stores,
+};
+
+for (const [name, open] of Object.entries(ADAPTERS)) {
+  describe.skipIf(name === "PostgreSQL" && !hasPostgres)(name, () => {
+    const subject = {} as Subject;
+    beforeAll(async () => void Object.assign(subject, await open()));
+    beforeEach(() => {
+      subject.workspace = newWorkspace();
+    });
+
+    describe("CommentStore", () => commentStoreContract(subject));
+    describe("ChangeLog", () => changeLogContract(subject));
+  });
+}

@@ -1,0 +1,86 @@
+import { exec } from "node:child_process";
+import { stat } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { operations } from "@threadline/contracts";
+import { decodeJwt } from "jose";
+import { expect, it } from "vitest";
+import { embeddedFolder, emptyFolder, hasPostgres, poolFor, postgresUrl } from "../support/databases.ts";
+import { RUN_1 } from "../support/fixtures.ts";
+import { heldTransaction, untilBlocked } from "../support/held-transaction.ts";
+import { SECRET } from "../support/server.ts";
+import { serverProcess, threadline } from "../support/server-process.ts";
+import { overHttp, send } from "../support/transports.ts";
+
+const ANA = ["token", "--sub", "ana", "--workspace", "acme", "--role", "member"];
+
+it("starts from nothing, holds its folder alone, and keeps every acknowledged write through kill -9", async () => {
+  const env = { THREADLINE_DATA_DIR: join(await emptyFolder(), "data") };
+  const server = await serverProcess(env);
+  expect(server.url).toMatch("http://127.0.0.1:");
+  await expect.poll(() => server.printed.stdout).toMatch(/^curl /m);
+  const pasted = await promisify(exec)(/^curl .*/m.exec(server.printed.stdout)?.[0] as string);
+  expect(JSON.parse(pasted.stdout)).toMatchObject({ tenant: "demo", body: "Hello" });
+  expect((await stat(join(env.THREADLINE_DATA_DIR, "secret"))).mode & 0o777).toBe(0o600);
+
+  expect(await threadline(["serve"], env)).toMatchObject({ code: 1, stderr: expect.stringMatching("Another Thread") });
+  expect(await threadline(["migrate"], env)).toMatchObject({ code: 0, stdout: expect.stringMatching("up to date") });
+
+  const token = (await threadline(ANA, env)).stdout.trim();
+  const acknowledged: string[] = [];
+  const writers = Array.from({ length: 4 }, async () => {
+    for (let count = 0; count < 70; count++) {
+      const response = await send(server.url, token, operations.createComment, { ...RUN_1, body: "Hi" });
+      if (acknowledged.push((await response.json()).id) === 100) server.kill("SIGKILL");
+    }
+  });
+  await Promise.allSettled(writers);
+  await server.kill("SIGKILL");
+
+  const reopened = await serverProcess(env);
+  const { comments } = await (
+    await send(reopened.url, token, operations.listComments, { ...RUN_1, limit: 500 })
+  ).json();
+  expect(acknowledged.length).toBeGreaterThanOrEqual(100);
+  expect(comments.map((comment) => comment.id)).toEqual(expect.arrayContaining(acknowledged));
+  expect(await reopened.kill("SIGTERM")).toMatchObject({ code: 0, stderr: "" });
+}, 60_000);
+
+it("prints a token with the claims asked for", async () => {
+  const args = [...ANA, "--name", "Ana", "--resource", "run:1", "view:*", "--expires-in", "15m"];
+  const { iat = 0, ...claims } = decodeJwt((await threadline(args, { THREADLINE_SECRET: SECRET })).stdout.trim());
+  const resources = ["run:1", "view:*"];
+  expect(claims).toEqual({ sub: "ana", workspace: "acme", roles: ["member"], name: "Ana", resources, exp: iat + 900 });
+});
+
+it("stops with advice when DATABASE_URL comes without a secret", async () => {
+  const outcome = await threadline(["serve"], { DATABASE_URL: "postgres:///unused" });
+  expect(outcome).toMatchObject({ code: 1, stderr: expect.stringMatching(/THREADLINE_SECRET.*openssl rand/) });
+});
+
+it("migrates an embedded database that no server holds", async () => {
+  const outcome = await threadline(["migrate"], { THREADLINE_DATA_DIR: await embeddedFolder() });
+  expect(outcome).toMatchObject({ code: 0, stdout: "The database is up to date.\n" });
+});
+
+it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand before it stops", async () => {
+  const env = { DATABASE_URL: await postgresUrl(), THREADLINE_SECRET: SECRET };
+  expect((await threadline(["migrate"], env)).stdout).toMatch(/^Ran 001/);
+  const server = await serverProcess(env);
+  const bo = await overHttp(server.url, { workspace: "acme" });
+  await bo.createComment({ ...RUN_1, body: "First" });
+
+  const pool = poolFor(env.DATABASE_URL);
+  const holder = await heldTransaction(pool);
+  await holder.query("select threadline.lock_workspace('acme')");
+  const write = bo.createComment({ ...RUN_1, body: "In hand" });
+  await untilBlocked(pool);
+  const exit = server.kill("SIGTERM");
+  await expect.poll(() => fetch(`${server.url}/healthz`).catch(() => "closed")).toBe("closed");
+  await holder.commit();
+
+  expect(await write).toMatchObject({ body: "In hand" });
+  const { code, stdout } = await exit;
+  expect(code).toBe(0);
+  for (const line of stdout.trim().split("\n")) expect(JSON.parse(line)).toHaveProperty("level");
+});

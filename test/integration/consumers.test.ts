@@ -1,0 +1,132 @@
+import { randomUUID } from "node:crypto";
+import { type ChangeConsumer, type MentionRaised, mentionConsumer } from "@threadline/application";
+import type { Pool } from "pg";
+import { beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
+import { anyPool, hasPostgres, persistenceOn } from "../support/databases.ts";
+import { aComment, NOON, newWorkspace, RUN_1 } from "../support/fixtures.ts";
+import { gate } from "../support/gate.ts";
+import { heldTransaction } from "../support/held-transaction.ts";
+
+let pool: Pool;
+let workspace: string;
+let name: string;
+let heard: string[];
+let errors: object[];
+
+beforeAll(async () => {
+  pool = await anyPool();
+});
+
+beforeEach(() => {
+  [workspace, name, heard, errors] = [newWorkspace(), randomUUID(), [], []];
+});
+
+const listen = ({ recipients }: MentionRaised) => void heard.push(...recipients);
+
+async function run(consumer: ChangeConsumer) {
+  const log = { warn() {}, error: (details: object) => errors.push(details) };
+  const worker = await persistenceOn(pool, { log }).runConsumer(consumer);
+  onTestFinished(worker.stop);
+  return worker;
+}
+
+// Written as if by another server: no hint reaches the consumer.
+async function mention(...subjects: string[]) {
+  const { comments } = persistenceOn(pool).stores;
+  return Promise.all(subjects.map((subject) => comments.add(aComment(workspace, { mentions: [subject] }))));
+}
+
+async function cursor() {
+  const query = "select * from threadline.consumer_cursors where workspace = $1 and consumer = $2";
+  return (await pool.query(query, [workspace, name])).rows[0];
+}
+
+it("raises each mention from the log, then sleeps", async () => {
+  const events: MentionRaised[] = [];
+  await run(mentionConsumer(name, (event) => void events.push(event)));
+  await persistenceOn(pool).stores.comments.add(aComment(workspace));
+  const [comment] = await mention("ana");
+
+  await expect.poll(cursor).toMatchObject({ position: "2", due_at: null });
+  expect(events).toEqual([
+    { seq: 2, workspace, ...RUN_1, commentId: comment?.id, actor: "bo", recipients: ["ana"], at: NOON },
+  ]);
+});
+
+it("starts a new consumer at the present, and an old one where it stopped", async () => {
+  await mention("before");
+  await (await run(mentionConsumer(name, listen))).stop();
+  await mention("while-down");
+  await run(mentionConsumer(name, listen));
+  await expect.poll(() => heard).toEqual(["while-down"]);
+});
+
+it("retries a failing event a bounded number of times, then carries on", async () => {
+  const flaky = mentionConsumer(name, (event) => {
+    listen(event);
+    if (event.recipients[0] === "bad") throw new Error("No");
+  });
+  await run({ ...flaky, retryDelaysMs: [0, 0] });
+  await mention("ana", "bad", "cy");
+  await expect.poll(() => heard).toEqual(["ana", "bad", "bad", "bad", "cy"]);
+  expect(errors).toMatchObject([{ consumer: name, workspace, seq: 2 }]);
+});
+
+it("loses only the bad change of a failing batch", async () => {
+  await run({
+    name,
+    batchSize: 100,
+    retryDelaysMs: [0],
+    wants: () => true,
+    async consume(_workspace, changes) {
+      const subjects = changes.flatMap((change) => change.mentioned ?? []);
+      if (subjects.includes("bad")) throw new Error("No");
+      heard.push(...subjects);
+    },
+  });
+  await mention("ana", "bad", "cy");
+  await expect.poll(() => heard).toEqual(["ana", "cy"]);
+});
+
+it("lets one consumer fail without holding up another", async () => {
+  await run(mentionConsumer(randomUUID(), () => Promise.reject(new Error("Down"))));
+  await run(mentionConsumer(name, listen));
+  await mention("ana", "cy");
+  await expect.poll(() => heard).toEqual(["ana", "cy"]);
+});
+
+it("delivers once and in order with several servers running", async () => {
+  for (let server = 0; server < 3; server++) await run(mentionConsumer(name, listen));
+  const subjects = Array.from({ length: 200 }, (_, index) => `u${index}`);
+  for (let start = 0; start < 200; start += 10) await mention(...subjects.slice(start, start + 10));
+  await expect.poll(cursor).toMatchObject({ position: "200", due_at: null });
+  expect(heard).toEqual(subjects);
+});
+
+it("takes over from a server that died holding the cursor", async () => {
+  await (await run(mentionConsumer(name, listen))).stop();
+  await mention("ana");
+  const abandon = `update threadline.consumer_cursors
+    set lease = gen_random_uuid(), due_at = now() + interval '0.3 s' where consumer = $1`;
+  await pool.query(abandon, [name]);
+  await run(mentionConsumer(name, listen));
+  await expect.poll(() => heard).toEqual(["ana"]);
+});
+
+it.skipIf(!hasPostgres)("does not fall asleep while a write is committing", async () => {
+  const handling = gate();
+  await run(
+    mentionConsumer(name, async (event) => {
+      listen(event);
+      await handling.opened;
+    }),
+  );
+  await mention("ana");
+  await expect.poll(() => heard).toEqual(["ana"]);
+  const slow = await heldTransaction(pool);
+  await slow.stores.comments.add(aComment(workspace, { mentions: ["cy"] }));
+  handling.open();
+  await expect.poll(cursor).toMatchObject({ position: "1" });
+  await slow.commit();
+  await expect.poll(() => heard).toEqual(["ana", "cy"]);
+});

@@ -1,0 +1,64 @@
+import type { Persistence, ReadCache } from "@threadline/persistence-pg";
+import type { Pool } from "pg";
+import { beforeAll, beforeEach, expect, it } from "vitest";
+import { anyPool, persistenceOn } from "../support/databases.ts";
+import { aComment, newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { gate } from "../support/gate.ts";
+
+let pool: Pool;
+let otherServer: Persistence;
+let cache: ReadCache;
+let workspace: string;
+let loads: number;
+
+beforeAll(async () => {
+  pool = await anyPool();
+  otherServer = persistenceOn(pool);
+});
+
+beforeEach(() => {
+  [cache, workspace, loads] = [persistenceOn(pool).cache as ReadCache, newWorkspace(), 0];
+});
+
+const write = (resource = RUN_1) => otherServer.stores.comments.add(aComment(workspace, resource));
+
+/** Gives the number of the load that the answer came from. */
+async function read(resource = RUN_1, byteLength = 1) {
+  const load = async () => ({ load: ++loads, byteLength });
+  return (await (await cache(workspace)).remember(resource, "page", load)).load;
+}
+
+it("loads again only what has changed", async () => {
+  expect([await read(), await read(RUN_2), await read()]).toEqual([1, 2, 1]);
+  await write();
+  expect([await read(), await read(RUN_2)]).toEqual([3, 2]);
+});
+
+it("drops a load that a write overtook", async () => {
+  const slow = gate();
+  const load = () => slow.opened.then(() => ({ load: ++loads, byteLength: 1 }));
+  const overtaken = (await cache(workspace)).remember(RUN_1, "page", load);
+  await write();
+  await cache(workspace);
+  slow.open();
+  await overtaken;
+  expect(await read()).toBe(2);
+});
+
+it("does not keep a failure", async () => {
+  const failing = (await cache(workspace)).remember(RUN_1, "page", () => Promise.reject(new Error("No")));
+  await expect(failing).rejects.toThrow("No");
+  expect(await read()).toBe(1);
+});
+
+it("starts again when the log cannot say what changed", async () => {
+  await read();
+  await write();
+  await pool.query("delete from threadline.changes where workspace = $1", [workspace]);
+  expect(await read()).toBe(2);
+});
+
+it("stays within its size", async () => {
+  const sizes = [await read(RUN_1, 600_000), await read(RUN_2, 600_000), await read(RUN_1, 600_000)];
+  expect(sizes).toEqual([1, 2, 3]);
+});

@@ -1,0 +1,68 @@
+import { cp, mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
+import { connectToEmbedded, connectToServer, createPersistence, migrate } from "@threadline/persistence-pg";
+import type { Pool } from "pg";
+import { inject } from "vitest";
+import { cleanUp } from "./cleanup.ts";
+import { createDatabase } from "./postgres.ts";
+
+export const hasPostgres = inject("postgresUrl") !== undefined;
+
+export function emptyFolder() {
+  return mkdtemp(join(inject("scratchFolder"), "folder-"));
+}
+
+export async function embeddedFolder() {
+  const folder = await emptyFolder();
+  await cp(inject("embeddedTemplate"), folder, { recursive: true });
+  return folder;
+}
+
+export async function postgresUrl() {
+  const database = await createDatabase(inject("postgresUrl") as string);
+  cleanUp(database.drop);
+  return database.url;
+}
+
+/** Settings for a new database: real PostgreSQL when there is one. */
+export async function databaseSettings(): Promise<Record<string, string>> {
+  return hasPostgres ? { DATABASE_URL: await postgresUrl() } : { THREADLINE_DATA_DIR: await embeddedFolder() };
+}
+
+export function poolFor(url: string) {
+  const { pool, close } = connectToServer(url, () => {});
+  cleanUp(close);
+  return pool;
+}
+
+export async function postgresPool() {
+  const pool = poolFor(await postgresUrl());
+  await migrate(pool);
+  return pool;
+}
+
+export async function embeddedPool() {
+  const { pool, close } = await connectToEmbedded(await embeddedFolder(), console.error);
+  cleanUp(close);
+  return pool;
+}
+
+export function anyPool() {
+  return hasPostgres ? postgresPool() : embeddedPool();
+}
+
+export function persistenceOn(pool: Pool, options = {}) {
+  const log = { warn() {}, error() {} };
+  return createPersistence(pool, { preparedStatements: true, cacheBytes: 1 << 20, log, ...options });
+}
+
+/** The names of the tables in which a text stands, in any column. */
+export async function tablesHolding(pool: Pool, text: string) {
+  const tables = await pool.query("select tablename from pg_tables where schemaname = 'threadline' order by 1");
+  const holding = [];
+  for (const { tablename } of tables.rows) {
+    const found = await pool.query(`select from threadline.${tablename} t where t::text ilike $1`, [`%${text}%`]);
+    if (found.rows.length > 0) holding.push(tablename);
+  }
+  return holding;
+}

@@ -1,0 +1,44 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { connectToEmbedded, migrate } from "@threadline/persistence-pg";
+import type { TestProject } from "vitest/node";
+import { findPostgres } from "./postgres.ts";
+
+declare module "vitest" {
+  export interface ProvidedContext {
+    postgresUrl: string | undefined;
+    scratchFolder: string;
+    embeddedTemplate: string;
+  }
+}
+
+const LEFT_OUT = `No PostgreSQL was found, so the tests run on memory and PGlite only.
+Left out: the contract suites on real PostgreSQL, and every test of races and of several servers.
+To include them, set TEST_DATABASE_URL, start Docker or install PostgreSQL.`;
+
+export default async function setup(project: TestProject) {
+  const scratchFolder = await mkdtemp(join(tmpdir(), "threadline-test-"));
+  const [postgres, embeddedTemplate] = await Promise.all([findPostgres(), createEmbeddedTemplate(scratchFolder)]);
+  if (!postgres && process.env.CI) throw new Error("No PostgreSQL was found, and CI may not leave its tests out.");
+  console.log(postgres ? `PostgreSQL: ${postgres.source}` : LEFT_OUT);
+
+  project.provide("postgresUrl", postgres?.url);
+  project.provide("scratchFolder", scratchFolder);
+  project.provide("embeddedTemplate", embeddedTemplate);
+
+  return async () => {
+    if (!postgres) console.log(LEFT_OUT);
+    await postgres?.stop();
+    await rm(scratchFolder, { recursive: true, force: true });
+  };
+}
+
+/** Creating an embedded database takes seconds, and copying one does not. */
+async function createEmbeddedTemplate(scratchFolder: string) {
+  const folder = await mkdtemp(join(scratchFolder, "template-"));
+  const connection = await connectToEmbedded(folder, console.error);
+  await migrate(connection.pool);
+  await connection.close();
+  return folder;
+}

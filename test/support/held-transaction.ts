@@ -1,0 +1,24 @@
+import type { Pool } from "pg";
+import { expect } from "vitest";
+import { persistenceOn } from "./databases.ts";
+
+/** Stores whose writes stay uncommitted, with their locks, until the test says so. */
+export async function heldTransaction(pool: Pool) {
+  const client = await pool.connect();
+  await client.query("begin");
+  const borrowed = { query: client.query.bind(client), on() {}, off() {}, release() {} };
+  const { stores } = persistenceOn({ connect: async () => borrowed } as unknown as Pool);
+  return {
+    stores,
+    query: borrowed.query,
+    async commit() {
+      await client.query("commit");
+      client.release();
+    },
+  };
+}
+
+export async function untilBlocked(pool: Pool, sessions = 1) {
+  const waiting = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+  await expect.poll(async () => (await pool.query(waiting)).rowCount).toBe(sessions);
+}

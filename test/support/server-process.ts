@@ -1,0 +1,33 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { expect } from "vitest";
+import { cleanUp } from "./cleanup.ts";
+
+const COMMAND = resolve(import.meta.dirname, "../../bin/threadline.js");
+
+function launch(args: string[], env: Record<string, string>) {
+  const child = spawn(process.execPath, [COMMAND, ...args], { env: { PATH: process.env.PATH, PORT: "0", ...env } });
+  const printed = { stdout: "", stderr: "" };
+  child.stdout.on("data", (chunk) => (printed.stdout += chunk));
+  child.stderr.on("data", (chunk) => (printed.stderr += chunk));
+  const exited = once(child, "close").then(([code]) => ({ code, ...printed }));
+  const kill = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return exited;
+  };
+  cleanUp(() => kill("SIGKILL"));
+  return { printed, exited, kill };
+}
+
+/** Runs the built command to its end. */
+export function threadline(args: string[], env: Record<string, string>) {
+  return launch(args, env).exited;
+}
+
+export async function serverProcess(env: Record<string, string>) {
+  const { printed, kill } = launch(["serve"], env);
+  const address = /listening at (http[^"]+)/;
+  await expect.poll(() => printed.stdout + printed.stderr, { timeout: 25_000 }).toMatch(address);
+  return { url: address.exec(printed.stdout)?.[1] as string, printed, kill };
+}

@@ -1,0 +1,89 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { type Operation, type OperationName, operationEntries, placementOf } from "@threadline/contracts";
+import { Ajv } from "ajv";
+import { cleanUp } from "./cleanup.ts";
+import { tokenFor } from "./server.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: tests send malformed input and read any answer
+type Json = any;
+
+/** Each operation resolves with its answer, or rejects with the error body. */
+export type Api = Record<OperationName, (input?: Json) => Promise<Json>>;
+
+export type Connect = (url: string, claims: Record<string, unknown>) => Promise<Api>;
+
+const STATUS = {
+  BAD_REQUEST: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  GONE: 410,
+  PAYLOAD_TOO_LARGE: 413,
+  RATE_LIMITED: 429,
+  INTERNAL: 500,
+  UNAVAILABLE: 503,
+};
+
+const ajv = new Ajv({ validateFormats: false, allowUnionTypes: true });
+
+function apiOf(call: (operation: Operation, input: Json) => Promise<Json>) {
+  return Object.fromEntries(operationEntries.map(([name, op]) => [name, (input = {}) => call(op, input)])) as Api;
+}
+
+export function send(url: string, token: string, operation: Operation, input: Json) {
+  const headers: Record<string, string> = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const query = new URLSearchParams();
+  const body: Json = {};
+  let path = operation.path;
+  for (const [field, value] of Object.entries<Json>(input)) {
+    const place = placementOf(operation, field);
+    if (value === undefined) continue;
+    if (place === "path") path = path.replace(`:${field}`, encodeURIComponent(value));
+    else if (place === "header") headers["idempotency-key"] = value;
+    else if (place === "body") body[field] = value;
+    else if (value !== null) query.set(field, typeof value === "string" ? value : JSON.stringify(value));
+  }
+  const payload = placementOf(operation, "") === "body" ? JSON.stringify(body) : undefined;
+  return fetch(`${url}${path}?${query}`, { method: operation.method, headers, body: payload });
+}
+
+/** Also holds every answer to its status and schema in the table. */
+export const overHttp: Connect = async (url, claims) => {
+  const token = await tokenFor(claims);
+  return apiOf(async (operation, input) => {
+    const response = await send(url, token, operation, input);
+    const body: Json = response.status === 204 ? undefined : await response.json();
+    const success = operation.output ? (operation.status ?? 200) : 204;
+    const expected = response.ok ? success : STATUS[body.code as keyof typeof STATUS];
+    if (response.status !== expected) throw new Error(`Status ${response.status} for ${JSON.stringify(body)}`);
+    if (!response.ok) throw body;
+    if (operation.output && !ajv.validate(operation.output, body)) throw new Error(ajv.errorsText());
+    return body;
+  });
+};
+
+export async function mcpClient(url: string, claims: Record<string, unknown>, options = {}) {
+  const client = new Client({ name: "test", version: "1" }, options);
+  const requestInit = { headers: { authorization: `Bearer ${await tokenFor(claims)}` } };
+  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit }));
+  cleanUp(() => client.close());
+  return client;
+}
+
+/** An operation that is not a tool goes over HTTP, so that one test case serves both transports. */
+export const overMcp: Connect = async (url, claims) => {
+  const client = await mcpClient(url, claims);
+  const http = await overHttp(url, claims);
+  return apiOf(async (operation, input) => {
+    if (!operation.tool) return http[operationEntries.find(([, op]) => op === operation)?.[0] as OperationName](input);
+    const result: Json = await client.callTool({ name: operation.tool.name, arguments: input });
+    if (result.isError) throw JSON.parse(result.content[0].text);
+    return operation.output && result.structuredContent;
+  });
+};
+
+export const TRANSPORTS: [string, Connect][] = [
+  ["HTTP", overHttp],
+  ["MCP", overMcp],
+];
