@@ -9,6 +9,7 @@ const MAY_IMPORT: Record<string, RegExp> = {
   "packages/domain": /^$/,
   contracts: /^(@threadline\/domain|@sinclair\/typebox)$/,
   "packages/application": /^(@threadline\/domain|node:crypto)$/,
+  "packages/markdown": /^markdown-it$/,
   "packages/persistence-memory": ADAPTER,
   "packages/persistence-pg": ADAPTER,
 };

@@ -4,6 +4,8 @@ import type { Permission } from "@threadline/domain";
 export interface Operation {
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
+  /** On a POST that only reads. */
+  readOnly?: true;
   summary: string;
   permission: Permission;
   /**

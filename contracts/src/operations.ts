@@ -1,10 +1,20 @@
 import type { Static, TObject } from "@sinclair/typebox";
 import { commentOperations } from "./comments/comment-operations.ts";
+import { teamworkOperations } from "./comments/teamwork-operations.ts";
+import { memberOperations } from "./members/member-operations.ts";
 import type { Operation } from "./operation.ts";
 import type { Defaulted } from "./paging.ts";
+import { resourceOperations } from "./resources/resource-operations.ts";
+import { timelineOperations } from "./timelines/timeline-operations.ts";
 
 /** Routes, OpenAPI, MCP tools and the server's handlers all derive from this table. */
-export const operations = { ...commentOperations };
+export const operations = {
+  ...commentOperations,
+  ...teamworkOperations,
+  ...timelineOperations,
+  ...resourceOperations,
+  ...memberOperations,
+};
 
 type Table = typeof operations;
 

@@ -10,6 +10,6 @@ export function placementOf({ method, path }: Pick<Operation, "method" | "path">
   return method === "GET" || method === "DELETE" ? "query" : "body";
 }
 
-export function isReadOnly(operation: Pick<Operation, "method">): boolean {
-  return operation.method === "GET";
+export function isReadOnly({ method, readOnly }: Pick<Operation, "method" | "readOnly">): boolean {
+  return readOnly ?? method === "GET";
 }

@@ -1,4 +1,4 @@
-import { type SchemaOptions, type TUnsafe, Type } from "@sinclair/typebox";
+import { type SchemaOptions, type TString, type TUnsafe, Type } from "@sinclair/typebox";
 import { LIMITS } from "@threadline/domain";
 
 export const Subject = Type.String({
@@ -8,6 +8,12 @@ export const Subject = Type.String({
 });
 
 export const Time = Type.String({ format: "date-time" });
+
+export const WebUrl = Type.String({ maxLength: LIMITS.urlLength, description: "An http or https URL." });
+
+export function Text(maxLength: number, options?: SchemaOptions): TString {
+  return Type.String({ minLength: 1, maxLength, ...options });
+}
 
 export const IdempotencyKey = Type.String({
   minLength: 1,

@@ -5,7 +5,10 @@ import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../suppo
 import { newWorkspace } from "../support/fixtures.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
+import { memberStoreContract } from "./member-store.ts";
+import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
+import { timelineStoreContract } from "./timeline-store.ts";
 
 const ADAPTERS: Record<string, () => Promise<Stores>> = {
   memory: async () => createMemoryStores(),
@@ -22,6 +25,9 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     });
 
     describe("CommentStore", () => commentStoreContract(subject));
+    describe("MemberStore", () => memberStoreContract(subject));
+    describe("ResourceStore", () => resourceStoreContract(subject));
+    describe("TimelineStore", () => timelineStoreContract(subject));
     describe("ChangeLog", () => changeLogContract(subject));
   });
 }

@@ -1,5 +1,7 @@
 import { exec } from "node:child_process";
+import { once } from "node:events";
 import { stat } from "node:fs/promises";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { operations } from "@threadline/contracts";
@@ -75,6 +77,11 @@ it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand befor
   await holder.query("select threadline.lock_workspace('acme')");
   const write = bo.createComment({ ...RUN_1, body: "In hand" });
   await untilBlocked(pool);
+  // Browsers open connections ahead of need.
+  await once(
+    connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => {}),
+    "connect",
+  );
   const exit = server.kill("SIGTERM");
   await expect.poll(() => fetch(`${server.url}/healthz`).catch(() => "closed")).toBe("closed");
   await holder.commit();

@@ -48,7 +48,7 @@ it.each([
   ["an escaped lone surrogate", `${LIST}%ED%A0%80`, {}, 400, "resourceId is not valid"],
   ["a repeated field", `${LIST}&resourceId=2`, {}, 400, "resourceId is given twice"],
   ["a bad path", "/comments/%ff", {}, 400, "path is not valid"],
-  ["an unknown route", "/nothing", {}, 404, "no such route"],
+  ["an unknown route", "/nothing", post(""), 404, "no such route"],
 ])("explains %s", async (_name, path, init, status, message) => {
   const response = await request(path, init);
   expect([response.status, (await response.json()).message]).toEqual([status, expect.stringContaining(message)]);

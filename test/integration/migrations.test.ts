@@ -16,3 +16,8 @@ it("refuses a database newer than the code", async () => {
   await pool.query("insert into threadline.migrations values ('999-future', '2099-01-01T00:00:00.000Z')");
   await expect(migrate(pool)).rejects.toThrow(/newer than this version.*999-future/);
 });
+
+it.skipIf(!hasPostgres)("refuses a session default that its SQL cannot work under", async () => {
+  const url = `${await postgresUrl()}?options=-c%20default_transaction_isolation%3Dserializable`;
+  await expect(migrate(poolFor(url))).rejects.toThrow(/is serializable.*ALTER ROLE/);
+});

@@ -89,8 +89,11 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
   it("never holds up another workspace", async () => {
     const slow = await heldTransaction(pool);
     await slow.stores.comments.add(aComment(workspace));
+    const queued = Array.from({ length: 30 }, () => stores.comments.remove(workspace, root.id, BY_BO));
+    await untilBlocked(pool);
     expect(await stores.comments.add(aComment(newWorkspace()))).toBeDefined();
     await slow.commit();
+    await Promise.all(queued);
   });
 
   it("sends no NOTIFY from a write's transaction", async () => {

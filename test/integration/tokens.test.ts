@@ -55,6 +55,8 @@ it.each([
   ["exp", 1],
   ["roles", "admin"],
   ["agent", "yes"],
+  ["name", "Bo\0"],
+  ["picture", 7],
   ["resources", null],
   ["resources", "run:1"],
   ["resources", ["run"]],

@@ -22,6 +22,8 @@ export function aComment(tenant: string, fields: Partial<Comment> = {}): Comment
     ...RUN_1,
     author: "bo",
     body: "Hello",
+    reactions: [],
+    version: 1,
     createdAt,
     updatedAt: createdAt,
     ...fields,

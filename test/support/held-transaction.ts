@@ -6,11 +6,13 @@ import { persistenceOn } from "./databases.ts";
 export async function heldTransaction(pool: Pool) {
   const client = await pool.connect();
   await client.query("begin");
-  const borrowed = { query: client.query.bind(client), on() {}, off() {}, release() {} };
+  const query = client.query.bind(client);
+  const insideOurs = (config: { text: string }) => (/^(begin|commit)/.test(config.text) ? {} : query(config));
+  const borrowed = { query: insideOurs, on() {}, off() {}, release() {} };
   const { stores } = persistenceOn({ connect: async () => borrowed } as unknown as Pool);
   return {
     stores,
-    query: borrowed.query,
+    query,
     async commit() {
       await client.query("commit");
       client.release();

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { SetupError } from "./settings.ts";
 
 /** Where embedded mode keeps its database, its secrets and the address of the server that holds it. */
 export class DataFolder {
@@ -8,7 +9,12 @@ export class DataFolder {
 
   constructor(path: string) {
     this.path = path;
-    if (mkdirSync(path, { recursive: true, mode: 0o700 })) writeFileSync(join(path, ".gitignore"), "*\n");
+    try {
+      if (mkdirSync(path, { recursive: true, mode: 0o700 })) writeFileSync(join(path, ".gitignore"), "*\n");
+      accessSync(path, constants.W_OK);
+    } catch (error) {
+      throw new SetupError(`THREADLINE_DATA_DIR must be a folder that can be written. ${(error as Error).message}`);
+    }
   }
 
   /** Generated once, and readable by the owner alone. */

@@ -1,12 +1,13 @@
 import type { Context } from "@threadline/application";
+import * as markdown from "@threadline/markdown";
 import { createPersistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
 import type { Pool } from "pg";
-import { v7 as timeOrderedUuid } from "uuid";
 import { createHandlers } from "./operations/handlers.ts";
 import { createInvoke, type Invoke } from "./operations/invoke.ts";
 import { createWriteLimit } from "./operations/write-limit.ts";
 import type { Settings } from "./settings.ts";
+import { timeOrderedUuid } from "./time-ordered-uuid.ts";
 
 export interface Service {
   invoke: Invoke;
@@ -28,7 +29,8 @@ export function createService(pool: Pool, settings: ServiceSettings, log: Fastif
   const context: Context = {
     stores,
     clock: { now: () => new Date().toISOString() },
-    ids: { next: () => timeOrderedUuid() },
+    ids: { next: timeOrderedUuid },
+    markdown,
     resourceTypes: settings.resourceTypes,
   };
   return { invoke: createInvoke(context, createHandlers(cache), createWriteLimit(settings.writesPerMinute)), ping };

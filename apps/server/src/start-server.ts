@@ -2,6 +2,7 @@ import type { AddressInfo } from "node:net";
 import type { FastifyBaseLogger } from "fastify";
 import { api } from "./http/api.ts";
 import { createApp } from "./http/create-app.ts";
+import { gracefulClose } from "./http/graceful-close.ts";
 import { openDatabase } from "./open-database.ts";
 import { createService } from "./service.ts";
 import { type Settings, SetupError } from "./settings.ts";
@@ -20,14 +21,12 @@ export async function startServer(settings: Settings, log: FastifyBaseLogger): P
   const database = await openDatabase(settings, (err) => log.warn({ err }, "The database reported a fault"));
 
   const app = createApp(log, settings.corsOrigins);
+  const closeApp = gracefulClose(app);
   const service = createService(database.pool, settings, log);
   app.register(api, { service, authenticate: bearerAuthenticator({ secret, jwks }) });
 
   async function stop(): Promise<void> {
-    // A keep-alive connection whose request was in hand would otherwise hold the server open.
-    const sweep = setInterval(() => app.server.closeIdleConnections(), 50);
-    await app.close();
-    clearInterval(sweep);
+    await closeApp();
     await database.close();
   }
 

@@ -1,14 +1,15 @@
 import { Type } from "@sinclair/typebox";
-import { LIMITS } from "@threadline/domain";
+import { THREAD_STATUSES } from "@threadline/domain";
+import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
-import { IdempotencyKey, Subject } from "../scalars.ts";
-import { Comment } from "./comment.ts";
+import { IdempotencyKey, OneOf, Subject } from "../scalars.ts";
+import { Body, Comment, CommentId as id, Mentions, Metadata } from "./comment.ts";
 
-const id = Type.String({ description: "The comment's id." });
-const body = Type.String({ description: `Markdown: 1 to ${LIMITS.bodyLength} characters once trimmed.` });
-const mentions = Type.Optional(Type.Array(Subject, { description: `Who to notify: up to ${LIMITS.mentions} people.` }));
+const status = Type.Optional(
+  OneOf(THREAD_STATUSES, { description: "Only threads in this state, with their replies." }),
+);
 
 export const commentOperations = {
   listComments: {
@@ -16,7 +17,12 @@ export const commentOperations = {
     path: "/comments",
     summary: "List a resource's comments, oldest first",
     permission: "comments:read",
-    input: Fields({ ...CommentableResource.properties, ...paging(100, 500) }),
+    input: Fields({
+      ...CommentableResource.properties,
+      status,
+      metadata: Type.Optional(Metadata),
+      ...paging(100, 500),
+    }),
     output: Fields({ comments: Type.Array(Comment), nextCursor: NextCursor }),
     tool: {
       name: "list_comments",
@@ -30,9 +36,10 @@ export const commentOperations = {
     permission: "comments:write",
     input: Fields({
       ...CommentableResource.properties,
-      body,
+      body: Body,
       parentId: Type.Optional(Type.String({ description: "To reply: the id of the thread's top-level comment." })),
-      mentions,
+      mentions: Type.Optional(Mentions),
+      metadata: Type.Optional(Metadata),
       idempotencyKey: Type.Optional(IdempotencyKey),
     }),
     output: Comment,
@@ -40,6 +47,25 @@ export const commentOperations = {
     tool: {
       name: "create_comment",
       description: "Post a comment on a resource, or a reply with parentId. Threads have one level.",
+    },
+  },
+  searchComments: {
+    method: "GET",
+    path: "/comments/search",
+    summary: "Search comments, newest first",
+    permission: "comments:read",
+    input: Fields({
+      q: Type.Optional(Type.String({ maxLength: 1_000, description: "Whole words that must all be there." })),
+      ...Type.Partial(CommentableResource).properties,
+      author: Type.Optional(Subject),
+      mentioned: Type.Optional(Subject),
+      status,
+      ...paging(20, 100),
+    }),
+    output: Fields({ comments: Type.Array(Comment), members: Profiles, nextCursor: NextCursor }),
+    tool: {
+      name: "search_comments",
+      description: "Find comments in the whole workspace by their words, author or mentioned subject, newest first.",
     },
   },
   getComment: {

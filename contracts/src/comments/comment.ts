@@ -1,7 +1,24 @@
 import { type Static, Type } from "@sinclair/typebox";
+import { LIMITS } from "@threadline/domain";
 import { Fields } from "../operation.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
-import { Subject, Time } from "../scalars.ts";
+import { Subject, Text, Time } from "../scalars.ts";
+
+export const CommentId = Type.String({ description: "The comment's id." });
+
+export const Body = Type.String({ description: `Markdown: 1 to ${LIMITS.bodyLength} characters once trimmed.` });
+
+export const Mentions = Type.Array(Subject, {
+  description: `Who to notify: up to ${LIMITS.mentions} people. Leave it out to take them from @subject in the body.`,
+});
+
+export const Metadata = Type.Unsafe<Record<string, string | number | boolean>>({
+  type: "object",
+  description: "An anchor, such as a cell, a line or a quoted range: a small flat object.",
+  maxProperties: LIMITS.metadataFields,
+  propertyNames: Text(LIMITS.metadataKeyLength),
+  additionalProperties: { type: ["string", "number", "boolean"], maxLength: LIMITS.metadataValueLength },
+});
 
 export const Comment = Fields(
   {
@@ -13,6 +30,12 @@ export const Comment = Fields(
     agent: Type.Optional(Type.Literal(true, { description: "Written by an AI agent." })),
     body: Type.String({ description: "Markdown source." }),
     mentions: Type.Optional(Type.Array(Subject)),
+    metadata: Type.Optional(Metadata),
+    reactions: Type.Array(Fields({ emoji: Type.String(), subjects: Type.Array(Subject) })),
+    version: Type.Integer({ description: "Counts edits, from 1." }),
+    editedAt: Type.Optional(Time),
+    resolvedBy: Type.Optional(Subject),
+    resolvedAt: Type.Optional(Time),
     createdAt: Time,
     updatedAt: Time,
   },

@@ -1,8 +1,18 @@
+import type { Act, Caller } from "@threadline/domain";
 import type { ChangeLog } from "./changes/change-log.ts";
 import type { CommentStore } from "./comments/comment-store.ts";
+import type { MemberStore } from "./members/member-store.ts";
+import type { ReceiptStore } from "./receipts/receipt-store.ts";
+import type { ResourceStore } from "./resources/resource-store.ts";
+import type { TimelineStore } from "./timelines/timeline-store.ts";
 
+/** Each write of a store is atomic, and appends its changes to the workspace's log. */
 export interface Stores {
   comments: CommentStore;
+  receipts: ReceiptStore;
+  members: MemberStore;
+  resources: ResourceStore;
+  timelines: TimelineStore;
   changes: ChangeLog;
 }
 
@@ -16,10 +26,21 @@ export interface IdGenerator {
   next(): string;
 }
 
+export interface Markdown {
+  /** Every text that could be a mentioned subject. */
+  mentionCandidates(source: string): string[];
+  findMentions(source: string, known: ReadonlySet<string>): string[];
+}
+
 /** Everything that a use case may reach. */
 export interface Context {
   stores: Stores;
   clock: Clock;
   ids: IdGenerator;
+  markdown: Markdown;
   resourceTypes: readonly string[];
+}
+
+export function actOf({ clock }: Context, caller: Caller): Act {
+  return { actor: caller.subject, at: clock.now() };
 }

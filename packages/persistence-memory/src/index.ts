@@ -1,12 +1,20 @@
 import type { Stores } from "@threadline/application";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
+import { createMemberStore } from "./members/member-store.ts";
+import { createReceiptStore } from "./receipts/receipt-store.ts";
+import { createResourceStore } from "./resources/resource-store.ts";
+import { createTimelineStore } from "./timelines/timeline-store.ts";
 import { Workspaces } from "./workspaces.ts";
 
 export function createMemoryStores(): Stores {
   const workspaces = new Workspaces();
   return {
     comments: createCommentStore(workspaces),
+    receipts: createReceiptStore(workspaces),
+    members: createMemberStore(workspaces),
+    resources: createResourceStore(workspaces),
+    timelines: createTimelineStore(workspaces),
     changes: createChangeLog(workspaces),
   };
 }

@@ -1,6 +1,43 @@
-import { invalidCursor, type Page, type PageRequest } from "@threadline/domain";
+import {
+  comparePositions,
+  decodeCursor,
+  type KeyShape,
+  type Page,
+  type PageRequest,
+  type Placed,
+  pageOf,
+  type Scan,
+  type SortKey,
+} from "@threadline/application";
 
-export type SortKey = readonly (string | number)[];
+export interface Order<Row> {
+  shape: KeyShape;
+  keyOf(row: Row): SortKey;
+  descending?: boolean;
+}
+
+export function sortedPage<Row, Item>(
+  rows: Row[],
+  { limit, cursor }: PageRequest,
+  { shape, keyOf, descending }: Order<Row>,
+  toItem: (row: Row) => Item,
+): Page<Item> {
+  const sign = descending ? -1 : 1;
+  const after = cursor === undefined ? undefined : decodeCursor(cursor, shape);
+  const rest = rows
+    .filter((row) => !after || sign * compareKeys(keyOf(row), after) > 0)
+    .sort((a, b) => sign * compareKeys(keyOf(a), keyOf(b)));
+  return structuredClone(pageOf(rest, limit, toItem, keyOf));
+}
+
+export function scanned<Item>(rows: Placed<Item>[], { direction, from, limit }: Scan): Placed<Item>[] {
+  const sign = direction === "forward" ? 1 : -1;
+  return rows
+    .filter((row) => !from || sign * comparePositions(row, from) > 0)
+    .sort((a, b) => sign * comparePositions(a, b))
+    .slice(0, limit)
+    .map(({ at, seq, item }) => ({ at, seq, item: structuredClone(item) }));
+}
 
 export function compareKeys(a: SortKey, b: SortKey): number {
   for (const [index, left] of a.entries()) {
@@ -10,27 +47,4 @@ export function compareKeys(a: SortKey, b: SortKey): number {
     if (order !== 0) return order;
   }
   return 0;
-}
-
-/** Keyset paging, so that a row deleted between pages moves no other. */
-export function pageOf<Row>(rows: Row[], keyOf: (row: Row) => SortKey, { limit, cursor }: PageRequest): Page<Row> {
-  const after = cursor === undefined ? undefined : decodeCursor(cursor);
-  const rest = rows
-    .filter((row) => !after || compareKeys(keyOf(row), after) > 0)
-    .sort((a, b) => compareKeys(keyOf(a), keyOf(b)));
-  const items = rest.slice(0, limit);
-  const last = items.at(-1);
-  return { items, nextCursor: last && rest.length > limit ? encodeCursor(keyOf(last)) : undefined };
-}
-
-function encodeCursor(key: SortKey): string {
-  return Buffer.from(JSON.stringify(key)).toString("base64url");
-}
-
-function decodeCursor(cursor: string): SortKey {
-  try {
-    return [...JSON.parse(Buffer.from(cursor, "base64url").toString())];
-  } catch {
-    throw invalidCursor();
-  }
 }

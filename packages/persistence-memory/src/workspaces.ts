@@ -1,10 +1,25 @@
-import type { Receipt } from "@threadline/application";
-import type { Change, Comment, NewChange } from "@threadline/domain";
+import type { Placed, Position, Receipt, ResourceDescription } from "@threadline/application";
+import {
+  type Activity,
+  type Change,
+  type Comment,
+  isSameResource,
+  type MemberRecord,
+  type NewChange,
+  type ResourceRef,
+  type Revision,
+  resourceName,
+} from "@threadline/domain";
 
-export interface CommentRow {
-  /** That of the change which created it. */
-  seq: number;
-  comment: Comment;
+export interface CommentRow extends Placed<Comment> {
+  revisions: Revision[];
+}
+
+export interface ResourceRow {
+  description: ResourceDescription;
+  /** The latest time that any of its comments has had. */
+  clock: string;
+  markers: Map<string, Position>;
 }
 
 /** One workspace's rows. Stores share it as they share a database. */
@@ -12,9 +27,24 @@ export class Workspace {
   readonly changes: Change[] = [];
   readonly comments = new Map<string, CommentRow>();
   readonly receipts = new Map<string, Receipt>();
+  readonly members = new Map<string, MemberRecord>();
+  readonly resources = new Map<string, ResourceRow>();
+  readonly activities = new Map<string, Placed<Activity>>();
 
   append(change: NewChange): number {
     return this.changes.push({ ...structuredClone(change), seq: this.changes.length + 1 });
+  }
+
+  /** Oldest first. */
+  commentsOn(resource: ResourceRef): CommentRow[] {
+    return [...this.comments.values()].filter((row) => isSameResource(row.item, resource));
+  }
+
+  resource({ resourceType, resourceId }: ResourceRef): ResourceRow {
+    const description = { resourceType, resourceId };
+    const row = this.resources.get(resourceName(description)) ?? { description, clock: "", markers: new Map() };
+    this.resources.set(resourceName(description), row);
+    return row;
   }
 }
 

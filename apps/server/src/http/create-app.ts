@@ -25,6 +25,8 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
     return503OnClosing: false,
   });
 
+  app.removeAllContentTypeParsers();
+  app.setErrorHandler(sendError);
   app.setNotFoundHandler((request, reply) => {
     sendError(notFound("There is no such route. /openapi.json lists them."), request, reply);
   });

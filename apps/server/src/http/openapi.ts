@@ -29,6 +29,7 @@ function describe(operationId: string, operation: Operation): Json {
     in: placementOf(operation, name),
     required: input.required?.includes(name) ?? false,
   }));
+  const { role, workspaceWide } = PermissionPolicy.requirementOf(permission);
   const body = fields.filter((field) => field.in === "body");
   const bodySchema = {
     ...input,
@@ -38,7 +39,7 @@ function describe(operationId: string, operation: Operation): Json {
   return {
     operationId,
     summary,
-    description: `Needs the ${PermissionPolicy.requirementOf(permission).role} role.`,
+    description: `Needs the ${role} role${workspaceWide ? ", and a token without a `resources` claim" : ""}.`,
     tags: [operation.path.split("/")[1]],
     parameters: fields
       .filter((field) => field.in !== "body")

@@ -28,7 +28,7 @@ export function inputReader(operation: Operation): (request: FastifyRequest) => 
 }
 
 function add(input: Input, field: string, value: unknown): void {
-  if (Object.hasOwn(input, field) && input[field] !== value) throw invalidField(field, "is given twice");
+  if (Object.hasOwn(input, field) && (input[field] ?? value) !== value) throw invalidField(field, "is given twice");
   input[field] = value;
 }
 

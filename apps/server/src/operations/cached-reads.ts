@@ -19,5 +19,9 @@ export async function cachedCommentList(
   const load = async (): Promise<Serialized<CommentList>> => new Serialized(await listComments(context, caller, query));
   if (!cache) return load();
   assertReachable(context, caller, query);
-  return (await cache(caller.workspace)).remember(query, JSON.stringify([query.limit, query.cursor]), load);
+  return (await cache(caller.workspace)).remember(
+    query,
+    JSON.stringify([query.limit, query.cursor, query.status, query.metadata]),
+    load,
+  );
 }

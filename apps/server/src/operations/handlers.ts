@@ -13,12 +13,10 @@ export type Handlers = {
   ) => Promise<Output<Name> | Serialized<Output<Name>>>;
 };
 
-/** The compiler checks that each operation in the table has a handler, and that their shapes agree. */
+/** An operation's handler is the use case of the same name. The compiler checks that it exists and fits. */
 export function createHandlers(cache: ReadCache | undefined): Handlers {
   return {
+    ...useCases,
     listComments: (context, caller, query) => cachedCommentList(context, cache, caller, query),
-    createComment: useCases.createComment,
-    getComment: useCases.getComment,
-    deleteComment: useCases.deleteComment,
   };
 }

@@ -35,16 +35,19 @@ function tidy(schema: TSchema, value: unknown, path: string): void {
     for (const name in fields) {
       const fieldSchema = schema.properties?.[name] ?? schema.additionalProperties;
       if (typeof fieldSchema !== "object") continue;
+      const problem = storageProblem(name);
+      if (problem) throw invalidField(path, `has a key that ${problem}`);
       if (fields[name] === null) delete fields[name];
       else tidy(fieldSchema, fields[name], path ? `${path}.${name}` : name);
     }
   }
 }
 
-function explain({ keyword, instancePath, params, parentSchema, data, message }: ErrorObject): ThreadlineError {
+function explain(error: ErrorObject): ThreadlineError {
+  const { keyword, instancePath, params, parentSchema, data, message, propertyName } = error;
   const path = instancePath.split("/").slice(1);
   const refuse = (problem: string, ...rest: string[]): ThreadlineError =>
-    invalidField([...path, ...rest].join("."), problem);
+    invalidField([...path, ...rest].join("."), propertyName === undefined ? problem : `has a key that ${problem}`);
 
   switch (keyword) {
     case "required":

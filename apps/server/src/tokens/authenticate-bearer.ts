@@ -9,7 +9,6 @@ const RECHECK_MS = 5 * 60_000;
 
 interface Verified {
   caller: Caller;
-  expiresAt: number;
   recheckAt: number;
 }
 
@@ -26,9 +25,7 @@ export function bearerAuthenticator(keys: TokenKeys): Authenticate {
   async function verify(authorization: string): Promise<Verified> {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (!token) throw unauthenticated('Send a token in the Authorization header, as "Bearer <token>".');
-    const claims = await verifySignature(token);
-    const expiresAt = Number(claims.exp) * 1000;
-    const verified = { caller: callerOf(claims), expiresAt, recheckAt: Date.now() + RECHECK_MS };
+    const verified = { caller: callerOf(await verifySignature(token)), recheckAt: Date.now() + RECHECK_MS };
     remembered.set(authorization, verified);
     return verified;
   }
@@ -36,8 +33,8 @@ export function bearerAuthenticator(keys: TokenKeys): Authenticate {
   return async (authorization = "") => {
     const now = Date.now();
     const known = remembered.get(authorization);
-    const { caller, expiresAt } = known && now < known.recheckAt ? known : await verify(authorization);
-    if (now >= expiresAt) throw tokenExpired();
+    const { caller } = known && now < known.recheckAt ? known : await verify(authorization);
+    if (now >= (caller.expiresAt ?? 0)) throw tokenExpired();
     return caller;
   };
 }

@@ -1,5 +1,6 @@
 import {
   type Caller,
+  isWebUrl,
   LIMITS,
   ResourceAccessPolicy,
   type ResourceScope,
@@ -21,7 +22,22 @@ export function callerOf(claims: Claims): Caller {
     // Null is not absence here: a host's failed lookup must not open the whole workspace.
     scope: claims.resources === undefined ? undefined : scopeOf(strings("resources", claims.resources)),
     agent: agentOf(claims.agent ?? false),
+    name: (claims.name ?? "") === "" ? undefined : identifier(claims, "name", LIMITS.nameLength),
+    picture: pictureOf(claims.picture ?? ""),
+    issuedAt: epochMilliseconds(claims.iat),
+    expiresAt: epochMilliseconds(claims.exp),
   };
+}
+
+/** Identity providers fill this claim with all sorts. One that we would not show is no reason to lock a user out. */
+function pictureOf(value: unknown): string | undefined {
+  const problem = typeof value === "string" ? storageProblem(value) : "must be a string";
+  if (problem) throw badClaim("picture", problem);
+  return isWebUrl(value as string) ? (value as string) : undefined;
+}
+
+function epochMilliseconds(seconds: unknown): number | undefined {
+  return typeof seconds === "number" ? Math.min(Math.max(Math.floor(seconds * 1000), 0), 8.64e15) : undefined;
 }
 
 function identifier(claims: Claims, name: string, maxLength: number): string {

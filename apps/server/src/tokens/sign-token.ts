@@ -1,4 +1,4 @@
-import type { Role } from "@threadline/domain";
+import { assertWebUrl, type Role } from "@threadline/domain";
 import { SignJWT } from "jose";
 import { callerOf } from "./claims.ts";
 
@@ -15,6 +15,7 @@ export interface TokenClaims {
 /** Refuses claims that the server would refuse. `expiresIn` is a span such as "15m" or "7d". */
 export function signToken(secret: string, claims: TokenClaims, expiresIn = "1h"): Promise<string> {
   callerOf({ ...claims });
+  assertWebUrl("picture", claims.picture);
   return new SignJWT({ ...claims })
     .setProtectedHeader({ alg: "HS256", typ: "JWT" })
     .setIssuedAt()

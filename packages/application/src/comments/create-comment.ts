@@ -1,77 +1,66 @@
-import { hash } from "node:crypto";
 import {
   type Caller,
   type Comment,
   CommentThreadPolicy,
-  conflict,
-  gone,
+  type Metadata,
   mentionRecipients,
   parentNotFound,
   type ResourceRef,
 } from "@threadline/domain";
 import type { Context } from "../ports.ts";
+import { createOnce } from "../receipts/create-once.ts";
+import type { Idempotency } from "../receipts/receipt-store.ts";
 import { assertReachable } from "../resources/assert-reachable.ts";
-import type { Idempotency } from "./comment-store.ts";
+import { mentionsInText } from "./mentions-in-text.ts";
 
 export interface CreateComment extends ResourceRef {
   body: string;
   parentId?: string;
   mentions?: string[];
+  metadata?: Metadata;
   idempotencyKey?: string;
 }
 
 export async function createComment(context: Context, caller: Caller, input: CreateComment): Promise<Comment> {
   const { comments } = context.stores;
+  const { resourceType, resourceId, parentId, mentions } = input;
   assertReachable(context, caller, input);
   const body = CommentThreadPolicy.assertBody(input.body);
+  const anchor = Object.entries(input.metadata ?? {});
 
-  const idempotency = idempotencyOf({ ...input, body });
-  const earlier = idempotency && (await findEarlier(context, caller, idempotency));
-  if (earlier) return earlier;
-
-  const now = context.clock.now();
-  const comment: Comment = {
-    id: context.ids.next(),
-    tenant: caller.workspace,
-    resourceType: input.resourceType,
-    resourceId: input.resourceId,
-    parentId: input.parentId,
-    author: caller.subject,
-    agent: caller.agent,
-    body,
-    mentions: mentionRecipients(input.mentions ?? [], caller.subject),
-    createdAt: now,
-    updatedAt: now,
-  };
-  if (comment.parentId !== undefined) {
-    CommentThreadPolicy.assertReplyable(await comments.get(caller.workspace, comment.parentId), comment);
+  async function create(idempotency?: Idempotency): Promise<Comment | undefined> {
+    const tenant = caller.workspace;
+    if (parentId !== undefined) {
+      CommentThreadPolicy.assertReplyable(await comments.get(tenant, parentId), { tenant, resourceType, resourceId });
+    }
+    const mentioned = mentions ?? (await mentionsInText(context, caller, body));
+    const now = context.clock.now();
+    const comment: Comment = {
+      id: context.ids.next(),
+      tenant,
+      resourceType,
+      resourceId,
+      parentId,
+      author: caller.subject,
+      agent: caller.agent,
+      body,
+      mentions: mentionRecipients(mentioned, caller.subject),
+      metadata: anchor.length > 0 ? input.metadata : undefined,
+      reactions: [],
+      version: 1,
+      createdAt: now,
+      updatedAt: now,
+    };
+    return comments.add(comment, idempotency);
   }
 
-  // The store refuses only the loser of a race: with a repeat of this request, or with the parent's deletion.
-  const stored =
-    (await comments.add(comment, idempotency)) ?? (idempotency && (await findEarlier(context, caller, idempotency)));
+  const stored = await createOnce(context, caller, {
+    key: input.idempotencyKey,
+    content: ["comment", resourceType, resourceId, parentId, body, mentions?.toSorted(), anchor.sort()],
+    create,
+    get: (id) => comments.get(caller.workspace, id),
+  });
+  // The parent was deleted between the check and the write.
   if (!stored) throw parentNotFound();
   return stored;
-}
-
-function idempotencyOf(input: CreateComment): Idempotency | undefined {
-  const { idempotencyKey: key, resourceType, resourceId, parentId, body, mentions } = input;
-  if (key === undefined) return undefined;
-  const request = [key, resourceType, resourceId, parentId, body, mentions];
-  return { key, fingerprint: hash("sha256", JSON.stringify(request), "base64url") };
-}
-
-async function findEarlier(
-  { stores }: Context,
-  caller: Caller,
-  { key, fingerprint }: Idempotency,
-): Promise<Comment | undefined> {
-  const receipt = await stores.comments.findReceipt(caller.workspace, caller.subject, key);
-  if (!receipt) return undefined;
-  if (receipt.fingerprint !== fingerprint) {
-    throw conflict("This idempotency key was used for a different comment. Send a new key with each new comment.");
-  }
-  const comment = await stores.comments.get(caller.workspace, receipt.commentId);
-  if (!comment) throw gone("The comment that this idempotency key created has been deleted.");
-  return comment;
 }

@@ -1,5 +1,5 @@
 import { type Caller, CommentThreadPolicy, forbidden } from "@threadline/domain";
-import type { Context } from "../ports.ts";
+import { actOf, type Context } from "../ports.ts";
 import { type CommentRef, commentNotFound, getComment } from "./get-comment.ts";
 
 export async function deleteComment(context: Context, caller: Caller, { id }: CommentRef): Promise<void> {
@@ -7,6 +7,5 @@ export async function deleteComment(context: Context, caller: Caller, { id }: Co
   if (!CommentThreadPolicy.canDelete(comment, caller)) {
     throw forbidden("Only its author or an admin can delete a comment.");
   }
-  const act = { actor: caller.subject, at: context.clock.now() };
-  if (!(await context.stores.comments.remove(caller.workspace, id, act))) throw commentNotFound();
+  if (!(await context.stores.comments.remove(caller.workspace, id, actOf(context, caller)))) throw commentNotFound();
 }

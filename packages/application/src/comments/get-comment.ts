@@ -1,4 +1,12 @@
-import { type Caller, type Comment, notFound, ResourceAccessPolicy, type ThreadlineError } from "@threadline/domain";
+import {
+  type Caller,
+  type Comment,
+  isSameResource,
+  notFound,
+  ResourceAccessPolicy,
+  type ResourceRef,
+  type ThreadlineError,
+} from "@threadline/domain";
 import type { Context } from "../ports.ts";
 
 export interface CommentRef {
@@ -8,6 +16,17 @@ export interface CommentRef {
 export async function getComment({ stores }: Context, caller: Caller, { id }: CommentRef): Promise<Comment> {
   const comment = await stores.comments.get(caller.workspace, id);
   if (!comment || !ResourceAccessPolicy.canSee(caller, comment)) throw commentNotFound();
+  return comment;
+}
+
+export async function getCommentOn(
+  context: Context,
+  caller: Caller,
+  resource: ResourceRef,
+  id: string,
+): Promise<Comment> {
+  const comment = await getComment(context, caller, { id });
+  if (!isSameResource(comment, resource)) throw commentNotFound();
   return comment;
 }
 

@@ -1,3 +1,4 @@
+import type { Profile } from "../members/member.ts";
 import type { ResourceScope } from "./resource-access-policy.ts";
 
 /** Weakest first. Each role includes the ones before it. */
@@ -5,13 +6,16 @@ export const ROLES = ["viewer", "member", "admin", "service"] as const;
 
 export type Role = (typeof ROLES)[number];
 
-export interface Caller {
+export interface Caller extends Profile {
   workspace: string;
   subject: string;
   role: Role;
   /** Absent means the whole workspace. */
   scope?: ResourceScope;
   agent?: true;
+  /** Of the token, in epoch milliseconds. */
+  issuedAt?: number;
+  expiresAt?: number;
 }
 
 export function hasRole(caller: Caller, role: Role): boolean {

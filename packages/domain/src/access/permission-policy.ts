@@ -1,15 +1,18 @@
 import { forbidden } from "../errors.ts";
 import { type Caller, hasRole, type Role } from "./caller.ts";
 
-export type Permission = "comments:read" | "comments:write";
+export type Permission = "comments:read" | "comments:write" | "workspace:manage";
 
 interface Requirement {
   role: Role;
+  /** It reaches past single resources, so a token that is limited to some cannot have it. */
+  workspaceWide?: true;
 }
 
 const REQUIREMENTS: Record<Permission, Requirement> = {
   "comments:read": { role: "viewer" },
   "comments:write": { role: "member" },
+  "workspace:manage": { role: "service", workspaceWide: true },
 };
 
 export const PermissionPolicy = {
@@ -18,9 +21,12 @@ export const PermissionPolicy = {
   },
 
   assertGranted(caller: Caller, permission: Permission): void {
-    const { role } = REQUIREMENTS[permission];
+    const { role, workspaceWide } = REQUIREMENTS[permission];
     if (!hasRole(caller, role)) {
       throw forbidden(`This needs the ${role} role (${permission}), and the token's roles give ${caller.role}.`);
+    }
+    if (workspaceWide && caller.scope) {
+      throw forbidden('This concerns the whole workspace, so it needs a token without a "resources" claim.');
     }
   },
 };

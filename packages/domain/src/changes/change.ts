@@ -1,4 +1,18 @@
-export const CHANGE_KINDS = ["comment.created", "comment.deleted"] as const;
+export const CHANGE_KINDS = [
+  "comment.created",
+  "comment.edited",
+  "comment.resolved",
+  "comment.reopened",
+  "comment.deleted",
+  "revisions.purged",
+  "reaction.added",
+  "reaction.removed",
+  "activity.created",
+  "resource.described",
+  "resource.purged",
+  "resource.read",
+  "member.updated",
+] as const;
 
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
@@ -7,12 +21,16 @@ export interface NewChange {
   kind: ChangeKind;
   at: string;
   actor?: string;
+  /** Set on a change that is one person's own business. */
+  recipient?: string;
   resourceType?: string;
   resourceId?: string;
   commentId?: string;
   parentId?: string;
   /** Those whom this write mentioned for the first time. */
   mentioned?: string[];
+  activityId?: string;
+  member?: string;
 }
 
 export interface Change extends NewChange {

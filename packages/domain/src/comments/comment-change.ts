@@ -1,7 +1,19 @@
 import type { Act, ChangeKind, NewChange } from "../changes/change.ts";
 import type { Comment } from "./comment.ts";
 
-export function commentChange(kind: ChangeKind, comment: Comment, act: Act): NewChange {
+type CommentIds = Pick<Comment, "resourceType" | "resourceId" | "id" | "parentId">;
+
+/** A comment as a rule leaves it, and the entry for the log. A rule that changes nothing gives no update. */
+export interface CommentUpdate {
+  comment: Comment;
+  change: NewChange;
+}
+
+export function commentChange(kind: ChangeKind, comment: CommentIds, act: Act): NewChange {
   const { resourceType, resourceId, id: commentId, parentId } = comment;
   return { kind, ...act, resourceType, resourceId, commentId, parentId };
+}
+
+export function commentUpdate(kind: ChangeKind, comment: Comment, fields: Partial<Comment>, act: Act): CommentUpdate {
+  return { comment: { ...comment, ...fields, updatedAt: act.at }, change: commentChange(kind, comment, act) };
 }

@@ -8,11 +8,15 @@ import type { Comment } from "./comment.ts";
 
 export const CommentThreadPolicy = {
   assertValidTarget({ resourceType, resourceId }: ResourceRef, allowedTypes: readonly string[]): void {
+    CommentThreadPolicy.assertValidType(resourceType, allowedTypes);
+    assertText("resourceId", resourceId, LIMITS.resourceIdLength);
+  },
+
+  assertValidType(resourceType: string, allowedTypes: readonly string[]): void {
     if (!allowedTypes.includes(resourceType)) {
       const problem = `must be one of ${allowedTypes.join(", ")}. The server's THREADLINE_RESOURCE_TYPES sets this list`;
       throw invalidField("resourceType", problem, { allowed: allowedTypes });
     }
-    assertText("resourceId", resourceId, LIMITS.resourceIdLength);
   },
 
   /** Returns the body as it is kept: trimmed, and otherwise as typed. */

@@ -1,5 +1,12 @@
 import type { ResourceRef } from "../resources/resource.ts";
 
+export type Metadata = Record<string, string | number | boolean>;
+
+export interface Reaction {
+  emoji: string;
+  subjects: string[];
+}
+
 export interface Comment extends ResourceRef {
   id: string;
   tenant: string;
@@ -8,6 +15,24 @@ export interface Comment extends ResourceRef {
   agent?: true;
   body: string;
   mentions?: string[];
+  metadata?: Metadata;
+  reactions: Reaction[];
+  /** Counts edits, from 1. */
+  version: number;
+  editedAt?: string;
+  resolvedBy?: string;
+  resolvedAt?: string;
   createdAt: string;
   updatedAt: string;
 }
+
+/** Text that an edit replaced. */
+export interface Revision {
+  version: number;
+  body: string;
+  createdAt: string;
+}
+
+export const THREAD_STATUSES = ["open", "resolved"] as const;
+
+export type ThreadStatus = (typeof THREAD_STATUSES)[number];

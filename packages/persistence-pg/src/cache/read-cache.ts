@@ -5,23 +5,23 @@ import type { Session } from "../database/database.ts";
 import { readLogMoves } from "./read-log-moves.ts";
 
 const MAX_WORKSPACES = 50_000;
-const ENTRY_BYTES = 200;
+// Roughly what an entry, or a small value, takes on the heap.
+const ENTRY_BYTES = 500;
 
-export interface Sized {
-  byteLength: number;
-}
+type Load<Value> = (resource: ResourceRef) => Promise<Value>;
 
 /** One workspace's part of the cache, as fresh as the database was when it was asked for. */
 export interface WorkspaceCache {
   /** Gives what `load` gave for this resource and variant, unless the resource has changed since. */
-  remember<Value extends Sized>(resource: ResourceRef, variant: string, load: () => Promise<Value>): Promise<Value>;
+  remember<Value extends object>(resource: ResourceRef, variant: string, load: Load<Value>): Value | Promise<Value>;
 }
 
 /** Resolves after a check that began after the call, so no server ever serves what another has overwritten. */
 export type ReadCache = (workspace: string) => Promise<WorkspaceCache>;
 
 interface Entry {
-  variants: Map<string, Promise<Sized>>;
+  /** Values, or their promises while they load. */
+  variants: Map<string, object>;
   bytes: number;
 }
 
@@ -38,19 +38,26 @@ export function createReadCache(db: Session, maxBytes: number): ReadCache {
   const tracked = new LRUCache<string, Tracked>({ max: MAX_WORKSPACES });
   let generation = 0;
 
-  function remember<Value extends Sized>(key: string, variant: string, load: () => Promise<Value>): Promise<Value> {
+  function remember<Value extends object>(
+    key: string,
+    resource: ResourceRef,
+    variant: string,
+    load: Load<Value>,
+  ): Value | Promise<Value> {
     const entry = entries.get(key);
     const known = entry?.variants.get(variant);
-    if (known) return known as Promise<Value>;
+    if (known) return known as Value | Promise<Value>;
 
     // Entered while it loads, so that a change which the load misses finds it there to evict.
-    const loading = load();
-    const variants = (entry?.variants ?? new Map<string, Promise<Sized>>()).set(variant, loading);
+    const loading = load(resource);
+    const variants = (entry?.variants ?? new Map<string, object>()).set(variant, loading);
     if (!entry) entries.set(key, { variants, bytes: ENTRY_BYTES + key.length });
     loading.then(
-      ({ byteLength }) => {
+      (value) => {
         const current = entries.peek(key);
         if (current?.variants !== variants) return;
+        variants.set(variant, value);
+        const { byteLength = 0 } = value as { byteLength?: number };
         entries.set(key, { variants, bytes: current.bytes + ENTRY_BYTES + variant.length + byteLength });
       },
       () => variants.delete(variant),
@@ -64,7 +71,7 @@ export function createReadCache(db: Session, maxBytes: number): ReadCache {
       prefix,
       head,
       serverStartedAt,
-      remember: (resource, variant, load) => remember(prefix + resourceName(resource), variant, load),
+      remember: (resource, variant, load) => remember(prefix + resourceName(resource), resource, variant, load),
     };
   }
 

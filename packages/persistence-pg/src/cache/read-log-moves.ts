@@ -18,7 +18,10 @@ export function readLogMoves(db: Session, positions: { workspace: string; seq?: 
       case
         when counter.head = known.seq then '[]'::json
         when counter.head - known.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
-          select coalesce(json_agg(resource_type || ':' || resource_id) filter (where resource_id is not null), '[]')
+          select coalesce(
+            json_agg(resource_type || ':' || resource_id) filter (where resource_id is not null and recipient is null),
+            '[]'
+          )
           from threadline.changes
           where workspace = known.workspace and seq > known.seq and seq <= counter.head
           having count(*) = counter.head - known.seq

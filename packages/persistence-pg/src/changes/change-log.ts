@@ -8,6 +8,7 @@ interface ChangeRow {
   kind: ChangeKind;
   at: string;
   actor: string | null;
+  recipient: string | null;
   resource_type: string | null;
   resource_id: string | null;
   comment_id: string | null;
@@ -19,7 +20,7 @@ export function createChangeLog(db: Database): ChangeLog {
   return {
     async read(workspace, seq, limit) {
       const rows = await db.rows(sql<ChangeRow>`
-        select seq, kind, at, actor, resource_type, resource_id, comment_id, parent_id, detail
+        select seq, kind, at, actor, recipient, resource_type, resource_id, comment_id, parent_id, detail
         from threadline.changes
         where workspace = ${workspace} and seq > ${seq}
         order by seq
@@ -35,6 +36,7 @@ function toChange(row: ChangeRow): Change {
     kind: row.kind,
     at: row.at,
     actor: row.actor ?? undefined,
+    recipient: row.recipient ?? undefined,
     resourceType: row.resource_type ?? undefined,
     resourceId: row.resource_id ?? undefined,
     commentId: row.comment_id ?? undefined,

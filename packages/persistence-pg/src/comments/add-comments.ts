@@ -3,11 +3,35 @@ import type { Comment } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { resourceKey } from "../database/keys.ts";
-import { receiptKey } from "./find-receipts.ts";
+import { receiptKey } from "../receipts/receipt-store.ts";
+import { extrasOf } from "./comment-row.ts";
+import { termsOf } from "./search-terms.ts";
 
 export interface Addition {
   comment: Comment;
-  idempotency?: Idempotency;
+  /** Built as the comment arrives, while the batch before it is still in the database. */
+  row: object;
+}
+
+export function additionOf(comment: Comment, idempotency: Idempotency | undefined): Addition {
+  const resource_key = resourceKey(comment);
+  const row = {
+    id: comment.id,
+    resource_key,
+    resource_type: comment.resourceType,
+    resource_id: comment.resourceId,
+    parent_id: comment.parentId,
+    author: comment.author,
+    body: comment.body,
+    extras: extrasOf(comment),
+    metadata: comment.metadata,
+    terms: termsOf(comment, resource_key),
+    created_at: comment.createdAt,
+    detail: comment.mentions && { mentioned: comment.mentions },
+    key: idempotency && receiptKey(idempotency),
+    fingerprint: idempotency?.fingerprint,
+  };
+  return { comment, row };
 }
 
 export async function addComments(
@@ -15,24 +39,14 @@ export async function addComments(
   workspace: string,
   additions: Addition[],
 ): Promise<(Comment | undefined)[]> {
-  const given = additions.map(({ comment, idempotency }, place) => ({
-    place,
-    id: comment.id,
-    resource_key: resourceKey(comment),
-    resource_type: comment.resourceType,
-    resource_id: comment.resourceId,
-    parent_id: comment.parentId,
-    author: comment.author,
-    agent: comment.agent,
-    body: comment.body,
-    mentions: comment.mentions,
-    created_at: comment.createdAt,
-    key: idempotency && receiptKey(comment.author, idempotency.key),
-    fingerprint: idempotency?.fingerprint,
-  }));
+  const given = JSON.stringify(additions.map(({ row }, place) => Object.assign(row, { place })));
   const rows = await db.rows(
-    sql<{ id: string }>`select id from threadline.add_comments(${workspace}, ${JSON.stringify(given)})`,
+    sql<{ id: string; created_at: string }>`select * from threadline.add_comments(${workspace}, ${given})`,
   );
-  const added = new Set(rows.map((row) => row.id));
-  return additions.map(({ comment }) => (added.has(comment.id) ? comment : undefined));
+  const times = new Map(rows.map((row) => [row.id, row.created_at]));
+  return additions.map(({ comment }) => {
+    const at = times.get(comment.id);
+    if (at === comment.createdAt) return comment;
+    return at === undefined ? undefined : { ...comment, createdAt: at, updatedAt: at };
+  });
 }

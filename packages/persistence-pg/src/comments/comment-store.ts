@@ -1,31 +1,31 @@
 import type { CommentStore } from "@threadline/application";
-import { sql } from "kysely";
-import type { ChangeHints } from "../changes/change-hints.ts";
+import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
-import type { Database } from "../database/database.ts";
 import { isUuid } from "../database/keys.ts";
-import { type Addition, addComments } from "./add-comments.ts";
-import { findReceipts, receiptKey } from "./find-receipts.ts";
+import { type Addition, addComments, additionOf } from "./add-comments.ts";
 import { getComments } from "./get-comments.ts";
 import { listComments } from "./list-comments.ts";
+import { removeComment } from "./remove-comment.ts";
+import { listRevisions, purgeRevisions } from "./revisions.ts";
+import { searchComments } from "./search-comments.ts";
+import { updateComment } from "./update-comment.ts";
 
-export function createCommentStore(db: Database, hints: ChangeHints): CommentStore {
+export function createCommentStore({ db, write, hints }: Adapter): CommentStore {
+  // Creates bypass the general writer: one function call takes the lock, writes and commits in one round trip.
   const add = batched(
     (workspace, additions: Addition[]) => hints.after(workspace, addComments(db, workspace, additions)),
     { maxBatch: 200, maxWaiting: 2_000 },
   );
-  const findReceipt = batched((workspace, keys: string[]) => findReceipts(db, workspace, keys));
 
   return {
-    add: (comment, idempotency) => add(comment.tenant, { comment, idempotency }),
+    add: (comment, idempotency) => add(comment.tenant, additionOf(comment, idempotency)),
     get: batched((workspace, ids: string[]) => getComments(db, workspace, ids)),
     list: (workspace, query) => listComments(db, workspace, query),
-    findReceipt: (workspace, author, key) => findReceipt(workspace, receiptKey(author, key)),
-
-    async remove(workspace, id, { actor, at }) {
-      if (!isUuid(id)) return false;
-      const removal = sql`select where threadline.remove_comment(${workspace}, ${id}, ${actor}, ${at}) > 0`;
-      return (await hints.after(workspace, db.rows(removal))).length > 0;
-    },
+    // In a transaction for its planner settings: a common word must never turn into a scan of every workspace.
+    search: (workspace, search) => db.transaction((tx) => searchComments(tx, workspace, search)),
+    update: (workspace, id, rule) => write(workspace, (tx) => updateComment(tx, workspace, id, rule)),
+    remove: async (workspace, id, act) => isUuid(id) && write(workspace, (tx) => removeComment(tx, workspace, id, act)),
+    listRevisions: (workspace, id, page) => listRevisions(db, workspace, id, page),
+    purgeRevisions: (comment, act) => write(comment.tenant, (tx) => purgeRevisions(tx, comment, act)),
   };
 }

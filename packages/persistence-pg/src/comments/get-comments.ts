@@ -5,7 +5,7 @@ import { isUuid } from "../database/keys.ts";
 import { type CommentRow, commentColumns, resourceColumns, toComment } from "./comment-row.ts";
 
 export async function getComments(db: Session, workspace: string, ids: string[]): Promise<(Comment | undefined)[]> {
-  // The limit keeps this a lookup by key for each id, whatever the planner's statistics say of the workspace.
+  // The limit keeps the planner from turning these lookups into a join over the table.
   const rows = await db.rows(sql<CommentRow & ResourceRef>`
     select found.*
     from unnest(${ids.filter(isUuid)}::uuid[]) as wanted (id),

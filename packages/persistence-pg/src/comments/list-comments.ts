@@ -1,19 +1,24 @@
-import type { CommentQuery } from "@threadline/application";
-import type { Comment, Page } from "@threadline/domain";
+import { type CommentQuery, decodeCursor, type Page, pageOf } from "@threadline/application";
+import type { Comment } from "@threadline/domain";
 import { sql } from "kysely";
+import { hasStatus, scanning, when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { resourceKey } from "../database/keys.ts";
-import { decodeCursor, pageOf } from "../database/paging.ts";
 import { type CommentRow, commentColumns, toComment } from "./comment-row.ts";
 
 export async function listComments(db: Session, workspace: string, query: CommentQuery): Promise<Page<Comment>> {
-  const [time, seq] = query.cursor === undefined ? ["-infinity", 0] : decodeCursor(query.cursor, ["time", "integer"]);
-  const rows = await db.rows(sql<CommentRow>`
-    select ${commentColumns}
-    from threadline.comments
-    where workspace = ${workspace} and resource_key = ${resourceKey(query)} and (created_at, seq) > (${time}, ${seq})
-    order by created_at, seq
-    limit ${query.limit + 1}`);
+  const after = query.cursor === undefined ? undefined : decodeCursor(query.cursor, ["time", "integer"]);
+  const anchor = Object.keys(query.metadata ?? {}).length > 0 ? JSON.stringify(query.metadata) : undefined;
+  const rows = await db.rows(
+    sql<CommentRow>`
+      select ${commentColumns}
+      from threadline.comments
+      where workspace = ${workspace} and resource_key = ${resourceKey(query)}
+        ${when(query.status, hasStatus)}
+        ${when(anchor, (json) => sql`metadata @> ${json}`)}
+        ${scanning({ direction: "forward", from: after && { at: after[0], seq: after[1] }, limit: query.limit + 1 })}`,
+    { replan: anchor !== undefined },
+  );
   return pageOf(
     rows,
     query.limit,

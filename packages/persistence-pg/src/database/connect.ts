@@ -13,6 +13,7 @@ export function connectToServer(url: string, onIdleError: (error: Error) => void
     connectionTimeoutMillis: 5_000,
     idleTimeoutMillis: 60_000,
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
   });
   pool.on("error", onIdleError);
   return { pool, close: () => pool.end() };

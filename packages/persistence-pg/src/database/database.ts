@@ -26,12 +26,13 @@ export interface DatabaseOptions {
 export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOptions): Database {
   const compiler = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
 
-  function sessionOn(client: pg.PoolClient): Session {
+  function sessionOn(client: pg.PoolClient, query_timeout: number): Session {
     return {
       async rows(query, options) {
         const { sql: text, parameters } = query.compile(compiler);
         const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
-        return (await run(client, { name, text, values: parameters as unknown[], types: columnTypes })).rows;
+        const values = parameters as unknown[];
+        return (await run(client, { name, text, values, types: columnTypes, query_timeout })).rows;
       },
     };
   }
@@ -51,12 +52,12 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
   }
 
   return {
-    rows: (query, options) => withClient((client) => sessionOn(client).rows(query, options)),
+    rows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rows(query, options)),
     transaction: (work) =>
       withClient(async (client) => {
-        await run(client, { text: "begin isolation level read committed" });
+        await run(client, { text: BEGIN });
         try {
-          const result = await work(sessionOn(client));
+          const result = await work(sessionOn(client, TRANSACTION_QUERY_TIMEOUT_MS));
           await run(client, { text: "commit" });
           return result;
         } catch (error) {
@@ -67,6 +68,14 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
   };
 }
 
+// Kept on our side, because a half-open connection never reports the server's own time-out.
+const QUERY_TIMEOUT_MS = 10_000;
+const TRANSACTION_QUERY_TIMEOUT_MS = 60_000;
+
+// A server that vanishes must not keep its locks. And a plan made while a table is tiny is kept as it grows.
+const BEGIN = `begin isolation level read committed;
+  set local idle_in_transaction_session_timeout = '10s'; set local enable_seqscan = off; set local jit = off`;
+
 const UNREACHABLE = "The database is not answering. Try again shortly.";
 
 // Lost connections, exhausted resources, time-outs and shutdowns.
@@ -74,7 +83,8 @@ const OUTAGE_STATES = /^(08|25P03|53|57)/;
 
 const lostClients = new WeakSet<pg.PoolClient>();
 
-async function run(client: pg.PoolClient, query: pg.QueryConfig): Promise<pg.QueryResult> {
+async function run(client: pg.PoolClient, query: pg.QueryConfig & { query_timeout?: number }): Promise<pg.QueryResult> {
+  query.query_timeout ??= QUERY_TIMEOUT_MS;
   try {
     return await client.query(query);
   } catch (error) {

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Extension, PGlite } from "@electric-sql/pglite";
 
@@ -39,6 +39,8 @@ async function createCluster(folder: string): Promise<void> {
   rmSync(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
   for (const file of readdirSync(draft, { recursive: true, encoding: "utf8" })) flush(join(draft, file));
+  // PGlite leaves some of its files writable by everyone.
+  chmodSync(draft, 0o700);
   renameSync(draft, folder);
   flush(dirname(folder));
 }

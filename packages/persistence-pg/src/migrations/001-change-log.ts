@@ -14,6 +14,7 @@ create table threadline.changes (
   at timestamptz(3) not null,
   kind text not null,
   actor text,
+  recipient text,
   resource_type text,
   resource_id text,
   comment_id uuid,

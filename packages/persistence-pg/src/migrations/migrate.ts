@@ -2,10 +2,14 @@ import { Kysely, type Migration, Migrator, PostgresDialect, sql } from "kysely";
 import type pg from "pg";
 import { changeLog } from "./001-change-log.ts";
 import { comments } from "./002-comments.ts";
+import { resources } from "./003-resources.ts";
+import { members } from "./004-members.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
   "002-comments": comments,
+  "003-resources": resources,
+  "004-members": members,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.
@@ -16,10 +20,10 @@ export async function migrate(pool: pg.Pool): Promise<string[]> {
   const db = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
   // The transaction is opened by hand, because the Migrator takes a connection but not a Transaction.
   return db.connection().execute(async (connection) => {
+    await assertSettings(connection);
     await sql`begin isolation level read committed`.execute(connection);
     try {
       await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(connection);
-      await assertUtf8(connection);
       const applied = await appliedMigrations(connection);
       assertNotNewer(applied);
       const ran = applied.length === Object.keys(MIGRATIONS).length ? [] : await applyPending(connection);
@@ -32,11 +36,17 @@ export async function migrate(pool: pg.Pool): Promise<string[]> {
   });
 }
 
-async function assertUtf8(db: Kysely<unknown>): Promise<void> {
-  const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
-  const encoding = rows[0]?.server_encoding;
-  if (encoding !== "UTF8") {
-    throw new Error(`The database's encoding is ${encoding}. Create one with ENCODING 'UTF8'.`);
+/** All three are PostgreSQL's defaults. We do not set them ourselves, because a pooler would pass that on to others. */
+async function assertSettings(db: Kysely<unknown>): Promise<void> {
+  const needed = { server_encoding: "UTF8", default_transaction_isolation: "read committed", datestyle: "ISO" };
+  for (const [name, value] of Object.entries(needed)) {
+    const { rows } = await sql<{ actual: string }>`select current_setting(${name}) as actual`.execute(db);
+    if (rows[0]?.actual.startsWith(value)) continue;
+    const advice =
+      name === "server_encoding"
+        ? "Create a database with that encoding."
+        : `Give Threadline a role of its own, and run: ALTER ROLE <role> SET ${name} = '${value}'`;
+    throw new Error(`Its ${name} is ${rows[0]?.actual}, and Threadline needs ${value}. ${advice}`);
   }
 }
 

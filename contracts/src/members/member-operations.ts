@@ -1,0 +1,46 @@
+import { type Static, Type } from "@sinclair/typebox";
+import { LIMITS } from "@threadline/domain";
+import { Fields, type Operation } from "../operation.ts";
+import { NextCursor, paging } from "../paging.ts";
+import { Subject, Text, WebUrl } from "../scalars.ts";
+
+const name = Text(LIMITS.nameLength);
+
+export const Member = Fields(
+  {
+    subject: Subject,
+    name: Type.Optional(name),
+    picture: Type.Optional(WebUrl),
+    agent: Type.Optional(Type.Literal(true, { description: "An AI agent." })),
+  },
+  { title: "Member" },
+);
+
+export type Member = Static<typeof Member>;
+
+export const Profiles = Type.Array(Member, { description: "The profiles needed to show this page." });
+
+export const memberOperations = {
+  listMembers: {
+    method: "GET",
+    path: "/members",
+    summary: "Suggest people to mention",
+    permission: "comments:read",
+    input: Fields({
+      q: Type.Optional(Type.String({ maxLength: 255, description: "The start of any words of a name or subject." })),
+      ...paging(20, 200),
+    }),
+    output: Fields({ members: Type.Array(Member), nextCursor: NextCursor }),
+    tool: { name: "list_members", description: "Find a person's subject by name, to mention them as @subject." },
+  },
+  syncMembers: {
+    method: "PUT",
+    path: "/members",
+    summary: "Set many profiles, so that people who never signed in can be mentioned",
+    permission: "workspace:manage",
+    input: Fields({
+      members: Type.Array(Fields({ subject: Subject, name, picture: Type.Optional(WebUrl) }), { maxItems: 5_000 }),
+    }),
+    output: Fields({ synced: Type.Integer() }),
+  },
+} as const satisfies Record<string, Operation>;

@@ -1,0 +1,59 @@
+import { Type } from "@sinclair/typebox";
+import { Comment, CommentId } from "../comments/comment.ts";
+import { Profiles } from "../members/member-operations.ts";
+import { Fields, type Operation } from "../operation.ts";
+import { NextCursor, paging } from "../paging.ts";
+import { CommentableResource } from "../resources/commentable-resource.ts";
+import { IdempotencyKey, OneOf, Time } from "../scalars.ts";
+import { Activity, activityFields, TimelineEntry } from "./timeline.ts";
+
+const from = Type.Optional(OneOf(["start", "end"], { description: "Where to open without a cursor. Default: start." }));
+
+const cursors = {
+  previousCursor: Type.Optional(Type.String({ description: "Pass it as `cursor` to get the page before." })),
+  nextCursor: NextCursor,
+};
+
+export const timelineOperations = {
+  getTimeline: {
+    method: "GET",
+    path: "/timeline",
+    summary: "Get a resource's threads and activities in time order, with the profiles to show them",
+    permission: "comments:read",
+    input: Fields({
+      ...CommentableResource.properties,
+      from,
+      around: Type.Optional(Type.String({ description: "Open at this comment, with entries on both sides." })),
+      ...paging(50, 100),
+    }),
+    output: Fields({ entries: Type.Array(TimelineEntry), members: Profiles, ...cursors }),
+    tool: {
+      name: "get_timeline",
+      description:
+        "Read a resource's story: its threads, with their replies, and its events, in time order. " +
+        'Use from: "end" for the latest, or around with a comment id for that comment in context.',
+    },
+  },
+  listReplies: {
+    method: "GET",
+    path: "/comments/:id/replies",
+    summary: "Get a thread: its top-level comment and a page of its replies",
+    permission: "comments:read",
+    input: Fields({ id: CommentId, from, ...paging(50, 200) }),
+    output: Fields({ comment: Comment, replies: Type.Array(Comment), members: Profiles, ...cursors }),
+    tool: { name: "get_thread", description: "Read one thread, by the id of its top-level comment." },
+  },
+  postActivity: {
+    method: "POST",
+    path: "/activities",
+    summary: "Put an event of the host's own on a timeline",
+    permission: "workspace:manage",
+    input: Fields({
+      ...activityFields,
+      occurredAt: Type.Optional(Time),
+      idempotencyKey: Type.Optional(IdempotencyKey),
+    }),
+    output: Activity,
+    status: 201,
+  },
+} as const satisfies Record<string, Operation>;

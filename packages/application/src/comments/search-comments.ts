@@ -1,0 +1,24 @@
+import { type Caller, type Comment, type Member, queryTerms } from "@threadline/domain";
+import { membersBehind } from "../members/members-behind.ts";
+import type { Context } from "../ports.ts";
+import { assertResourceFilter } from "../resources/assert-reachable.ts";
+import type { CommentSearch } from "./comment-store.ts";
+
+export interface SearchComments extends Omit<CommentSearch, "terms" | "scope"> {
+  q?: string;
+}
+
+export async function searchComments(
+  context: Context,
+  caller: Caller,
+  { q = "", ...filters }: SearchComments,
+): Promise<{ comments: Comment[]; members: Member[]; nextCursor?: string }> {
+  assertResourceFilter(context, filters);
+  const terms = queryTerms(q);
+  const isFilterOnly = q.trim() === "" && (filters.author ?? filters.mentioned ?? filters.resourceId) !== undefined;
+  if (terms.length === 0 && !isFilterOnly) return { comments: [], members: [] };
+
+  const search = { ...filters, terms, scope: caller.scope };
+  const { items, nextCursor } = await context.stores.comments.search(caller.workspace, search);
+  return { comments: items, members: await membersBehind(context, caller, items), nextCursor };
+}

@@ -1,0 +1,24 @@
+import { assertTopLevel, type Caller, type Comment, type Member } from "@threadline/domain";
+import { type CommentRef, getComment } from "../comments/get-comment.ts";
+import { membersBehind } from "../members/members-behind.ts";
+import type { Context } from "../ports.ts";
+import { readWindow, type WindowRequest } from "./window.ts";
+
+export interface Replies {
+  comment: Comment;
+  replies: Comment[];
+  members: Member[];
+  previousCursor?: string;
+  nextCursor?: string;
+}
+
+export async function listReplies(
+  context: Context,
+  caller: Caller,
+  query: CommentRef & Omit<WindowRequest, "around">,
+): Promise<Replies> {
+  const comment = await getComment(context, caller, query);
+  assertTopLevel(comment);
+  const { items, ...cursors } = await readWindow((scan) => context.stores.timelines.scanReplies(comment, scan), query);
+  return { comment, replies: items, members: await membersBehind(context, caller, [comment, ...items]), ...cursors };
+}

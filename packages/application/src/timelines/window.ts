@@ -1,0 +1,92 @@
+import { decodeCursor, encodeCursor } from "../paging.ts";
+
+/** A place in time order. `seq` orders the things of one instant. */
+export interface Position {
+  at: string;
+  seq: number;
+}
+
+export interface Placed<Item> extends Position {
+  item: Item;
+}
+
+/** Up to `limit` things beyond `from`, or from the matching end, nearest first. */
+export interface Scan {
+  direction: "forward" | "backward";
+  from?: Position;
+  limit: number;
+}
+
+export interface WindowRequest {
+  limit: number;
+  cursor?: string;
+  from?: "start" | "end";
+  around?: Position;
+}
+
+/** A stretch of a list that pages both ways, oldest first. */
+export interface Window<Item> {
+  items: Item[];
+  previousCursor?: string;
+  nextCursor?: string;
+}
+
+export type Scanner<Item> = (scan: Scan) => Promise<Placed<Item>[]>;
+
+export async function readWindow<Item>(scanner: Scanner<Item>, request: WindowRequest): Promise<Window<Item>> {
+  const { limit, cursor, around } = request;
+  if (cursor === undefined && around) return readAround(scanner, around, limit);
+
+  const start = cursor === undefined ? undefined : decodeStart(cursor);
+  const direction = start?.direction ?? (request.from === "end" ? "backward" : "forward");
+  const found = await scanner({ direction, from: start?.from, limit: limit + 1 });
+  const [placed, hasMore] = [found.slice(0, limit), found.length > limit];
+  return direction === "forward"
+    ? windowOf(placed, start !== undefined, hasMore)
+    : windowOf(placed.reverse(), hasMore, start !== undefined);
+}
+
+async function readAround<Item>(scanner: Scanner<Item>, centre: Position, limit: number): Promise<Window<Item>> {
+  const [earlier, later] = await Promise.all([
+    scanner({ direction: "backward", from: centre, limit: limit + 1 }),
+    scanner({ direction: "forward", from: { at: centre.at, seq: centre.seq - 1 }, limit: limit + 1 }),
+  ]);
+  // Half on each side, and what one side lacks goes to the other.
+  const before = Math.min(earlier.length, Math.max(Math.floor(limit / 2), limit - later.length));
+  const placed = [...earlier.slice(0, before).reverse(), ...later.slice(0, limit - before)];
+  return windowOf(placed, earlier.length > before, later.length > limit - before);
+}
+
+export function windowOf<Item>(placed: Placed<Item>[], hasPrevious: boolean, hasNext: boolean): Window<Item> {
+  const [first, last] = [placed[0], placed.at(-1)];
+  return {
+    items: placed.map(({ item }) => item),
+    previousCursor: first && hasPrevious ? encodeCursor([-1, first.at, first.seq]) : undefined,
+    nextCursor: last && hasNext ? encodeCursor([1, last.at, last.seq]) : undefined,
+  };
+}
+
+function decodeStart(cursor: string): Omit<Scan, "limit"> {
+  const [step, at, seq] = decodeCursor(cursor, ["integer", "time", "integer"]);
+  return { direction: step < 0 ? "backward" : "forward", from: { at, seq } };
+}
+
+export function comparePositions(a: Position, b: Position): number {
+  return a.at === b.at ? a.seq - b.seq : a.at < b.at ? -1 : 1;
+}
+
+/** Makes one list of several. */
+export function merged<Item>(scanners: Scanner<Item>[]): Scanner<Item> {
+  return async (scan) => {
+    const sign = scan.direction === "forward" ? 1 : -1;
+    const found = await Promise.all(scanners.map((scanner) => scanner(scan)));
+    return found
+      .flat()
+      .sort((a, b) => sign * comparePositions(a, b))
+      .slice(0, scan.limit);
+  };
+}
+
+export function mapped<From, To>(scanner: Scanner<From>, convert: (item: From) => To): Scanner<To> {
+  return async (scan) => (await scanner(scan)).map(({ at, seq, item }) => ({ at, seq, item: convert(item) }));
+}

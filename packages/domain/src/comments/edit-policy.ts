@@ -1,0 +1,47 @@
+import type { Caller } from "../access/caller.ts";
+import { ResourceOwnershipPolicy } from "../access/resource-ownership-policy.ts";
+import { conflict } from "../errors.ts";
+import type { Comment, Revision } from "./comment.ts";
+import { type CommentUpdate, commentUpdate } from "./comment-change.ts";
+import { mentionRecipients } from "./mention-recipients.ts";
+
+export interface Edit {
+  body: string;
+  /** The version that the author was looking at. */
+  version?: number;
+  /** Replaces the comment's mentions. */
+  mentions?: string[];
+  /** Without `mentions`, these join the earlier ones. */
+  mentionsInText: string[];
+}
+
+export const EditPolicy = {
+  canEdit(comment: Comment, caller: Caller): boolean {
+    return ResourceOwnershipPolicy.isAuthor(comment, caller);
+  },
+
+  canPurgeRevisions(comment: Comment, caller: Caller): boolean {
+    return ResourceOwnershipPolicy.isAuthorOrAdmin(comment, caller);
+  },
+
+  apply(comment: Comment, edit: Edit, at: string): CommentUpdate | undefined {
+    if (edit.version !== undefined && edit.version !== comment.version) {
+      const message = `The comment is at version ${comment.version}, not ${edit.version}. data.comment has it as it is now.`;
+      throw conflict(message, { comment });
+    }
+    const earlier = comment.mentions ?? [];
+    const mentions = mentionRecipients(edit.mentions ?? [...earlier, ...edit.mentionsInText], comment.author);
+    const added = mentions?.filter((subject) => !earlier.includes(subject)) ?? [];
+    if (edit.body === comment.body && added.length === 0 && (mentions?.length ?? 0) === earlier.length)
+      return undefined;
+
+    const fields = { body: edit.body, mentions, version: comment.version + 1, editedAt: at };
+    const update = commentUpdate("comment.edited", comment, fields, { actor: comment.author, at });
+    if (added.length > 0) update.change.mentioned = added;
+    return update;
+  },
+
+  revisionOf({ version, body, editedAt, createdAt }: Comment): Revision {
+    return { version, body, createdAt: editedAt ?? createdAt };
+  },
+};

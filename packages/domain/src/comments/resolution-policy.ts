@@ -1,0 +1,27 @@
+import type { Act } from "../changes/change.ts";
+import { badRequest } from "../errors.ts";
+import type { Comment } from "./comment.ts";
+import { type CommentUpdate, commentUpdate } from "./comment-change.ts";
+
+/** Both are repeatable: resolving again keeps the first resolver. */
+export const ResolutionPolicy = {
+  resolve(comment: Comment, act: Act): CommentUpdate | undefined {
+    assertTopLevel(comment);
+    if (comment.resolvedAt) return undefined;
+    return commentUpdate("comment.resolved", comment, { resolvedBy: act.actor, resolvedAt: act.at }, act);
+  },
+
+  reopen(comment: Comment, act: Act): CommentUpdate | undefined {
+    assertTopLevel(comment);
+    if (!comment.resolvedAt) return undefined;
+    return commentUpdate("comment.reopened", comment, { resolvedBy: undefined, resolvedAt: undefined }, act);
+  },
+};
+
+export function assertTopLevel({ parentId }: Comment): void {
+  if (!parentId) return;
+  throw badRequest("That id is a reply's. Use its thread's top-level comment, which is in data.rootId.", {
+    field: "id",
+    rootId: parentId,
+  });
+}

@@ -1,0 +1,12 @@
+import type { ReadCache } from "./cache/read-cache.ts";
+import type { ChangeHints } from "./changes/change-hints.ts";
+import type { WorkspaceWriter } from "./changes/workspace-writer.ts";
+import type { Database } from "./database/database.ts";
+
+/** What the stores share. */
+export interface Adapter {
+  db: Database;
+  write: WorkspaceWriter;
+  hints: ChangeHints;
+  cache?: ReadCache;
+}

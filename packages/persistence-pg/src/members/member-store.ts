@@ -1,0 +1,59 @@
+import {
+  decodeCursor,
+  type MemberQuery,
+  type MemberRule,
+  type MemberStore,
+  type Page,
+  pageOf,
+} from "@threadline/application";
+import type { Member, ResourceScope } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Adapter } from "../adapter.ts";
+import { batched } from "../database/batched.ts";
+import { type Clause, when } from "../database/clauses.ts";
+import type { Session } from "../database/database.ts";
+import { resourcesWithin } from "../resources/list-resources.ts";
+import { getRecords, type MemberRow, toMember } from "./member-row.ts";
+import { updateMembers } from "./update-members.ts";
+
+export function createMemberStore(adapter: Adapter): MemberStore {
+  const { db } = adapter;
+  return {
+    update: batched(async (workspace, calls: MemberRule[][]) => {
+      await updateMembers(adapter, workspace, calls.flat());
+      return calls.map(() => undefined);
+    }),
+    get: batched(async (workspace, calls: string[][]) => {
+      const records = await getRecords(db, workspace, [...new Set(calls.flat())]);
+      const members = records.map((record) => record.member);
+      return calls.map((call) => new Set(call)).map((wanted) => members.filter(({ subject }) => wanted.has(subject)));
+    }),
+    list: (workspace, query) => listMembers(db, workspace, query),
+  };
+}
+
+async function listMembers(db: Session, workspace: string, query: MemberQuery): Promise<Page<Member>> {
+  const [name, subject] = query.cursor === undefined ? ["", ""] : decodeCursor(query.cursor, ["text", "text"]);
+  // A term has only letters, digits and emoji, so nothing in it is special to LIKE.
+  const patterns = query.terms.map((term) => `% ${term}%`);
+  const rows = await db.rows(sql<MemberRow & { sort_name: string }>`
+    select subject, name, picture, agent, sort_name
+    from threadline.members
+    where workspace = ${workspace} and sort_name >= '' and (sort_name, subject) > (${name}, ${subject})
+      and terms like all (${patterns}::text[])
+      ${when(query.scope, (scope) => sql`subject in (${authorsWithin(workspace, scope)})`)}
+    order by sort_name, subject
+    limit ${query.limit + 1}`);
+  return pageOf(rows, query.limit, toMember, (row) => [row.sort_name, row.subject]);
+}
+
+function authorsWithin(workspace: string, scope: ResourceScope): Clause {
+  return sql`
+    select distinct author.subject
+    from threadline.resources, lateral (
+      select subject from threadline.readers
+      where workspace = ${workspace} and resource_key = resources.key and authored > 0
+      offset 0
+    ) author
+    where workspace = ${workspace} and ${resourcesWithin(scope)}`;
+}

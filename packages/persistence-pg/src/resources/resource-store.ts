@@ -1,0 +1,57 @@
+import type { CommentCount, ResourceDescription, ResourceStore } from "@threadline/application";
+import { type Act, type ResourceRef, resourceChange } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Adapter } from "../adapter.ts";
+import type { WriteSession } from "../changes/workspace-writer.ts";
+import { batched } from "../database/batched.ts";
+import { resourceKey } from "../database/keys.ts";
+import { countComments } from "./count-comments.ts";
+import { listResources } from "./list-resources.ts";
+import { markRead } from "./mark-read.ts";
+
+// In this order, so that the trigger on comments finds no counts left to keep.
+const TABLES_BY_RESOURCE = ["readers", "activities", "comments"];
+
+export function createResourceStore({ db, write, cache }: Adapter): ResourceStore {
+  const countOne = batched((workspace, resources: ResourceRef[]) => countComments(db, workspace, resources), {
+    maxBatch: 2_000,
+    maxWaiting: 200_000,
+  });
+
+  return {
+    async count(workspace, resources, reader) {
+      if (!cache || reader !== undefined) return countComments(db, workspace, resources, reader);
+      const fresh = await cache(workspace);
+      const load = (resource: ResourceRef): Promise<CommentCount> => countOne(workspace, resource);
+      const counts = resources.map((resource) => fresh.remember(resource, "count", load));
+      return counts.some((count) => count instanceof Promise) ? Promise.all(counts) : (counts as CommentCount[]);
+    },
+    list: (workspace, query) => listResources(db, workspace, query),
+    describe: (workspace, description, act) => write(workspace, (tx) => describe(tx, workspace, description, act)),
+    markRead: (workspace, resource, commentId, act) =>
+      write(workspace, (tx) => markRead(tx, workspace, resource, commentId, act)),
+    purge: (workspace, resource, act) => write(workspace, (tx) => purge(tx, workspace, resource, act)),
+  };
+}
+
+async function describe(db: WriteSession, workspace: string, resource: ResourceDescription, act: Act): Promise<void> {
+  const { resourceType, resourceId, title, url } = resource;
+  const changed = await db.rows(sql`
+    insert into threadline.resources as known (workspace, key, resource_type, resource_id, title, url)
+    values (${workspace}, ${resourceKey(resource)}, ${resourceType}, ${resourceId}, ${title}, ${url})
+    on conflict (workspace, key) do update set title = excluded.title, url = excluded.url
+    where (known.title, known.url) is distinct from (excluded.title, excluded.url)
+    returning key`);
+  if (changed.length > 0) db.append(resourceChange("resource.described", resource, act));
+}
+
+async function purge(db: WriteSession, workspace: string, resource: ResourceRef, act: Act): Promise<void> {
+  const key = resourceKey(resource);
+  await db.rows(sql`delete from threadline.resources where workspace = ${workspace} and key = ${key}`);
+  for (const table of TABLES_BY_RESOURCE) {
+    await db.rows(
+      sql`delete from threadline.${sql.raw(table)} where workspace = ${workspace} and resource_key = ${key}`,
+    );
+  }
+  db.append(resourceChange("resource.purged", resource, act));
+}

@@ -1,0 +1,50 @@
+import { type Member, ProfilePolicy, queryTerms, ResourceAccessPolicy } from "@threadline/domain";
+import { expect, it } from "vitest";
+import { BY_BO, NOON, newWorkspace, RUN_2 } from "../support/fixtures.ts";
+import { add, type Subject } from "./subject.ts";
+
+export function memberStoreContract(s: Subject) {
+  const sync = (...members: Member[]) =>
+    s.members.update(
+      s.workspace,
+      members.map((member) => ({
+        subject: member.subject,
+        apply: (known) => ProfilePolicy.fromSync(known, member, NOON),
+      })),
+    );
+  const suggest = async (q: string, query = {}) =>
+    (await s.members.list(s.workspace, { terms: queryTerms(q), limit: 10, ...query })).items.map((m) => m.subject);
+
+  it("applies rules in turn, and logs only real changes", async () => {
+    const ana = { subject: "ana", name: "Ana", picture: "https://x.example/a.png" };
+    await sync({ subject: "ana", name: "Anna" }, ana, { subject: "Bo", name: "Bo" });
+    await sync(ana);
+    expect(await s.members.get(s.workspace, ["ana", "nobody", "Bo"])).toEqual([{ subject: "Bo", name: "Bo" }, ana]);
+    expect(await s.members.get(newWorkspace(), ["ana"])).toEqual([]);
+    expect((await s.changes.read(s.workspace, 0, 10)).map((change) => change.member)).toEqual(["ana", "ana", "Bo"]);
+  });
+
+  it("suggests by the start of any word of a name or subject", async () => {
+    await sync(
+      { subject: "auth0|42", name: "Zoë Ångström" },
+      { subject: "ana@x.example", name: "Ana Łuk" },
+      { subject: "dana", name: "Dana" },
+      { subject: "wang", name: "王小明" },
+    );
+    expect(await suggest("AN")).toEqual(["ana@x.example", "auth0|42"]);
+    for (const q of ["zoe ang", "auth0|4"]) expect(await suggest(q)).toEqual(["auth0|42"]);
+    expect(await suggest("luk")).toEqual(["ana@x.example"]);
+    expect(await suggest("小明")).toEqual(["wang"]);
+    expect(await suggest("")).toHaveLength(4);
+  });
+
+  it("suggests to a guest only those with a comment that the guest can see", async () => {
+    await sync(...["ana", "bo", "cy", "di"].map((subject) => ({ subject, name: subject })));
+    await add(s, { author: "ana", mentions: ["di"] });
+    await add(s, { author: "bo", ...RUN_2 });
+    await s.comments.remove(s.workspace, (await add(s, { author: "cy" })).id, BY_BO);
+    for (const pattern of ["run:1", "run:1*"]) {
+      expect(await suggest("", { scope: ResourceAccessPolicy.scopeOf([pattern]) })).toEqual(["ana"]);
+    }
+  });
+}

@@ -1,0 +1,13 @@
+import type { Context, Stores } from "@threadline/application";
+import * as markdown from "@threadline/markdown";
+import { secondsAfterNoon } from "./fixtures.ts";
+
+/** A context whose ids are predictable, and whose clock the test sets. */
+export function contextOver(stores: Stores, clock = { now: () => secondsAfterNoon(0) }): Context {
+  let ids = 0;
+  return { stores, clock, ids: { next: () => nthId(ids++) }, markdown, resourceTypes: ["run", "view"] };
+}
+
+export function nthId(n: number) {
+  return `00000000-0000-7000-8000-${String(n).padStart(12, "0")}`;
+}
