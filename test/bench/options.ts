@@ -1,25 +1,36 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 
+// Room for the resource of 50,000 and some neighbours.
+const FEWEST_COMMENTS = 60_000;
+
 export interface Options {
   scenarios: string[];
   seconds: number;
   baseline: boolean;
+  comments: number;
+  embedded: boolean;
   profileFolder: string | undefined;
 }
 
+type Flags = Omit<Options, "scenarios" | "profileFolder"> & { only?: string[]; profile?: string };
+
 export function parseOptions(scenarioNames: string[]): Options {
-  const { only, seconds, baseline, profile } = new Command("npm run bench --")
+  const { only, profile, ...flags } = new Command("npm run bench --")
     .addOption(new Option("--only <scenarios...>", "run only these").choices(scenarioNames))
-    .option("--seconds <n>", "length of each timed run", parseSeconds, 12)
-    .option("--no-baseline", "measure Threadline alone")
+    .option("--seconds <n>", "throughput: length of each timed run", atLeast(1), 12)
+    .option("--no-baseline", "throughput: measure Threadline alone")
+    .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
+    .option("--embedded", "operations: use the embedded database", false)
     .option("--profile <folder>", "write a CPU profile of Threadline for each scenario")
     .parse()
-    .opts<{ only?: string[]; seconds: number; baseline: boolean; profile?: string }>();
-  return { scenarios: only ?? scenarioNames, seconds, baseline, profileFolder: profile && resolve(profile) };
+    .opts<Flags>();
+  return { ...flags, scenarios: only ?? scenarioNames, profileFolder: profile && resolve(profile) };
 }
 
-function parseSeconds(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number of seconds, at least 1.");
-  return Number(text);
+function atLeast(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number, at least ${least}.`);
+  };
 }

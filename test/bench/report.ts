@@ -18,8 +18,8 @@ export function markdownTable(headings: string[], rows: string[][]): string {
   return [headings, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }
 
-export async function describeMachine(postgresUrl: string): Promise<string> {
+export async function describeMachine(postgresUrl?: string): Promise<string> {
   const hardware = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${formatNumber(totalmem() / 2 ** 30)} GiB`;
-  const postgres = `PostgreSQL ${await setting(postgresUrl, "server_version")} with durable commits`;
-  return `${hardware}, ${type()}, Node ${process.versions.node}, ${postgres}.`;
+  const database = postgresUrl ? `PostgreSQL ${await setting(postgresUrl, "server_version")}` : "the embedded database";
+  return `${hardware}, ${type()}, Node ${process.versions.node}, ${database} with durable commits.`;
 }

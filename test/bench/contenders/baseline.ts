@@ -5,7 +5,7 @@ import { freePort } from "../../support/free-port.ts";
 import { query } from "../database.ts";
 import type { Request } from "../load/http.ts";
 import { COMMENTS_PER_RESOURCE, type Draft, RESOURCE_TYPE, seedComments, WORKSPACE } from "../workload/comments.ts";
-import type { Comment, Contender } from "./contender.ts";
+import type { Comment, Contender, Count } from "./contender.ts";
 import { startServer } from "./server-process.ts";
 
 const POSTGRAPHILE = join(import.meta.dirname, "../node_modules/postgraphile/cli.js");
@@ -25,6 +25,11 @@ const LIST = `query($condition: CommentCondition!) {
   allCommentsList(condition: $condition, orderBy: CREATED_AT_ASC, first: ${COMMENTS_PER_RESOURCE}) { ${FIELDS} }
 }`;
 const CREATE = `mutation($comment: CommentInput!) { createComment(input: { comment: $comment }) { comment { ${FIELDS} } } }`;
+const COUNTS = `query($tenant: String!, $resourceType: String!, $resourceIds: [String]!) {
+  commentCountsList(tenant: $tenant, resourceType: $resourceType, resourceIds: $resourceIds) {
+    resourceId comments unresolved lastActivityAt
+  }
+}`;
 
 /** PostGraphile 4 over a plain table, with no authentication: what a team would use instead of writing a service. */
 export const baseline: Contender = {
@@ -61,6 +66,15 @@ export const baseline: Contender = {
   create: (draft) => ({
     request: graphql(CREATE, { comment: { tenant: WORKSPACE, resourceType: RESOURCE_TYPE, ...draft } }),
     read: (answer) => (answer as { data: { createComment: { comment: Comment } } }).data.createComment.comment,
+  }),
+
+  counts: (resourceIds) => ({
+    request: graphql(COUNTS, { tenant: WORKSPACE, resourceType: RESOURCE_TYPE, resourceIds }),
+    // Its client puts them in the order asked, which spares the database the work.
+    read: (answer) =>
+      (answer as { data: { commentCountsList: Count[] } }).data.commentCountsList.toSorted(
+        (a, b) => resourceIds.indexOf(a.resourceId) - resourceIds.indexOf(b.resourceId),
+      ),
   }),
 };
 

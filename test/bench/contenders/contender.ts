@@ -15,6 +15,13 @@ export interface Comment {
   updatedAt: string;
 }
 
+export interface Count {
+  resourceId: string;
+  comments: number;
+  unresolved: number;
+  lastActivityAt: string;
+}
+
 export interface Launch {
   /** Names the log and the CPU profile. */
   label: string;
@@ -30,4 +37,5 @@ export interface Contender {
   start(launch: Launch): Promise<ServerProcess>;
   list(resourceId: string, reader: string): Exchange<Comment[]>;
   create(draft: Draft): Exchange<Comment>;
+  counts(resourceIds: string[], reader: string): Exchange<Count[]>;
 }

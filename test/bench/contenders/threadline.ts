@@ -1,18 +1,11 @@
-import { randomUUID } from "node:crypto";
-import { join } from "node:path";
-import { SignJWT } from "jose";
-import { freePort } from "../../support/free-port.ts";
 import { send } from "../load/http.ts";
-import { COMMENTS_PER_RESOURCE, RESOURCE_TYPE, SUBJECTS, seedComments, WORKSPACE } from "../workload/comments.ts";
-import type { Comment, Contender } from "./contender.ts";
-import { startServer } from "./server-process.ts";
-
-const THREADLINE = join(import.meta.dirname, "../../../bin/threadline.js");
+import { COMMENTS_PER_RESOURCE, RESOURCE_TYPE, SUBJECTS, seedComments } from "../workload/comments.ts";
+import type { Comment, Contender, Count } from "./contender.ts";
+import { startThreadline, tokenFor } from "./threadline-server.ts";
 
 export async function createThreadline(profileFolder: string | undefined): Promise<Contender> {
-  const secret = randomUUID();
   const tokens = new Map<string, string>();
-  for (const subject of SUBJECTS) tokens.set(subject, await signToken(subject, secret));
+  for (const subject of SUBJECTS) tokens.set(subject, await tokenFor(subject));
   const signedBy = (subject: string) => ({ authorization: `Bearer ${tokens.get(subject)}` });
 
   const threadline: Contender = {
@@ -31,24 +24,8 @@ export async function createThreadline(profileFolder: string | undefined): Promi
       }
     },
 
-    async start({ label, databaseUrl, env }) {
-      const port = await freePort();
-      const profiling = ["--cpu-prof", `--cpu-prof-dir=${profileFolder}`, `--cpu-prof-name=${label}.cpuprofile`];
-      return startServer({
-        label,
-        port,
-        nodeArgs: [...(profileFolder ? profiling : []), THREADLINE, "serve"],
-        env: {
-          DATABASE_URL: databaseUrl,
-          PORT: String(port),
-          THREADLINE_SECRET: secret,
-          // The limiter still counts every write; it only never refuses one.
-          THREADLINE_WRITES_PER_MINUTE: "1000000",
-          ...env,
-        },
-        readyCheck: { method: "GET", path: "/readyz", headers: {} },
-      });
-    },
+    start: ({ label, databaseUrl, env }) =>
+      startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, profileFolder),
 
     list: (resourceId, reader) => ({
       request: {
@@ -68,15 +45,16 @@ export async function createThreadline(profileFolder: string | undefined): Promi
       },
       read: (answer) => answer as Comment,
     }),
+
+    counts: (resourceIds, reader) => ({
+      request: {
+        method: "POST",
+        path: "/comments/counts",
+        headers: { ...signedBy(reader), "content-type": "application/json" },
+        body: JSON.stringify({ resourceType: RESOURCE_TYPE, resourceIds }),
+      },
+      read: (answer) => (answer as { counts: Count[] }).counts,
+    }),
   };
   return threadline;
-}
-
-function signToken(subject: string, secret: string): Promise<string> {
-  return new SignJWT({ workspace: WORKSPACE, name: `Name of ${subject}`, roles: ["member"] })
-    .setProtectedHeader({ alg: "HS256" })
-    .setSubject(subject)
-    .setIssuedAt()
-    .setExpirationTime("1d")
-    .sign(new TextEncoder().encode(secret));
 }

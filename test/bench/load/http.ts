@@ -2,7 +2,7 @@ import { Agent, request as httpRequest } from "node:http";
 import { text } from "node:stream/consumers";
 
 export interface Request {
-  method: "GET" | "POST";
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
   headers: Record<string, string>;
   body?: string;
@@ -18,6 +18,10 @@ export interface Exchange<Result> {
 const agent = new Agent({ keepAlive: true, maxSockets: 64 });
 
 export async function send<Result>(origin: string, { request, read }: Exchange<Result>): Promise<Result> {
+  return read(JSON.parse(await sendForText(origin, request)));
+}
+
+export async function sendForText(origin: string, request: Request): Promise<string> {
   const { method, path, headers } = request;
   const { status, body } = await new Promise<{ status: number; body: string }>((resolve, reject) => {
     const outgoing = httpRequest(origin + path, { method, headers, agent, timeout: 30_000 }, (response) => {
@@ -27,7 +31,7 @@ export async function send<Result>(origin: string, { request, read }: Exchange<R
     outgoing.on("error", reject).end(request.body);
   });
   if (status < 200 || status > 299) throw new Error(`${method} ${path} answered ${status}: ${body}`);
-  return read(JSON.parse(body));
+  return body;
 }
 
 export function toWireFormat(origin: string, { method, path, headers, body = "" }: Request): string {

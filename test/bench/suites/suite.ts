@@ -3,6 +3,8 @@ import type { Options } from "../options.ts";
 /** Scenarios that share their data and one table of results. */
 export interface Suite {
   scenarioNames: string[];
-  /** Runs those of its scenarios that the options select, and gives a Markdown table. */
+  /** Runs those of its scenarios that the options select, and gives Markdown. */
   run(postgresUrl: string, options: Options): Promise<string>;
+  /** The same on the embedded database, if the suite can. */
+  runEmbedded?(options: Options): Promise<string>;
 }

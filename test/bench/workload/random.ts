@@ -14,3 +14,9 @@ export function seededRandom(seed: number): Random {
   };
   return { fraction, pick: <T>(items: readonly T[]) => items[Math.floor(fraction() * items.length)] as T };
 }
+
+export function pickDistinct<T>(items: readonly T[], count: number, random: Random): T[] {
+  const picked = new Set<T>();
+  while (picked.size < Math.min(count, items.length)) picked.add(random.pick(items));
+  return [...picked];
+}

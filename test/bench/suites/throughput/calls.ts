@@ -10,7 +10,9 @@ import {
   SUBJECTS,
   WORKSPACE,
 } from "../../workload/comments.ts";
-import type { Random } from "../../workload/random.ts";
+import { pickDistinct, type Random } from "../../workload/random.ts";
+
+const RESOURCES_PER_COUNT = 50;
 
 export interface CallContext {
   contender: Contender;
@@ -41,6 +43,28 @@ export function createCall({ contender, seeded, random }: CallContext): Call {
   const draft = draftComment(random.pick(RESOURCE_IDS), seeded, random);
   const { request, read } = contender.create(draft);
   return { request, commentsAdded: 1, read: (answer) => assertMatches(read(answer), draft) };
+}
+
+export function countsCall({ contender, seeded, random }: CallContext): Call {
+  const resourceIds = pickDistinct(RESOURCE_IDS, RESOURCES_PER_COUNT, random);
+  const { request, read } = contender.counts(resourceIds, random.pick(SUBJECTS));
+  return {
+    request,
+    commentsAdded: 0,
+    read(answer) {
+      const counts = read(answer);
+      assert.deepEqual(
+        counts.map(({ resourceId }) => resourceId),
+        resourceIds,
+      );
+      for (const count of counts) {
+        const comments = seeded.get(count.resourceId) ?? [];
+        assert.equal(count.comments, comments.length);
+        assert.equal(count.unresolved, comments.filter(({ parentId }) => !parentId).length);
+        assert.ok(Date.parse(count.lastActivityAt) > 0, "A count has no time of last activity.");
+      }
+    },
+  };
 }
 
 function assertMatches(comment: Comment, draft: Draft): void {

@@ -1,5 +1,5 @@
 import type { Call } from "../../load/apply-load.ts";
-import { type CallContext, createCall, listCall } from "./calls.ts";
+import { type CallContext, countsCall, createCall, listCall } from "./calls.ts";
 
 export interface Scenario {
   /** What `--only` takes. */
@@ -21,6 +21,7 @@ export const scenarios: Scenario[] = [
     nextCall: listCall,
   },
   { name: "create", title: "Create", target: 6, nextCall: createCall },
+  { name: "counts", title: "Counts of 50 resources", target: 8, nextCall: countsCall },
   {
     name: "mixed",
     title: "90% list, 10% create",

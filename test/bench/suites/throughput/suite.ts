@@ -3,6 +3,7 @@ import { baseline } from "../../contenders/baseline.ts";
 import type { Contender } from "../../contenders/contender.ts";
 import { createThreadline } from "../../contenders/threadline.ts";
 import { query } from "../../database.ts";
+import { assertWrkInstalled, CONNECTIONS } from "../../load/wrk.ts";
 import { formatNumber, reportProgress } from "../../report.ts";
 import type { Suite } from "../suite.ts";
 import { type Measurement, measure, type SeededContender } from "./measure.ts";
@@ -14,6 +15,7 @@ export const throughput: Suite = {
   scenarioNames: scenarios.map((scenario) => scenario.name),
 
   async run(postgresUrl, options) {
+    assertWrkInstalled();
     const templates: Database[] = [];
 
     async function seed(contender: Contender): Promise<SeededContender> {
@@ -42,7 +44,8 @@ export const throughput: Suite = {
           threadline: await time(threadlineSide, scenario),
         });
       }
-      return comparisonTable(comparisons);
+      const method = `wrk with ${CONNECTIONS} connections, ${options.seconds} s a run after a warm-up.`;
+      return `${comparisonTable(comparisons)}\n\n${method}`;
     } finally {
       for (const template of templates) await template.drop();
     }

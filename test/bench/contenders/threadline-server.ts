@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import type { Role } from "@threadline/domain";
+import { SignJWT } from "jose";
+import { freePort } from "../../support/free-port.ts";
+import { nameOf, WORKSPACE } from "../workload/comments.ts";
+import { type ServerProcess, startServer } from "./server-process.ts";
+
+const THREADLINE = join(import.meta.dirname, "../../../bin/threadline.js");
+
+const secret = randomUUID();
+
+export async function startThreadline(
+  label: string,
+  env: Record<string, string>,
+  profileFolder: string | undefined,
+): Promise<ServerProcess> {
+  const port = await freePort();
+  const profiling = ["--cpu-prof", `--cpu-prof-dir=${profileFolder}`, `--cpu-prof-name=${label}.cpuprofile`];
+  return startServer({
+    label,
+    port,
+    nodeArgs: [...(profileFolder ? profiling : []), THREADLINE, "serve"],
+    env: {
+      PORT: String(port),
+      THREADLINE_SECRET: secret,
+      // The limiter still counts every write; it only never refuses one.
+      THREADLINE_WRITES_PER_MINUTE: "1000000",
+      ...env,
+    },
+    readyCheck: { method: "GET", path: "/readyz", headers: {} },
+  });
+}
+
+export function tokenFor(subject: string, role: Role = "member"): Promise<string> {
+  return new SignJWT({ workspace: WORKSPACE, name: nameOf(subject), roles: [role] })
+    .setProtectedHeader({ alg: "HS256" })
+    .setSubject(subject)
+    .setIssuedAt()
+    .setExpirationTime("1d")
+    .sign(new TextEncoder().encode(secret));
+}
