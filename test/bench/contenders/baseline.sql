@@ -14,11 +14,15 @@ CREATE TABLE comments (
 CREATE INDEX ON comments (tenant, resource_type, resource_id, created_at) INCLUDE (parent_id);
 CREATE INDEX ON comments (parent_id) WHERE parent_id IS NOT NULL;
 
-CREATE FUNCTION comment_counts(tenant text, resource_type text, resource_ids text[])
-RETURNS TABLE (resource_id text, comments integer, unresolved integer, last_activity_at timestamptz)
+-- One JSON value, which spares PostGraphile resolving each field of each row.
+CREATE FUNCTION comment_counts(tenant text, resource_type text, resource_ids text[]) RETURNS json
 LANGUAGE sql STABLE AS $$
-  SELECT c.resource_id, count(*)::integer, (count(*) FILTER (WHERE c.parent_id IS NULL))::integer, max(c.created_at)
-  FROM comments c
-  WHERE c.tenant = $1 AND c.resource_type = $2 AND c.resource_id = ANY ($3)
-  GROUP BY c.resource_id
+  SELECT coalesce(json_agg(counts), '[]')
+  FROM (
+    SELECT c.resource_id AS "resourceId", count(*) AS comments,
+      count(*) FILTER (WHERE c.parent_id IS NULL) AS unresolved, max(c.created_at) AS "lastActivityAt"
+    FROM comments c
+    WHERE c.tenant = $1 AND c.resource_type = $2 AND c.resource_id = ANY ($3)
+    GROUP BY c.resource_id
+  ) counts
 $$;

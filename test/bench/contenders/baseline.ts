@@ -26,9 +26,7 @@ const LIST = `query($condition: CommentCondition!) {
 }`;
 const CREATE = `mutation($comment: CommentInput!) { createComment(input: { comment: $comment }) { comment { ${FIELDS} } } }`;
 const COUNTS = `query($tenant: String!, $resourceType: String!, $resourceIds: [String]!) {
-  commentCountsList(tenant: $tenant, resourceType: $resourceType, resourceIds: $resourceIds) {
-    resourceId comments unresolved lastActivityAt
-  }
+  commentCounts(tenant: $tenant, resourceType: $resourceType, resourceIds: $resourceIds)
 }`;
 
 /** PostGraphile 4 over a plain table, with no authentication: what a team would use instead of writing a service. */
@@ -72,7 +70,7 @@ export const baseline: Contender = {
     request: graphql(COUNTS, { tenant: WORKSPACE, resourceType: RESOURCE_TYPE, resourceIds }),
     // Its client puts them in the order asked, which spares the database the work.
     read: (answer) =>
-      (answer as { data: { commentCountsList: Count[] } }).data.commentCountsList.toSorted(
+      (answer as { data: { commentCounts: Count[] } }).data.commentCounts.toSorted(
         (a, b) => resourceIds.indexOf(a.resourceId) - resourceIds.indexOf(b.resourceId),
       ),
   }),

@@ -23,7 +23,9 @@ export function planRuns(names: string[]): Run[] {
     );
 }
 
-function stageOf({ operation, once }: Case): number {
-  if (once) return 2;
-  return isReadOnly(operations[operation]) ? 0 : 1;
+function stageOf(timedCase: Case): number {
+  if (timedCase.once) return 3;
+  if (!isReadOnly(operations[timedCase.operation])) return 2;
+  // After the other reads: a process that is still warming up would slow it, and so flatter every cost.
+  return timedCase === singleRowRead ? 1 : 0;
 }

@@ -55,7 +55,6 @@ async function seedAndTime(connection: Connection, env: Record<string, string>, 
 }
 
 async function measureAll(names: string[], client: Client, workspace: Workspace): Promise<Result[]> {
-  // A cold process would slow the single-row read, which runs first, and so flatter every cost.
   for (let pass = 0; pass < WARM_UP_PASSES; pass++) {
     for (const transport of [mcp, http]) await measure({ timedCase: singleRowRead, transport }, client, workspace, 400);
   }
