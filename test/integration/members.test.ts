@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { hasPostgres, poolFor } from "../support/databases.ts";
+import { RUN_1 } from "../support/fixtures.ts";
 import { useServer, useWorkspace } from "../support/workspace.ts";
 
 const server = useServer();
@@ -28,6 +29,18 @@ it("lets a sync outrank the tokens issued before it", async () => {
   await t.host.syncMembers({ members: [{ subject: "cy", name: "Synced" }] });
   expect(await profileSeenWith({ name: "Old", iat: now - 5 })).toMatchObject({ name: "Synced" });
   expect(await profileSeenWith({ name: "New", iat: now + 600 })).toMatchObject({ name: "New" });
+});
+
+it("is not frozen by a token dated in milliseconds", async () => {
+  await profileSeenWith({ name: "Slip", iat: Date.now() });
+  expect(await profileSeenWith({ name: "Right" })).toMatchObject({ name: "Right" });
+});
+
+it("does not show a guest the profile of somebody whom only the guest has named", async () => {
+  await t.host.syncMembers({ members: [{ subject: "cy", name: "Cy" }] });
+  const guest = await t.as({ sub: "guest", resources: ["run:1"] });
+  await guest.createComment({ ...RUN_1, body: "@cy" });
+  expect((await guest.getTimeline(RUN_1)).members).toEqual([{ subject: "guest" }]);
 });
 
 it("stores only http and https pictures", async () => {

@@ -74,7 +74,9 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
       }
       for (let warmUp = 0; warmUp < 6; warmUp++) await costs();
       for (let added = 0; added < COMMENTS; added += 2_000) {
-        await addMany(2_000, (n) => aComment("large", { resourceId: n % 2 ? "1" : `other-${n}`, author: `u${n % 50}` }));
+        await addMany(2_000, (n) =>
+          aComment("large", { resourceId: n % 2 ? "1" : `other-${n}`, author: `u${n % 50}` }),
+        );
       }
       if (statistics === "that are current") await pool.query("analyze");
 

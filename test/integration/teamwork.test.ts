@@ -66,6 +66,13 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
     expect((await t.bo.editComment({ id, body: "@cy", mentions: ["di"] })).mentions).toEqual(["di"]);
   });
 
+  it("makes room for a new mention in a comment that has fifty", async () => {
+    await sync("ana");
+    const mentions = Array.from({ length: 50 }, (_, index) => `u${index}`);
+    const { id } = await t.post({ mentions });
+    expect((await t.bo.editComment({ id, body: "@ana" })).mentions).toEqual([...mentions.slice(1), "ana"]);
+  });
+
   it("resolves and reopens a thread, repeatably", async () => {
     const { id } = await t.post();
     const reply = await t.post({ parentId: id });
@@ -110,6 +117,8 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
       members: [{ subject: "bo" }],
     });
     expect((await (await t.as({ resources: ["run:1"] })).searchComments({ q: "vu" })).comments).toEqual([first]);
+    expect((await (await t.as({ resources: ["run:2*"] })).searchComments({ q: "vu" })).comments).toEqual([second]);
+    expect((await t.ana.searchComments({ status: "open" })).comments).toEqual([second, first]);
     for (const q of ["", "&|!():*", "'; drop table --", "%_\\", '"{,}"', "\u0301"]) {
       expect((await t.ana.searchComments({ q })).comments).toEqual([]);
     }

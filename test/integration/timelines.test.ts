@@ -68,6 +68,15 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
     expect((await t.bo.listReplies({ id, cursor: focused.nextRepliesCursor })).replies).toEqual(all.slice(25));
   });
 
+  it("bounds the reply text of a page", async () => {
+    for (const { id } of [await t.post(), await t.post()]) {
+      await Promise.all(Array.from({ length: 20 }, () => t.post({ parentId: id, body: "x".repeat(10_000) })));
+    }
+    const { entries } = await t.bo.getTimeline(RUN_1);
+    expect(entries.map(({ replies }) => replies.length)).toEqual([20, 1]);
+    expect(entries[1]).toHaveProperty("previousRepliesCursor");
+  });
+
   it("counts unread comments for the caller, and lists the resource with its title", async () => {
     const [first, second] = [await t.post(), await t.post()];
     const viewer = await t.as({ sub: "cy", roles: [] });

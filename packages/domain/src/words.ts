@@ -1,12 +1,13 @@
 // Scripts that are written without spaces, or that join particles to their words.
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
-const RUN = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|[${LETTER}--[${UNSPACED}]]+|\\p{Extended_Pictographic}`, "gv");
+const EMOJI = String.raw`\p{Extended_Pictographic}|\p{Regional_Indicator}{2}`;
+const RUN = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|[${LETTER}--[${UNSPACED}]]+|${EMOJI}`, "gv");
 
-// Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and variation selectors. Other marks, such as
+// Latin, Greek and Cyrillic accents, Hebrew and Arabic vowel points, and invisible characters. Other marks, such as
 // Devanagari's vowels and the Japanese voicing mark, make a different word.
 // biome-ignore lint/suspicious/noMisleadingCharacterClass: it is meant to match the marks alone
-const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\ufe00-\ufe0f]/g;
+const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\ufe00-\ufe0f\p{Cf}]/gu;
 const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
 const MAX_WORD_LENGTH = 64;
@@ -41,6 +42,8 @@ function termsOf(text: string, splitUnspaced: (characters: string[]) => string[]
       for (const term of unspaced ? splitUnspaced([...run]) : [shortened(run)]) terms.add(term);
     }
   }
+  // Whole as well as in parts, so that a search for 95.0 does not find 0.95.
+  for (const number of text.match(/(?<!\d)\d+(?:\.\d+)+/g) ?? []) terms.add(shortened(number));
   return [...terms];
 }
 

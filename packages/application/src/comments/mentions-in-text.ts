@@ -1,4 +1,4 @@
-import type { Caller } from "@threadline/domain";
+import { type Caller, mentionRecipients } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 
 /** The members whom a body names as `@subject`. */
@@ -6,5 +6,6 @@ export async function mentionsInText({ markdown, stores }: Context, caller: Call
   const candidates = markdown.mentionCandidates(body);
   if (candidates.length === 0) return [];
   const members = await stores.members.get(caller.workspace, candidates);
-  return markdown.findMentions(body, new Set(members.map((member) => member.subject)));
+  const found = markdown.findMentions(body, new Set(members.map((member) => member.subject)));
+  return mentionRecipients(found, caller.subject, "body") ?? [];
 }

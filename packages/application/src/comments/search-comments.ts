@@ -11,12 +11,11 @@ export interface SearchComments extends Omit<CommentSearch, "terms" | "scope"> {
 export async function searchComments(
   context: Context,
   caller: Caller,
-  { q = "", ...filters }: SearchComments,
+  { q, ...filters }: SearchComments,
 ): Promise<{ comments: Comment[]; members: Member[]; nextCursor?: string }> {
   assertResourceFilter(context, filters);
-  const terms = queryTerms(q);
-  const isFilterOnly = q.trim() === "" && (filters.author ?? filters.mentioned ?? filters.resourceId) !== undefined;
-  if (terms.length === 0 && !isFilterOnly) return { comments: [], members: [] };
+  const terms = queryTerms(q ?? "");
+  if (terms.length === 0 && q !== undefined) return { comments: [], members: [] };
 
   const search = { ...filters, terms, scope: caller.scope };
   const { items, nextCursor } = await context.stores.comments.search(caller.workspace, search);

@@ -14,7 +14,8 @@ export function membersBehind(
   const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
     author,
     resolvedBy,
-    ...mentions,
+    // Or a guest could read any profile by mentioning its subject.
+    ...(caller.scope && author === caller.subject ? [] : mentions),
     ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
   ]);
   const subjects = [...new Set([...named, ...others])].filter((subject) => subject !== undefined);

@@ -29,6 +29,7 @@ export async function listMembers(
   { q = "", ...page }: PageRequest & { q?: string },
 ): Promise<{ members: Member[]; nextCursor?: string }> {
   const query = { ...page, terms: queryTerms(q), scope: caller.scope };
+  if (query.terms.length === 0 && q.trim() !== "") return { members: [] };
   const { items, nextCursor } = await stores.members.list(caller.workspace, query);
   return { members: items, nextCursor };
 }

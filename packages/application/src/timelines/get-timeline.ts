@@ -7,6 +7,8 @@ import type { StoredThread } from "./timeline-store.ts";
 import { mapped, merged, type Position, readWindow, type Window, type WindowRequest, windowOf } from "./window.ts";
 
 const REPLIES_PER_THREAD = 20;
+// Once a page holds this much reply text, each further thread brings its last reply alone.
+const REPLY_TEXT_PER_PAGE = 200_000;
 
 export interface ThreadEntry {
   type: "thread";
@@ -37,6 +39,12 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
   assertReachable(context, caller, query);
   const focus = query.around === undefined ? undefined : await getCommentOn(context, caller, query, query.around);
 
+  let room = REPLY_TEXT_PER_PAGE;
+  const threadEntry = ({ comment, replyCount, lastReplies }: StoredThread): ThreadEntry => {
+    const shown = room > 0 ? lastReplies : lastReplies.slice(-1);
+    for (const { item } of shown) room -= item.body.length;
+    return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
+  };
   const scanner = merged<TimelineEntry>([
     mapped((scan) => timelines.scanThreads(workspace, query, scan, REPLIES_PER_THREAD), threadEntry),
     mapped(
@@ -54,11 +62,6 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
   const comments = threads.flatMap((thread) => [thread.comment, ...thread.replies]);
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
   return { entries, members: await membersBehind(context, caller, comments, actors), previousCursor, nextCursor };
-}
-
-function threadEntry({ comment, replyCount, lastReplies }: StoredThread): ThreadEntry {
-  const replies = windowOf(lastReplies, replyCount > lastReplies.length, false);
-  return { type: "thread", comment, replyCount, ...repliesOf(replies) };
 }
 
 async function bringIntoView(context: Context, thread: ThreadEntry, reply: Comment): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Caller } from "../access/caller.ts";
 import { ResourceOwnershipPolicy } from "../access/resource-ownership-policy.ts";
 import { conflict } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import type { Comment, Revision } from "./comment.ts";
 import { type CommentUpdate, commentUpdate } from "./comment-change.ts";
 import { mentionRecipients } from "./mention-recipients.ts";
@@ -30,7 +31,7 @@ export const EditPolicy = {
       throw conflict(message, { comment });
     }
     const earlier = comment.mentions ?? [];
-    const mentions = mentionRecipients(edit.mentions ?? [...earlier, ...edit.mentionsInText], comment.author);
+    const mentions = mentionRecipients(edit.mentions ?? joined(earlier, edit.mentionsInText), comment.author);
     const added = mentions?.filter((subject) => !earlier.includes(subject)) ?? [];
     if (edit.body === comment.body && added.length === 0 && (mentions?.length ?? 0) === earlier.length)
       return undefined;
@@ -45,3 +46,12 @@ export const EditPolicy = {
     return { version, body, createdAt: editedAt ?? createdAt };
   },
 };
+
+/** When there is no room for all, the earliest who are no longer in the text make way. They have been notified. */
+function joined(earlier: string[], inText: string[]): string[] {
+  const all = [...new Set([...earlier, ...inText])];
+  const leaving = earlier
+    .filter((subject) => !inText.includes(subject))
+    .slice(0, Math.max(0, all.length - LIMITS.mentions));
+  return all.filter((subject) => !leaving.includes(subject));
+}

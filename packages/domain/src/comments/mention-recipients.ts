@@ -3,11 +3,15 @@ import { LIMITS } from "../limits.ts";
 import { assertText } from "../text.ts";
 
 /** Who a comment mentions: each subject once, in the order given, and never its author. Absent if nobody. */
-export function mentionRecipients(mentions: readonly string[], author: string): string[] | undefined {
+export function mentionRecipients(
+  mentions: readonly string[],
+  author: string,
+  field = "mentions",
+): string[] | undefined {
   const recipients = [...new Set(mentions)].filter((subject) => subject !== author);
   if (recipients.length > LIMITS.mentions) {
-    throw invalidField("mentions", `may name at most ${LIMITS.mentions} people, but names ${recipients.length}`);
+    throw invalidField(field, `may mention at most ${LIMITS.mentions} people, but names ${recipients.length}`);
   }
-  for (const subject of recipients) assertText("mentions", subject, LIMITS.subjectLength);
+  for (const subject of recipients) assertText(field, subject, LIMITS.subjectLength);
   return recipients.length > 0 ? recipients : undefined;
 }

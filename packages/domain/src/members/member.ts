@@ -12,7 +12,7 @@ export interface Member extends Profile {
 
 /** A member is suggested when each term of the query starts one of these. */
 export function memberTerms({ name = "", subject }: Member): string[] {
-  return indexTerms(`${name} ${subject}`);
+  return indexTerms(`${name} ${name.replace(/['’-]/g, "")} ${subject}`);
 }
 
 /** Suggestions come in this order, and then by subject. */

@@ -13,6 +13,8 @@ export interface MemberUpdate extends MemberRecord {
   change?: NewChange;
 }
 
+const MAX_CLOCK_SKEW_MS = 3_600_000;
+
 export const ProfilePolicy = {
   /** The host's backend is not somebody to mention, unless it gives itself a name. */
   isMember(caller: Caller): boolean {
@@ -23,7 +25,7 @@ export const ProfilePolicy = {
   fromToken(known: MemberRecord | undefined, caller: Caller, at: string): MemberUpdate | undefined {
     const { subject, name, picture, agent } = caller;
     const hasProfile = name !== undefined || picture !== undefined || agent !== undefined;
-    const asOf = hasProfile ? recencyOf(caller) : 0;
+    const asOf = hasProfile ? recencyOf(caller, at) : 0;
     if (known && (!hasProfile || asOf < known.asOf)) return undefined;
     const member = { subject, name: name ?? known?.member.name, picture: picture ?? known?.member.picture, agent };
     return updateOf(known, { member, asOf }, at);
@@ -36,9 +38,9 @@ export const ProfilePolicy = {
   },
 };
 
-/** Tokens that do not say when they were issued rank by expiry, below everything that has a date. */
-function recencyOf({ issuedAt, expiresAt = 0 }: Caller): number {
-  return issuedAt ?? Math.floor(expiresAt / 1000);
+/** Tokens without a believable issue time rank by expiry, below everything that has one. */
+function recencyOf({ issuedAt = Number.POSITIVE_INFINITY, expiresAt = 0 }: Caller, at: string): number {
+  return issuedAt < Date.parse(at) + MAX_CLOCK_SKEW_MS ? issuedAt : Math.min(Math.floor(expiresAt / 1000), 1e11);
 }
 
 function updateOf(known: MemberRecord | undefined, next: MemberRecord, at: string): MemberUpdate | undefined {
