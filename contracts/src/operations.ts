@@ -1,11 +1,14 @@
 import type { Static, TObject } from "@sinclair/typebox";
+import { changeOperations } from "./changes/change-operations.ts";
 import { commentOperations } from "./comments/comment-operations.ts";
 import { teamworkOperations } from "./comments/teamwork-operations.ts";
 import { memberOperations } from "./members/member-operations.ts";
+import { notificationOperations } from "./notifications/notification-operations.ts";
 import type { Operation } from "./operation.ts";
 import type { Defaulted } from "./paging.ts";
 import { resourceOperations } from "./resources/resource-operations.ts";
 import { timelineOperations } from "./timelines/timeline-operations.ts";
+import { webhookOperations } from "./webhooks/webhook-operations.ts";
 
 /** Routes, OpenAPI, MCP tools and the server's handlers all derive from this table. */
 export const operations = {
@@ -14,6 +17,9 @@ export const operations = {
   ...timelineOperations,
   ...resourceOperations,
   ...memberOperations,
+  ...notificationOperations,
+  ...changeOperations,
+  ...webhookOperations,
 };
 
 type Table = typeof operations;

@@ -30,5 +30,6 @@ export function changeLogContract(s: Subject) {
     for (let count = 0; count < 5; count++) await add(s);
     expect((await s.changes.read(s.workspace, 2, 2)).map((change) => change.seq)).toEqual([3, 4]);
     expect(await s.changes.read(newWorkspace(), 0, 10)).toEqual([]);
+    expect(await Promise.all([s.workspace, newWorkspace()].map(s.changes.head))).toEqual([5, 0]);
   });
 }

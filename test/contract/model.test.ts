@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { anyPool, persistenceOn } from "../support/databases.ts";
 import { newWorkspace, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
-import { contextOver, nthId } from "../support/use-cases.ts";
+import { contextOver, nthId, runFeed } from "../support/use-cases.ts";
 
 const SUBJECTS = ["ana", "bo", "cy"];
 const RESOURCES = [RUN_1, RUN_2];
@@ -29,6 +29,9 @@ const WRITES: [weight: number, name: string, input: Record<string, fc.Arbitrary<
   [2, "addReaction", { id, emoji }],
   [1, "removeReaction", { id, emoji }],
   [4, "markResourceRead", { ...resource, commentId: sometimes(id) }],
+  [3, "setFollow", { ...resource, threadId: sometimes(id), state: sometimes(fc.constantFrom("following", "muted")) }],
+  [1, "readNotifications", { all: fc.constant(true), upTo: fc.nat(40).map(String) }],
+  [1, "unreadNotifications", { ids: fc.array(fc.nat(40).map(String), { minLength: 10 }) }],
   [1, "postActivity", { ...resource, kind: fc.constant("note"), text: body, actor: sometimes(subject) }],
   [1, "describeResource", { ...resource, title: body }],
   [2, "syncMembers", { members: fc.array(fc.record({ subject, name: body }), { maxLength: 3 }) }],
@@ -59,6 +62,9 @@ const READS: [string, object][] = [
   ...[{ q: "grun" }, { q: "数据 red", status: "open" }, { mentioned: "ana" }, { author: "bo", ...RUN_1 }].map(
     (query): [string, object] => ["searchComments", query],
   ),
+  ["listNotifications", {}],
+  ["listNotifications", { unread: true }],
+  ["listFollows", RUN_1],
   ["listResources", {}],
   ["listMembers", { q: "gr" }],
   ["countComments", { resourceType: "run", resourceIds: ["1", "2"] }],
@@ -96,6 +102,8 @@ it("gives the same answers on memory and in SQL, and counts what a list shows", 
       for (const { name, input, by, seconds } of steps) {
         now = secondsAfterNoon(seconds);
         expect(await run(real, as(by), name, input)).toEqual(await run(model, as(by), name, input));
+        // The feed sometimes lags.
+        if (seconds > 2) for (const each of [real, model]) await runFeed(each.stores, workspace);
         // This also fills the cache, which the next write must evict.
         const counts = { resourceType: "run", resourceIds: ["1"] };
         const { comments } = await run(real, as(by), "listComments", { ...RUN_1, limit: 100 });

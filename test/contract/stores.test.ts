@@ -6,6 +6,7 @@ import { newWorkspace } from "../support/fixtures.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
 import { memberStoreContract } from "./member-store.ts";
+import { notificationStoreContract } from "./notification-store.ts";
 import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
 import { timelineStoreContract } from "./timeline-store.ts";
@@ -28,6 +29,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     describe("MemberStore", () => memberStoreContract(subject));
     describe("ResourceStore", () => resourceStoreContract(subject));
     describe("TimelineStore", () => timelineStoreContract(subject));
+    describe("NotificationStore", () => notificationStoreContract(subject));
     describe("ChangeLog", () => changeLogContract(subject));
   });
 }

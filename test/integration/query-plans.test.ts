@@ -1,11 +1,9 @@
 import * as useCases from "@threadline/application";
 import type { Caller } from "@threadline/domain";
 import { migrate } from "@threadline/persistence-pg";
-import pg from "pg";
 import { describe, expect, it } from "vitest";
-import { cleanUp } from "../support/cleanup.ts";
 import { hasPostgres, persistenceOn, poolFor, postgresUrl } from "../support/databases.ts";
-import { aComment, RUN_1 } from "../support/fixtures.ts";
+import { aComment, NOON, RUN_1 } from "../support/fixtures.ts";
 import { contextOver, nthId } from "../support/use-cases.ts";
 
 const COMMENTS = 10_000;
@@ -27,6 +25,10 @@ function everyday(id: string): [string, object][] {
     ["listReplies", { id }],
     ["searchComments", { q: "rare" }],
     ["countComments", { resourceType: "run", resourceIds: ["1", "2"], unread: true }],
+    ["listNotifications", {}],
+    ["readNotifications", { ids: ["1"] }],
+    ["setFollow", { ...RUN_1, threadId: id, state: "muted" }],
+    ["listChanges", {}],
     ["markResourceRead", RUN_1],
     ["listResources", {}],
     ["listMembers", {}],
@@ -41,8 +43,8 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
       const url = await postgresUrl();
       await migrate(poolFor(url));
       // One connection, so that its kept plans are the ones in use, and its counters can be flushed.
-      const pool = new pg.Pool({ connectionString: url, max: 1, options: "-c synchronous_commit=off" });
-      cleanUp(() => pool.end());
+      const pool = poolFor(url);
+      pool.options.max = 1;
       const { stores } = persistenceOn(pool, { cacheBytes: 0 });
       const context = contextOver(stores);
       const addMany = (count: number, comment: (n: number) => ReturnType<typeof aComment>) =>
@@ -78,6 +80,12 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
           aComment("large", { resourceId: n % 2 ? "1" : `other-${n}`, author: `u${n % 50}` }),
         );
       }
+      const event = { ...RUN_1, seq: 1, at: NOON, actor: "ana", isEdit: false, mentioned: [] };
+      const { items } = await stores.comments.list("large", { ...RUN_1, limit: 2_000 });
+      await stores.notifications.deliver(
+        "large",
+        items.map(({ id }) => ({ recipient: "bo", kind: "comment_reply", event: { ...event, commentId: id } })),
+      );
       if (statistics === "that are current") await pool.query("analyze");
 
       await costs();

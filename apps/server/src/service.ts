@@ -1,4 +1,4 @@
-import type { Context } from "@threadline/application";
+import { type Context, feedConsumer, webhookConsumers } from "@threadline/application";
 import * as markdown from "@threadline/markdown";
 import { createPersistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
@@ -6,32 +6,57 @@ import type { Pool } from "pg";
 import { createHandlers } from "./operations/handlers.ts";
 import { createInvoke, type Invoke } from "./operations/invoke.ts";
 import { createWriteLimit } from "./operations/write-limit.ts";
+import { createSecretBox } from "./secret-box.ts";
 import type { Settings } from "./settings.ts";
+import { StreamHub } from "./streams/stream-hub.ts";
 import { timeOrderedUuid } from "./time-ordered-uuid.ts";
+import { guarded } from "./webhooks/address-guard.ts";
+import { createWebhookSender } from "./webhooks/webhook-sender.ts";
 
 export interface Service {
   invoke: Invoke;
+  streams: StreamHub;
   ping(): Promise<void>;
+  /** Ends the background work. */
+  stop(): Promise<void>;
 }
 
 export type ServiceSettings = Pick<
   Settings,
-  "resourceTypes" | "writesPerMinute" | "cacheMegabytes" | "preparedStatements"
+  "resourceTypes" | "writesPerMinute" | "cacheMegabytes" | "preparedStatements" | "encryptionKey" | "webhookNetworks"
 >;
 
 /** The one place where adapters meet ports. */
-export function createService(pool: Pool, settings: ServiceSettings, log: FastifyBaseLogger): Service {
-  const { stores, cache, ping } = createPersistence(pool, {
+export async function startService(pool: Pool, settings: ServiceSettings, log: FastifyBaseLogger): Promise<Service> {
+  const persistence = createPersistence(pool, {
     preparedStatements: settings.preparedStatements,
     cacheBytes: settings.cacheMegabytes * 1024 * 1024,
     log,
   });
+  const { stores, cache, webhooks, ping } = persistence;
   const context: Context = {
     stores,
+    webhooks,
+    webhookSender: createWebhookSender(guarded(settings.webhookNetworks)),
+    secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },
     ids: { next: timeOrderedUuid },
     markdown,
     resourceTypes: settings.resourceTypes,
   };
-  return { invoke: createInvoke(context, createHandlers(cache), createWriteLimit(settings.writesPerMinute)), ping };
+
+  const streams = new StreamHub(stores.changes, (err) => log.warn({ err }, "Streams could not read the log"));
+  const workers = [
+    await persistence.runConsumer(feedConsumer(stores.notifications)),
+    persistence.runGroup(webhookConsumers(context)),
+    persistence.watch((workspace) => streams.hint(workspace)),
+    persistence.runRetention(),
+  ];
+
+  return {
+    invoke: createInvoke(context, createHandlers(cache), createWriteLimit(settings.writesPerMinute)),
+    streams,
+    ping,
+    stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))),
+  };
 }

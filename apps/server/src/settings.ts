@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { DEFAULT_RESOURCE_TYPES } from "@threadline/contracts";
+import ipaddr from "ipaddr.js";
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
@@ -18,6 +19,8 @@ export interface Settings {
   dataDir: string;
   secret?: string;
   jwks?: Jwks;
+  encryptionKey?: string;
+  webhookNetworks: string[];
   resourceTypes: readonly string[];
   corsOrigins: string[];
   writesPerMinute: number;
@@ -28,7 +31,7 @@ export interface Settings {
 /** A fault in how Threadline was set up. Its message says what to do. */
 export class SetupError extends Error {}
 
-export const SECRET_ADVICE = "Make one with `openssl rand -base64 32`, and give the same one to your backend.";
+export const SECRET_ADVICE = "Make one with `openssl rand -base64 32`.";
 
 const MIN_SECRET_LENGTH = 32;
 
@@ -60,6 +63,8 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     dataDir: resolve(read("THREADLINE_DATA_DIR", trimmed) ?? ".threadline"),
     secret: read("THREADLINE_SECRET", secret),
     jwks: readJwks(),
+    encryptionKey: read("THREADLINE_ENCRYPTION_KEY", secret),
+    webhookNetworks: read("THREADLINE_WEBHOOK_ALLOWED_NETWORKS", listOf(network)) ?? [],
     resourceTypes: read("THREADLINE_RESOURCE_TYPES", listOf(resourceType)) ?? DEFAULT_RESOURCE_TYPES,
     corsOrigins: read("THREADLINE_CORS_ORIGINS", listOf(origin)) ?? [],
     writesPerMinute: read("THREADLINE_WRITES_PER_MINUTE", wholeNumber(1, 1e9)) ?? 300,
@@ -114,6 +119,11 @@ function origin(text: string, name: string): string {
   const url = new URL(urlOf("https", "http")(text, `Each entry of ${name}`));
   if (url.pathname === "/" && !url.host.includes("*")) return url.origin;
   throw new SetupError(`${name} takes exact origins such as https://app.example.com, not "${text}".`);
+}
+
+function network(text: string, name: string): string {
+  if (ipaddr.isValidCIDR(text)) return text;
+  throw new SetupError(`${name} takes networks such as 10.0.0.0/8 and 127.0.0.1/32, not "${text}".`);
 }
 
 function resourceType(text: string, name: string): string {

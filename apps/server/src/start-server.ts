@@ -1,10 +1,11 @@
 import type { AddressInfo } from "node:net";
 import type { FastifyBaseLogger } from "fastify";
+import { DataFolder } from "./data-folder.ts";
 import { api } from "./http/api.ts";
 import { createApp } from "./http/create-app.ts";
 import { gracefulClose } from "./http/graceful-close.ts";
 import { openDatabase } from "./open-database.ts";
-import { createService } from "./service.ts";
+import { startService } from "./service.ts";
 import { type Settings, SetupError } from "./settings.ts";
 import { bearerAuthenticator } from "./tokens/authenticate-bearer.ts";
 import { signingSecret } from "./tokens/signing-secret.ts";
@@ -22,11 +23,15 @@ export async function startServer(settings: Settings, log: FastifyBaseLogger): P
 
   const app = createApp(log, settings.corsOrigins);
   const closeApp = gracefulClose(app);
-  const service = createService(database.pool, settings, log);
+  const encryptionKey =
+    settings.encryptionKey ??
+    (settings.databaseUrl ? undefined : new DataFolder(settings.dataDir).secret("encryption-key"));
+  const service = await startService(database.pool, { ...settings, encryptionKey }, log);
   app.register(api, { service, authenticate: bearerAuthenticator({ secret, jwks }) });
 
   async function stop(): Promise<void> {
     await closeApp();
+    await service.stop();
     await database.close();
   }
 

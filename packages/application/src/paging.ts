@@ -34,20 +34,24 @@ export function encodeCursor(key: SortKey): string {
 }
 
 /** Callers can send any text as a cursor, so each part is checked before it reaches a store. */
-export function decodeCursor<const Shape extends KeyShape>(cursor: string, shape: Shape): KeyOf<Shape> {
+export function decodeCursor<const Shape extends KeyShape>(
+  cursor: string,
+  shape: Shape,
+  field = "cursor",
+): KeyOf<Shape> {
   let key: unknown;
   try {
     key = JSON.parse(Buffer.from(cursor, "base64url").toString());
   } catch {
-    throw invalidCursor();
+    throw invalidCursor(field);
   }
   const fits = Array.isArray(key) && key.length === shape.length && shape.every((part, at) => IS_PART[part](key[at]));
-  if (!fits) throw invalidCursor();
+  if (!fits) throw invalidCursor(field);
   return key as KeyOf<Shape>;
 }
 
-function invalidCursor(): ThreadlineError {
-  return invalidField("cursor", "is not one that this list gave out; pass it back unchanged, or leave it out");
+function invalidCursor(field: string): ThreadlineError {
+  return invalidField(field, "is not a cursor that this list gave out; pass it back unchanged, or leave it out");
 }
 
 /** Takes the rows from the cursor on. One beyond `limit` shows that another page follows. */

@@ -2,9 +2,12 @@ import type { Act, Caller } from "@threadline/domain";
 import type { ChangeLog } from "./changes/change-log.ts";
 import type { CommentStore } from "./comments/comment-store.ts";
 import type { MemberStore } from "./members/member-store.ts";
+import type { NotificationStore } from "./notifications/notification-store.ts";
 import type { ReceiptStore } from "./receipts/receipt-store.ts";
 import type { ResourceStore } from "./resources/resource-store.ts";
+import type { SecretBox } from "./secret-box.ts";
 import type { TimelineStore } from "./timelines/timeline-store.ts";
+import type { WebhookSender, WebhookStore } from "./webhooks/webhook-ports.ts";
 
 /** Each write of a store is atomic, and appends its changes to the workspace's log. */
 export interface Stores {
@@ -13,6 +16,7 @@ export interface Stores {
   members: MemberStore;
   resources: ResourceStore;
   timelines: TimelineStore;
+  notifications: NotificationStore;
   changes: ChangeLog;
 }
 
@@ -30,11 +34,16 @@ export interface Markdown {
   /** Every text that could be a mentioned subject. */
   mentionCandidates(source: string): string[];
   findMentions(source: string, known: ReadonlySet<string>): string[];
+  /** `names` gives the display name of each mentioned subject. */
+  previewOf(source: string, names: ReadonlyMap<string, string>): string;
 }
 
 /** Everything that a use case may reach. */
 export interface Context {
   stores: Stores;
+  webhooks: WebhookStore;
+  webhookSender: WebhookSender;
+  secrets: SecretBox;
   clock: Clock;
   ids: IdGenerator;
   markdown: Markdown;

@@ -15,4 +15,5 @@ export const LIMITS = {
   activityKindLength: 64,
   activityTextLength: 2_000,
   idempotencyKeyLength: 255,
+  webhooks: 20,
 } as const;

@@ -2,6 +2,7 @@ import type { Stores } from "@threadline/application";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
+import { createNotificationStore } from "./notifications/notification-store.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
 import { createTimelineStore } from "./timelines/timeline-store.ts";
@@ -15,6 +16,7 @@ export function createMemoryStores(): Stores {
     members: createMemberStore(workspaces),
     resources: createResourceStore(workspaces),
     timelines: createTimelineStore(workspaces),
+    notifications: createNotificationStore(workspaces),
     changes: createChangeLog(workspaces),
   };
 }

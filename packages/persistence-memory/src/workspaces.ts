@@ -3,9 +3,13 @@ import {
   type Activity,
   type Change,
   type Comment,
+  type FollowState,
+  type FollowTarget,
+  inboxChange,
   isSameResource,
   type MemberRecord,
   type NewChange,
+  type NotificationKind,
   type ResourceRef,
   type Revision,
   resourceName,
@@ -13,6 +17,23 @@ import {
 
 export interface CommentRow extends Placed<Comment> {
   revisions: Revision[];
+  /** By recipient. */
+  notifications: Map<string, NotificationRow>;
+}
+
+export interface NotificationRow {
+  id: number;
+  recipient: string;
+  kind: NotificationKind;
+  on: CommentRow;
+  createdAt: string;
+  readAt?: string;
+}
+
+export interface FollowRow extends FollowTarget {
+  subject: string;
+  state: FollowState;
+  since: number;
 }
 
 export interface ResourceRow {
@@ -30,9 +51,18 @@ export class Workspace {
   readonly members = new Map<string, MemberRecord>();
   readonly resources = new Map<string, ResourceRow>();
   readonly activities = new Map<string, Placed<Activity>>();
+  follows: FollowRow[] = [];
 
   append(change: NewChange): number {
     return this.changes.push({ ...structuredClone(change), seq: this.changes.length + 1 });
+  }
+
+  /** Their notifications, and choices about their threads, go with them. */
+  deleteComments(doomed: CommentRow[], at: string): void {
+    const recipients = new Set(doomed.flatMap((row) => [...row.notifications.keys()]));
+    for (const recipient of [...recipients].sort()) this.append(inboxChange(recipient, at));
+    for (const { item } of doomed) this.comments.delete(item.id);
+    this.follows = this.follows.filter(({ threadId }) => !threadId || this.comments.has(threadId));
   }
 
   /** Oldest first. */

@@ -1,18 +1,25 @@
-import type { ChangeConsumer, Stores } from "@threadline/application";
+import type { ChangeConsumer, ConsumerGroup, Stores, WebhookStore } from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
 import { createReadCache, type ReadCache } from "./cache/read-cache.ts";
-import { ChangeHints } from "./changes/change-hints.ts";
+import { ChangeHints, type HintListener } from "./changes/change-hints.ts";
 import { createChangeLog } from "./changes/change-log.ts";
-import { runConsumer, type Worker } from "./changes/run-consumer.ts";
+import { relayHints } from "./changes/hint-relay.ts";
+import { runConsumer, runGroup, type Worker } from "./changes/run-consumer.ts";
 import { createWorkspaceWriter } from "./changes/workspace-writer.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
 import { createDatabase, type DatabaseOptions } from "./database/database.ts";
 import type { Log } from "./log.ts";
 import { createMemberStore } from "./members/member-store.ts";
+import { createNotificationStore } from "./notifications/notification-store.ts";
+import { Poller } from "./poller.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
+import { prune } from "./retention.ts";
 import { createTimelineStore } from "./timelines/timeline-store.ts";
+import { createWebhookStore } from "./webhooks/webhook-store.ts";
+
+const PRUNE_MS = 3_600_000;
 
 export interface PersistenceOptions extends DatabaseOptions {
   /** Zero turns caching off. */
@@ -22,19 +29,26 @@ export interface PersistenceOptions extends DatabaseOptions {
 
 export interface Persistence {
   stores: Stores;
+  webhooks: WebhookStore;
   cache?: ReadCache;
   runConsumer(consumer: ChangeConsumer): Promise<Worker>;
+  runGroup(group: ConsumerGroup): Worker;
+  runRetention(): Worker;
+  /** Hints at writes on this server and on others. */
+  watch(listener: HintListener): Worker;
   /** Rejects if the database does not answer. */
   ping(): Promise<void>;
 }
 
 /** Expects a database that has been migrated. */
 export function createPersistence(pool: pg.Pool, options: PersistenceOptions): Persistence {
+  const { log } = options;
   const db = createDatabase(pool, options);
   const hints = new ChangeHints();
   const changes = createChangeLog(db);
   const cache = options.cacheBytes > 0 ? createReadCache(db, options.cacheBytes) : undefined;
   const adapter = { db, hints, cache, write: createWorkspaceWriter(db, hints) };
+
   return {
     stores: {
       comments: createCommentStore(adapter),
@@ -42,10 +56,32 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
       members: createMemberStore(adapter),
       resources: createResourceStore(adapter),
       timelines: createTimelineStore(adapter),
+      notifications: createNotificationStore(adapter),
       changes,
     },
+    webhooks: createWebhookStore(adapter),
     cache,
-    runConsumer: (consumer) => runConsumer({ db, changes, hints, log: options.log }, consumer),
+    runConsumer: (consumer) => runConsumer({ db, changes, hints, log }, consumer),
+    runGroup: (group) => runGroup({ db, changes, hints, log }, group),
+    runRetention: () =>
+      new Poller(
+        PRUNE_MS,
+        (err) => log.warn({ err }, "Pruning failed"),
+        (stopping) => prune(db, stopping),
+      ),
+
+    watch(listener) {
+      const stopListening = hints.listen(listener);
+      // Listening keeps a connection, which a pool of one cannot spare. The embedded database has no other servers.
+      const relay = pool.options.max > 1 ? relayHints({ pool, db, hints, log }, listener) : undefined;
+      return {
+        async stop() {
+          stopListening();
+          await relay?.stop();
+        },
+      };
+    },
+
     ping: async () => void (await db.rows(sql`select`)),
   };
 }

@@ -1,15 +1,17 @@
+type Job = (stopping: AbortSignal) => Promise<void>;
+
 /** Runs a job at once and then at an interval, never twice at a time, and sooner when asked. */
 export class Poller {
   readonly #intervalMs: number;
   readonly #onError: (error: unknown) => void;
-  readonly #job: () => Promise<void>;
+  readonly #job: Job;
+  readonly #stopping = new AbortController();
   #timer?: NodeJS.Timeout;
   #running?: Promise<void>;
   #dueAt = Number.POSITIVE_INFINITY;
   #startedAt = 0;
-  #stopped = false;
 
-  constructor(intervalMs: number, onError: (error: unknown) => void, job: () => Promise<void>) {
+  constructor(intervalMs: number, onError: (error: unknown) => void, job: Job) {
     this.#intervalMs = intervalMs;
     this.#onError = onError;
     this.#job = job;
@@ -25,20 +27,21 @@ export class Poller {
   }
 
   async stop(): Promise<void> {
-    this.#stopped = true;
+    this.#stopping.abort();
     clearTimeout(this.#timer);
     await this.#running;
   }
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    if (!this.#stopped) this.#timer = setTimeout(() => this.#run(), Math.max(0, this.#dueAt - performance.now()));
+    if (this.#stopping.signal.aborted) return;
+    this.#timer = setTimeout(() => this.#run(), Math.max(0, this.#dueAt - performance.now()));
   }
 
   #run(): void {
     this.#startedAt = performance.now();
     this.#dueAt = this.#startedAt + this.#intervalMs;
-    this.#running = this.#job()
+    this.#running = this.#job(this.#stopping.signal)
       .catch(this.#onError)
       .finally(() => {
         this.#running = undefined;

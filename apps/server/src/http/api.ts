@@ -2,6 +2,7 @@ import type { Caller } from "@threadline/domain";
 import type { FastifyInstance } from "fastify";
 import { addMcpRoute } from "../mcp/mcp-route.ts";
 import type { Service } from "../service.ts";
+import { addStreamRoute } from "../streams/stream-route.ts";
 import type { Authenticate } from "../tokens/authenticate-bearer.ts";
 import { acceptJsonBodies } from "./json-body.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -39,6 +40,7 @@ export async function api(app: FastifyInstance, { service, authenticate }: ApiOp
       request.caller = await authenticate(request.headers.authorization);
     });
     addOperationRoutes(guarded, service.invoke);
+    addStreamRoute(guarded, service.streams);
     addMcpRoute(guarded, service.invoke);
   });
 }

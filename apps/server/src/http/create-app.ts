@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import cors from "@fastify/cors";
+import { CHANGE_CURSOR_HEADER } from "@threadline/contracts";
 import { notFound } from "@threadline/domain";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
 import { RequestLog } from "./request-log.ts";
@@ -34,7 +35,7 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
     app.register(cors, {
       origin: corsOrigins.includes("*") ? "*" : corsOrigins,
       methods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
-      exposedHeaders: ["ETag", "Retry-After", "X-Request-Id"],
+      exposedHeaders: ["ETag", "Retry-After", "X-Request-Id", CHANGE_CURSOR_HEADER],
       maxAge: 7_200,
     });
   }

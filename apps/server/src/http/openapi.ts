@@ -46,7 +46,7 @@ function describe(operationId: string, operation: Operation): Json {
       .map(({ schema, ...parameter }) => ({
         ...parameter,
         name: parameter.in === "header" ? IDEMPOTENCY_HEADER : parameter.name,
-        ...(schema.type === "object" || schema.type === "array" ? json(schema) : { schema }),
+        ...(schema.type === "object" ? json(schema) : { schema }),
       })),
     requestBody: body.length > 0 ? { required: true, ...json(bodySchema) } : undefined,
     responses: {

@@ -1,5 +1,7 @@
-import { type Operation, operationEntries } from "@threadline/contracts";
+import { changeCursor } from "@threadline/application";
+import { CHANGE_CURSOR_HEADER, type Operation, operationEntries } from "@threadline/contracts";
 import type { FastifyInstance, FastifyReply } from "fastify";
+import { Followable } from "../operations/followable.ts";
 import type { Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
 import { inputReader } from "./read-input.ts";
@@ -18,6 +20,9 @@ export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
 }
 
 function send(reply: FastifyReply, operation: Operation, output: unknown): FastifyReply {
+  if (output instanceof Followable) {
+    return send(reply.header(CHANGE_CURSOR_HEADER, changeCursor(output.seq)), operation, output.output);
+  }
   reply.header("cache-control", "private");
   if (!operation.output) return reply.code(204).send();
   if (!(output instanceof Serialized)) return reply.code(operation.status ?? 200).send(output);

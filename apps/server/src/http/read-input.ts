@@ -46,7 +46,9 @@ export function readQuery(url: string, schemas: Record<string, TSchema>): Input 
     if (pair === "") continue;
     const equals = pair.includes("=") ? pair.indexOf("=") : pair.length;
     const field = pair.slice(0, equals);
-    add(query, field, typed(schemas[field], decode(field, pair.slice(equals + 1))));
+    const text = decode(field, pair.slice(equals + 1));
+    if (schemas[field]?.type === "array") query[field] = [...((query[field] as string[]) ?? []), text];
+    else add(query, field, typed(schemas[field], text));
   }
   return query;
 }

@@ -2,6 +2,7 @@ import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server, type Too
 import { isReadOnly, type OperationName, operationEntries } from "@threadline/contracts";
 import type { FastifyRequest } from "fastify";
 import { errorBodyOf } from "../operations/error-body.ts";
+import { Followable } from "../operations/followable.ts";
 import type { Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
 import { VERSION } from "../version.ts";
@@ -46,6 +47,7 @@ export function createToolServer(invoke: Invoke, request: FastifyRequest): Serve
 }
 
 function resultOf(output: unknown): CallToolResult {
+  if (output instanceof Followable) return resultOf(output.output);
   const text = output instanceof Serialized ? output.bytes.toString() : JSON.stringify(output ?? { done: true });
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }

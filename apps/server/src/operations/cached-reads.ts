@@ -7,21 +7,23 @@ import {
 } from "@threadline/application";
 import type { Caller } from "@threadline/domain";
 import type { ReadCache } from "@threadline/persistence-pg";
+import { Followable, followable } from "./followable.ts";
 import { Serialized } from "./serialized.ts";
 
+async function serializedList(context: Context, caller: Caller, query: CommentQuery): Promise<Serialized<CommentList>> {
+  return new Serialized(await listComments(context, caller, query));
+}
+
+const uncachedList = followable(serializedList);
+
 /** A page of comments is the same for everyone who may see it, so it is authorized first and then shared. */
-export async function cachedCommentList(
-  context: Context,
-  cache: ReadCache | undefined,
-  caller: Caller,
-  query: CommentQuery,
-): Promise<Serialized<CommentList>> {
-  const load = async (): Promise<Serialized<CommentList>> => new Serialized(await listComments(context, caller, query));
-  if (!cache) return load();
-  assertReachable(context, caller, query);
-  return (await cache(caller.workspace)).remember(
-    query,
-    JSON.stringify([query.limit, query.cursor, query.status, query.metadata]),
-    load,
-  );
+export function cachedCommentList(cache: ReadCache | undefined): typeof uncachedList {
+  if (!cache) return uncachedList;
+  return async (context, caller, query) => {
+    assertReachable(context, caller, query);
+    const fresh = await cache(caller.workspace);
+    const { head } = fresh;
+    const variant = JSON.stringify([query.limit, query.cursor, query.status, query.metadata]);
+    return new Followable(await fresh.remember(query, variant, () => serializedList(context, caller, query)), head);
+  };
 }

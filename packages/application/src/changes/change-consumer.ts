@@ -8,6 +8,16 @@ export interface ChangeConsumer {
   batchSize: number;
   /** The wait before each retry. A change that fails once more is reported and passed over. */
   retryDelaysMs: readonly number[];
+  /** Instead of passing over such a change, stop at it until switched on again. */
+  pausesWhenOutOfRetries?: true;
   wants(change: Change): boolean;
   consume(workspace: string, changes: Change[]): Promise<void>;
+}
+
+/** Consumers that workspaces add for themselves. */
+export interface ConsumerGroup {
+  name: string;
+  /** How many of them one server runs at a time. */
+  concurrency: number;
+  member(workspace: string, name: string): Promise<ChangeConsumer | undefined>;
 }

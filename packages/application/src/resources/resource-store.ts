@@ -31,7 +31,10 @@ export interface ResourceStore {
   /** Those that have comments, latest activity first. */
   list(workspace: string, query: ResourceQuery): Promise<Page<DiscussedResource>>;
   describe(workspace: string, description: ResourceDescription, act: Act): Promise<void>;
-  /** Moves the actor's marker to a comment of the resource, or else to its last, unless it is further on. */
+  /**
+   * Moves the actor's marker to a comment of the resource, or else to its last, unless it is further on. Either way
+   * it reads their notifications up to that comment.
+   */
   markRead(workspace: string, resource: ResourceRef, commentId: string | undefined, act: Act): Promise<void>;
   /** Removes all that hangs on the resource. */
   purge(workspace: string, resource: ResourceRef, act: Act): Promise<void>;

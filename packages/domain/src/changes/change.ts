@@ -1,3 +1,5 @@
+import type { NotificationKind } from "../notifications/notification.ts";
+
 export const CHANGE_KINDS = [
   "comment.created",
   "comment.edited",
@@ -12,6 +14,9 @@ export const CHANGE_KINDS = [
   "resource.purged",
   "resource.read",
   "member.updated",
+  "notification.created",
+  "inbox.changed",
+  "follow.changed",
 ] as const;
 
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
@@ -30,6 +35,7 @@ export interface NewChange {
   /** Those whom this write mentioned for the first time. */
   mentioned?: string[];
   activityId?: string;
+  notificationKind?: NotificationKind;
   member?: string;
 }
 

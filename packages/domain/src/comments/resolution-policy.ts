@@ -18,10 +18,10 @@ export const ResolutionPolicy = {
   },
 };
 
-export function assertTopLevel({ parentId }: Comment): void {
+export function assertTopLevel({ parentId }: Comment, field = "id"): void {
   if (!parentId) return;
   throw badRequest("That id is a reply's. Use its thread's top-level comment, which is in data.rootId.", {
-    field: "id",
+    field,
     rootId: parentId,
   });
 }

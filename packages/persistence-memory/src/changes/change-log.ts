@@ -6,5 +6,6 @@ export function createChangeLog(workspaces: Workspaces): ChangeLog {
     async read(workspace, seq, limit) {
       return structuredClone(workspaces.of(workspace).changes.slice(seq, seq + limit));
     },
+    head: async (workspace) => workspaces.of(workspace).changes.length,
   };
 }

@@ -28,7 +28,13 @@ export function createCommentStore(workspaces: Workspaces): CommentStore {
       const comment = { ...given, createdAt: at, updatedAt: at };
       const change = commentChange("comment.created", comment, { actor: comment.author, at });
       const seq = rows.append({ ...change, mentioned: comment.mentions });
-      rows.comments.set(comment.id, { at, seq, item: structuredClone(comment), revisions: [] });
+      rows.comments.set(comment.id, {
+        at,
+        seq,
+        item: structuredClone(comment),
+        revisions: [],
+        notifications: new Map(),
+      });
       return comment;
     },
 
@@ -69,10 +75,8 @@ export function createCommentStore(workspaces: Workspaces): CommentStore {
     async remove(workspace, id, act) {
       const rows = workspaces.of(workspace);
       const doomed = [...rows.comments.values()].filter(({ item }) => item.id === id || item.parentId === id);
-      for (const { item } of doomed.reverse()) {
-        rows.comments.delete(item.id);
-        rows.append(commentChange("comment.deleted", item, act));
-      }
+      rows.deleteComments(doomed, act.at);
+      for (const { item } of doomed.reverse()) rows.append(commentChange("comment.deleted", item, act));
       return doomed.length > 0;
     },
 

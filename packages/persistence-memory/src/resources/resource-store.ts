@@ -1,5 +1,6 @@
 import { type CommentCount, comparePositions, type ResourceStore } from "@threadline/application";
 import {
+  inboxChange,
   isSameResource,
   ResourceAccessPolicy,
   type ResourceRef,
@@ -41,6 +42,14 @@ export function createResourceStore(workspaces: Workspaces): ResourceStore {
       const rows = workspaces.of(workspace);
       const { markers } = rows.resource(resource);
       const target = rows.commentsOn(resource).findLast(({ item }) => item.id === (commentId ?? item.id));
+      const unread = rows
+        .commentsOn(resource)
+        .filter((row) => target && comparePositions(row, target) <= 0)
+        .flatMap((row) => row.notifications.get(act.actor) ?? [])
+        .filter((notification) => !notification.readAt);
+      for (const notification of unread) notification.readAt = act.at;
+      if (unread.length > 0) rows.append(inboxChange(act.actor, act.at));
+
       const marker = markers.get(act.actor);
       if (!target || (marker && comparePositions(target, marker) <= 0)) return;
       markers.set(act.actor, { at: target.at, seq: target.seq });
@@ -49,9 +58,9 @@ export function createResourceStore(workspaces: Workspaces): ResourceStore {
 
     async purge(workspace, resource, act) {
       const rows = workspaces.of(workspace);
-      for (const table of [rows.comments, rows.activities]) {
-        for (const [id, { item }] of table) if (isSameResource(item, resource)) table.delete(id);
-      }
+      rows.deleteComments(rows.commentsOn(resource), act.at);
+      for (const [id, { item }] of rows.activities) if (isSameResource(item, resource)) rows.activities.delete(id);
+      rows.follows = rows.follows.filter((follow) => !isSameResource(follow, resource));
       rows.resources.delete(resourceName(resource));
       rows.append(resourceChange("resource.purged", resource, act));
     },

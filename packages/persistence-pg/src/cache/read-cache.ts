@@ -12,6 +12,8 @@ type Load<Value> = (resource: ResourceRef) => Promise<Value>;
 
 /** One workspace's part of the cache, as fresh as the database was when it was asked for. */
 export interface WorkspaceCache {
+  /** The place in the log up to which it has caught up. */
+  head: number;
   /** Gives what `load` gave for this resource and variant, unless the resource has changed since. */
   remember<Value extends object>(resource: ResourceRef, variant: string, load: Load<Value>): Value | Promise<Value>;
 }
@@ -28,7 +30,6 @@ interface Entry {
 interface Tracked extends WorkspaceCache {
   /** Starts the keys of its entries. Tracking a workspace afresh orphans them all. */
   prefix: string;
-  head: number;
   /** A failover or a restore can rewrite the log's tail, and either shows as another start time. */
   serverStartedAt: string;
 }

@@ -1,6 +1,7 @@
 import type { ChangeLog } from "@threadline/application";
 import type { Change, ChangeKind } from "@threadline/domain";
 import { sql } from "kysely";
+import { batched } from "../database/batched.ts";
 import type { Database } from "../database/database.ts";
 
 interface ChangeRow {
@@ -17,7 +18,21 @@ interface ChangeRow {
 }
 
 export function createChangeLog(db: Database): ChangeLog {
+  // One lane, so that workspaces share the query.
+  const head = batched(
+    async (_lane, workspaces: string[]) => {
+      const rows = await db.rows(sql<{ workspace: string; head: number | null }>`
+      select workspace, (select head from threadline.workspaces where workspace = wanted.workspace)
+      from unnest(${[...new Set(workspaces)]}::text[]) as wanted (workspace)`);
+      const heads = new Map(rows.map((row) => [row.workspace, row.head]));
+      return workspaces.map((workspace) => heads.get(workspace) ?? 0);
+    },
+    { maxBatch: 2_000, maxWaiting: 50_000 },
+  );
+
   return {
+    head: (workspace) => head("", workspace),
+
     async read(workspace, seq, limit) {
       const rows = await db.rows(sql<ChangeRow>`
         select seq, kind, at, actor, recipient, resource_type, resource_id, comment_id, parent_id, detail

@@ -3,10 +3,14 @@ import type { Session } from "../database/database.ts";
 
 export const LEASE_MS = 6_000;
 
-/** One consumer's place in one workspace's log, held by this server until the lease ends. */
-export interface LeasedCursor {
+export interface CursorKey {
   workspace: string;
   consumer: string;
+  member: string;
+}
+
+/** One consumer's place in one workspace's log, held by this server until the lease ends. */
+export interface LeasedCursor extends CursorKey {
   lease: string;
   position: number;
   /** How often the first wanted change after `position` has failed. */
@@ -20,13 +24,39 @@ export async function registerConsumer(db: Session, consumer: string): Promise<v
   await db.rows(sql`select threadline.register_consumer(${consumer})`);
 }
 
+/** Needs the workspace's counter. */
+export async function addCursor(db: Session, { workspace, consumer, member }: CursorKey, head: number): Promise<void> {
+  await db.rows(sql`
+    insert into threadline.consumer_cursors (workspace, consumer, member, position)
+    values (${workspace}, ${consumer}, ${member}, ${head})`);
+}
+
+export async function removeCursor(db: Session, key: CursorKey): Promise<void> {
+  await db.rows(sql`delete from threadline.consumer_cursors where ${isCursor(key)}`);
+}
+
+/** A turn in hand keeps its lease, to save how far it got. */
+export async function pauseCursor(db: Session, key: CursorKey): Promise<void> {
+  await db.rows(sql`
+    update threadline.consumer_cursors
+    set paused_at = coalesce(paused_at, now()), due_at = case when lease is not null then due_at end
+    where ${isCursor(key)}`);
+}
+
+export async function resumeCursor(db: Session, key: CursorKey): Promise<void> {
+  await db.rows(sql`
+    update threadline.consumer_cursors
+    set paused_at = null, failures = 0, due_at = case when lease is null then now() else due_at end
+    where ${isCursor(key)}`);
+}
+
 /** Takes the cursors that have waited longest. A crashed server's come due again when their leases end. */
 export function leaseDueCursors(db: Session, consumer: string, limit: number): Promise<LeasedCursor[]> {
   return db.rows(sql<LeasedCursor>`
     with due as materialized (
-      select workspace, consumer, ${withoutFlush}
+      select workspace, consumer, member, ${withoutFlush}
       from threadline.consumer_cursors
-      where due_at <= now() and consumer = ${consumer}
+      where due_at <= now() and consumer = ${consumer} and paused_at is null
       order by due_at
       limit ${limit}
       for update skip locked
@@ -34,8 +64,8 @@ export function leaseDueCursors(db: Session, consumer: string, limit: number): P
     update threadline.consumer_cursors leased
     set lease = gen_random_uuid(), due_at = ${fromNow(LEASE_MS)}
     from due
-    where leased.workspace = due.workspace and leased.consumer = due.consumer
-    returning leased.workspace, leased.consumer, lease, position, failures`);
+    where (leased.workspace, leased.consumer, leased.member) = (due.workspace, due.consumer, due.member)
+    returning leased.workspace, leased.consumer, leased.member, lease, position, failures`);
 }
 
 /** False if another server has taken the cursor over. */
@@ -45,6 +75,10 @@ export function renewLease(db: Session, cursor: LeasedCursor): Promise<boolean> 
 
 export function releaseUntilRetry(db: Session, cursor: LeasedCursor, delayMs: number): Promise<boolean> {
   return save(db, cursor, sql`lease = null, due_at = ${fromNow(delayMs)}`);
+}
+
+export function releasePaused(db: Session, cursor: LeasedCursor): Promise<boolean> {
+  return save(db, cursor, sql`lease = null, due_at = null, paused_at = now()`);
 }
 
 export function release(db: Session, cursor: LeasedCursor): Promise<boolean> {
@@ -60,9 +94,13 @@ async function save(db: Session, cursor: LeasedCursor, schedule: RawBuilder<unkn
   const saved = await db.rows(sql`
     update threadline.consumer_cursors
     set position = ${cursor.position}, failures = ${cursor.failures}, ${schedule}
-    where workspace = ${cursor.workspace} and consumer = ${cursor.consumer} and lease = ${cursor.lease}
+    where ${isCursor(cursor)} and lease = ${cursor.lease}
     returning ${withoutFlush}`);
   return saved.length > 0;
+}
+
+function isCursor({ workspace, consumer, member }: CursorKey): RawBuilder<unknown> {
+  return sql`workspace = ${workspace} and consumer = ${consumer} and member = ${member}`;
 }
 
 function fromNow(milliseconds: number): RawBuilder<unknown> {

@@ -2,7 +2,14 @@ import type { ChangeConsumer, ChangeLog } from "@threadline/application";
 import type { Change } from "@threadline/domain";
 import type { Session } from "../database/database.ts";
 import type { Log } from "../log.ts";
-import { LEASE_MS, type LeasedCursor, release, releaseUntilRetry, renewLease } from "./consumer-cursors.ts";
+import {
+  LEASE_MS,
+  type LeasedCursor,
+  release,
+  releasePaused,
+  releaseUntilRetry,
+  renewLease,
+} from "./consumer-cursors.ts";
 
 const CHANGES_PER_TURN = 2_000;
 const TURN_MS = 2_000;
@@ -31,7 +38,11 @@ export async function takeTurn(
 
   try {
     const deadline = performance.now() + TURN_MS;
+    // Before the read: if nothing follows, everything up to here has been pruned.
+    const head = await changes.head(cursor.workspace);
     const stretch = await changes.read(cursor.workspace, cursor.position, CHANGES_PER_TURN);
+    const pruned = (stretch[0]?.seq ?? head + 1) - cursor.position - 1;
+    if (pruned > 0) log.error({ ...cursor, pruned }, "A consumer was away so long that changes were pruned before it");
     const wanted = stretch.filter((change) => consumer.wants(change));
     const batchSize = cursor.failures > 0 ? 1 : consumer.batchSize;
 
@@ -41,12 +52,17 @@ export async function takeTurn(
       try {
         await withinTimeout(consumer.consume(cursor.workspace, batch));
       } catch (err) {
-        const failure = { err, consumer: cursor.consumer, workspace: cursor.workspace, seq };
+        const failure = { err, consumer: consumer.name, workspace: cursor.workspace, seq };
         const delayMs = consumer.retryDelaysMs[cursor.failures];
         if (delayMs !== undefined) {
           log.warn(failure, "A consumer failed and will try again");
           cursor.failures += 1;
           await releaseUntilRetry(db, cursor, delayMs);
+          return false;
+        }
+        if (consumer.pausesWhenOutOfRetries) {
+          log.error(failure, "A consumer ran out of retries and is switched off");
+          await releasePaused(db, cursor);
           return false;
         }
         log.error(failure, "A consumer ran out of retries and passed over a change");
@@ -55,7 +71,7 @@ export async function takeTurn(
       cursor.failures = 0;
     }
 
-    if (wanted.length === 0) cursor.position = stretch.at(-1)?.seq ?? cursor.position;
+    if (wanted.length === 0) cursor.position = stretch.at(-1)?.seq ?? head;
     await release(db, cursor);
     return wanted.length > 0 || stretch.length === CHANGES_PER_TURN;
   } finally {

@@ -1,4 +1,4 @@
-import type { ChangeConsumer } from "@threadline/application";
+import type { ChangeConsumer, ConsumerGroup } from "@threadline/application";
 import { Poller } from "../poller.ts";
 import type { ChangeHints } from "./change-hints.ts";
 import { type LeasedCursor, leaseDueCursors, registerConsumer } from "./consumer-cursors.ts";
@@ -7,29 +7,35 @@ import { type TurnContext, takeTurn } from "./consumer-turn.ts";
 const WORKSPACES_AT_ONCE = 4;
 const POLL_MS = 500;
 // Under steady writes, a pause between rounds turns many small turns into a few large ones.
-const PAUSE_MS = 50;
+const PAUSE_MS = 100;
 
 export interface Worker {
   /** Resolves once the work in hand is done. */
   stop(): Promise<void>;
 }
 
-/** Runs a consumer on this server. Any number of servers may run the same one. */
-export async function runConsumer(
-  dependencies: Omit<TurnContext, "stopping"> & { hints: ChangeHints },
-  consumer: ChangeConsumer,
-): Promise<Worker> {
+type Dependencies = Omit<TurnContext, "stopping"> & { hints: ChangeHints };
+
+/** Runs a consumer of every workspace on this server. Any number of servers may run the same one. */
+export async function runConsumer(dependencies: Dependencies, consumer: ChangeConsumer): Promise<Worker> {
+  await registerConsumer(dependencies.db, consumer.name);
+  return runGroup(dependencies, { name: consumer.name, concurrency: WORKSPACES_AT_ONCE, member: async () => consumer });
+}
+
+export function runGroup(dependencies: Dependencies, group: ConsumerGroup): Worker {
   const { db, log, hints } = dependencies;
   const stopping = new AbortController();
   const turns = new Set<Promise<void>>();
   let backlog = false;
 
   function report(err: unknown): void {
-    log.warn({ err, consumer: consumer.name }, "A consumer could not reach the log and will try again");
+    log.warn({ err, consumer: group.name }, "A consumer could not reach the log and will try again");
   }
 
   function start(cursor: LeasedCursor): void {
-    const turn = takeTurn({ ...dependencies, stopping: stopping.signal }, consumer, cursor)
+    const turn = group
+      .member(cursor.workspace, cursor.member)
+      .then((consumer) => consumer && takeTurn({ ...dependencies, stopping: stopping.signal }, consumer, cursor))
       .catch(report)
       .then((isBehind) => {
         turns.delete(turn);
@@ -38,10 +44,9 @@ export async function runConsumer(
     turns.add(turn);
   }
 
-  await registerConsumer(db, consumer.name);
   const poller = new Poller(POLL_MS, report, async () => {
-    const room = WORKSPACES_AT_ONCE - turns.size;
-    const cursors = room > 0 ? await leaseDueCursors(db, consumer.name, room) : [];
+    const room = group.concurrency - turns.size;
+    const cursors = room > 0 ? await leaseDueCursors(db, group.name, room) : [];
     backlog = cursors.length === room;
     cursors.forEach(start);
   });

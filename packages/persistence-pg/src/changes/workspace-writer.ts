@@ -8,6 +8,8 @@ import type { ChangeHints } from "./change-hints.ts";
 export interface WriteSession extends Session {
   /** Returns the change's place in the log. */
   append(change: NewChange): number;
+  /** The place of the last change, counting those appended here. */
+  head(): number;
 }
 
 /** It may run twice, and may refuse with a domain error only before it has written anything. */
@@ -50,7 +52,11 @@ async function runLocked(session: Session, workspace: string, works: Work<unknow
   const [counter] = await session.rows(sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`);
   const head = counter?.head ?? 0;
   const changes: NewChange[] = [];
-  const writeSession: WriteSession = { rows: session.rows, append: (change) => head + changes.push(change) };
+  const writeSession: WriteSession = {
+    rows: session.rows,
+    append: (change) => head + changes.push(change),
+    head: () => head + changes.length,
+  };
 
   const outcomes: Outcome[] = [];
   for (const work of works) {

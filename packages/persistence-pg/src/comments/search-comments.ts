@@ -47,11 +47,13 @@ function searchStretches(
   const terms = [...search.terms];
   if (author !== undefined) terms.push(filterTerm.author(author));
   if (mentioned !== undefined) terms.push(filterTerm.mentioned(mentioned));
+  if (search.status === "resolved") terms.push(filterTerm.resolved);
+  if (resourceType && !resourceId) terms.push(filterTerm.type(resourceType));
   if (resourceType && resourceId) terms.push(filterTerm.resource(resourceKey({ resourceType, resourceId })));
   const onlyResources =
     scope?.prefixes.length === 0 ? [...scope.names].map((name) => filterTerm.resource(hashKey(name))) : undefined;
 
-  const keys = sql.raw("threadline.search_keys(workspace, seq, terms)");
+  const keys = sql.raw("threadline.search_keys(workspace, seq, terms, resolved)");
   // "offset 0" keeps the other filters from luring the planner to another index.
   return db.rows(sql<Found>`
     select ${commentColumns}, ${resourceColumns}

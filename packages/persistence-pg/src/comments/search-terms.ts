@@ -4,12 +4,20 @@ import { type Comment, indexTerms } from "@threadline/domain";
 export const filterTerm = {
   author: (subject: string): string => `=${spaceless(subject)}`,
   mentioned: (subject: string): string => `@${spaceless(subject)}`,
+  type: (resourceType: string): string => `:${resourceType}`,
+  /** threadline.search_keys adds this one. */
+  resolved: "!",
   resource: (key: string): string => `#${key.slice(0, 12)}`,
 };
 
-export function termsOf({ body, author, mentions = [] }: Comment, resourceKey: string): string {
+export function termsOf({ body, author, resourceType, mentions = [] }: Comment, resourceKey: string): string {
   const terms = indexTerms(body);
-  terms.push(filterTerm.author(author), filterTerm.resource(resourceKey), ...mentions.map(filterTerm.mentioned));
+  terms.push(
+    filterTerm.author(author),
+    filterTerm.type(resourceType),
+    filterTerm.resource(resourceKey),
+    ...mentions.map(filterTerm.mentioned),
+  );
   return terms.join(" ");
 }
 

@@ -10,7 +10,7 @@ interface NodeFs {
 // As shipped, PGlite turns fsync off (-F) and its file system ignores the call. fdatasync is ignored either way.
 const START_PARAMS = [
   ...PGlite.defaultStartParams.filter((param) => param !== "-F"),
-  ...["wal_sync_method=fsync", "timezone=UTC"].flatMap((setting) => ["-c", setting]),
+  ...["wal_sync_method=fsync", "timezone=UTC", "enable_seqscan=off"].flatMap((setting) => ["-c", setting]),
 ];
 
 const realFsync: Extension = {

@@ -31,14 +31,17 @@ create table threadline.consumers (
 create table threadline.consumer_cursors (
   workspace threadline.identifier not null,
   consumer threadline.identifier not null,
+  -- Which of a group, such as one webhook.
+  member threadline.identifier not null default '',
   position bigint not null,
   failures integer not null default 0,
   -- When a server may next take it: now, after a back-off, or when a lease ends. Null while it has caught up.
   due_at timestamptz,
   lease uuid,
-  primary key (workspace, consumer)
+  paused_at timestamptz,
+  primary key (workspace, consumer, member)
 );
-create index consumer_cursors_due on threadline.consumer_cursors (due_at) where due_at is not null;
+create index consumer_cursors_due on threadline.consumer_cursors (consumer, due_at) where due_at is not null;
 
 -- Returns the head of the log. The caller's next statement sees all that earlier writers committed.
 create function threadline.lock_workspace(_workspace threadline.identifier) returns bigint language plpgsql as $$
@@ -64,7 +67,8 @@ create function threadline.advance_log(_workspace threadline.identifier, _append
 begin
   if _appended > 0 then
     update threadline.workspaces set head = head + _appended where workspace = _workspace;
-    update threadline.consumer_cursors set due_at = now() where workspace = _workspace and due_at is null;
+    update threadline.consumer_cursors set due_at = now()
+    where workspace = _workspace and due_at is null and paused_at is null;
   end if;
 end $$;
 

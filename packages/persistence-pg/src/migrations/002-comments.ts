@@ -34,11 +34,11 @@ create index comments_by_anchor on threadline.comments using gin (metadata jsonb
 
 -- Besides its terms, a comment is indexed under its workspace and its stretch of 8,192 changes of the log.
 -- That lets a search for a common word read the newest matches alone.
-create function threadline.search_keys(workspace text, seq bigint, terms text) returns text[]
+create function threadline.search_keys(workspace text, seq bigint, terms text, resolved boolean) returns text[]
 language sql immutable parallel safe
-return string_to_array(terms, ' ') || (workspace || '/' || (seq >> 13)::text);
+return string_to_array(case when resolved then terms || ' !' else terms end, ' ') || (workspace || '/' || (seq >> 13)::text);
 
-create index comments_search on threadline.comments using gin (threadline.search_keys(workspace, seq, terms));
+create index comments_search on threadline.comments using gin (threadline.search_keys(workspace, seq, terms, resolved));
 alter index threadline.comments_search alter column 1 set statistics 0;
 
 create table threadline.revisions (

@@ -4,12 +4,16 @@ import { changeLog } from "./001-change-log.ts";
 import { comments } from "./002-comments.ts";
 import { resources } from "./003-resources.ts";
 import { members } from "./004-members.ts";
+import { notifications } from "./005-notifications.ts";
+import { webhooks } from "./006-webhooks.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
   "002-comments": comments,
   "003-resources": resources,
   "004-members": members,
+  "005-notifications": notifications,
+  "006-webhooks": webhooks,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

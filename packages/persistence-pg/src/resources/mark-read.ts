@@ -2,6 +2,7 @@ import { type Act, type ResourceRef, readChange } from "@threadline/domain";
 import { sql } from "kysely";
 import type { WriteSession } from "../changes/workspace-writer.ts";
 import { resourceKey } from "../database/keys.ts";
+import { readResource } from "../notifications/side-effects.ts";
 
 export async function markRead(
   db: WriteSession,
@@ -11,6 +12,8 @@ export async function markRead(
   act: Act,
 ): Promise<void> {
   const key = resourceKey(resource);
+  await readResource(db, workspace, key, commentId, act);
+
   const target =
     commentId === undefined
       ? sql`select last_at, last_seq from threadline.resources where workspace = ${workspace} and key = ${key}`

@@ -5,12 +5,13 @@ import type { Adapter } from "../adapter.ts";
 import type { WriteSession } from "../changes/workspace-writer.ts";
 import { batched } from "../database/batched.ts";
 import { resourceKey } from "../database/keys.ts";
+import { announceRemovals } from "../notifications/side-effects.ts";
 import { countComments } from "./count-comments.ts";
 import { listResources } from "./list-resources.ts";
 import { markRead } from "./mark-read.ts";
 
 // In this order, so that the trigger on comments finds no counts left to keep.
-const TABLES_BY_RESOURCE = ["readers", "activities", "comments"];
+const TABLES_BY_RESOURCE = ["readers", "follows", "activities", "comments"];
 
 export function createResourceStore({ db, write, cache }: Adapter): ResourceStore {
   const countOne = batched((workspace, resources: ResourceRef[]) => countComments(db, workspace, resources), {
@@ -47,6 +48,8 @@ async function describe(db: WriteSession, workspace: string, resource: ResourceD
 
 async function purge(db: WriteSession, workspace: string, resource: ResourceRef, act: Act): Promise<void> {
   const key = resourceKey(resource);
+  const comments = sql`select id from threadline.comments where workspace = ${workspace} and resource_key = ${key}`;
+  await announceRemovals(db, workspace, comments, act.at);
   await db.rows(sql`delete from threadline.resources where workspace = ${workspace} and key = ${key}`);
   for (const table of TABLES_BY_RESOURCE) {
     await db.rows(

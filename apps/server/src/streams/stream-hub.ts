@@ -1,0 +1,101 @@
+import type { Writable } from "node:stream";
+import type { ChangeLog } from "@threadline/application";
+import { ThreadlineError, unavailable } from "@threadline/domain";
+import { ChangeStream, type StreamRequest } from "./change-stream.ts";
+import { WorkspaceTail } from "./workspace-tail.ts";
+
+const TICK_MS = 1_000;
+const TICKS_PER_HEARTBEAT = 15;
+const MAX_STREAMS = 20_000;
+const MAX_STREAMS_PER_SUBJECT = 100;
+
+/** This server's open streams. A workspace that nobody is watching has no tail, and costs nothing. */
+export class StreamHub {
+  readonly #log: ChangeLog;
+  readonly #onError: (error: unknown) => void;
+  readonly #tails = new Map<string, WorkspaceTail>();
+  readonly #streams = new Set<ChangeStream>();
+  readonly #perSubject = new Map<string, number>();
+  readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
+  #ticks = 0;
+  #isPolling = false;
+  #isStopped = false;
+
+  constructor(log: ChangeLog, onError: (error: unknown) => void) {
+    this.#log = log;
+    this.#onError = onError;
+  }
+
+  get size(): number {
+    return this.#streams.size;
+  }
+
+  /** `begin` starts the response. It is not called if the stream is refused. */
+  async open(request: StreamRequest, begin: () => Writable): Promise<void> {
+    const { workspace, subject } = request.caller;
+    const head = await this.#log.head(workspace);
+    const person = `${workspace}\0${subject}`;
+    this.#assertRoom(person);
+    const out = begin();
+    if (out.destroyed) return;
+
+    const tail = this.#tails.get(workspace) ?? new WorkspaceTail(this.#log, workspace, head);
+    const stream = new ChangeStream(request, this.#log, tail, out);
+    const isNewTail = tail.isIdle;
+    this.#tails.set(workspace, tail);
+    this.#streams.add(stream);
+    this.#count(person, 1);
+    tail.add(stream);
+    out.once("close", () => {
+      this.#streams.delete(stream);
+      this.#count(person, -1);
+      tail.remove(stream);
+      if (tail.isIdle) this.#tails.delete(workspace);
+    });
+    stream.start(head);
+    // A hint that came while the head was being read found no tail.
+    if (isNewTail) this.hint(workspace);
+  }
+
+  hint(workspace: string): void {
+    this.#tails.get(workspace)?.advance().catch(this.#onError);
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    clearInterval(this.#timer);
+    for (const stream of this.#streams) stream.close();
+  }
+
+  #assertRoom(person: string): void {
+    if (this.#isStopped || this.#streams.size >= MAX_STREAMS)
+      throw unavailable("This server is taking no more streams.");
+    if ((this.#perSubject.get(person) ?? 0) >= MAX_STREAMS_PER_SUBJECT) {
+      const message = `One user may have ${MAX_STREAMS_PER_SUBJECT} streams open. One stream can carry many resources.`;
+      throw new ThreadlineError("RATE_LIMITED", message, { retryAfterSeconds: 30 });
+    }
+  }
+
+  #count(person: string, step: number): void {
+    const count = (this.#perSubject.get(person) ?? 0) + step;
+    if (count > 0) this.#perSubject.set(person, count);
+    else this.#perSubject.delete(person);
+  }
+
+  #tick(): void {
+    const now = Date.now();
+    // Each tick takes its share of the heartbeats, so that thousands never fall due together.
+    let turn = this.#ticks++;
+    for (const stream of this.#streams) {
+      stream.closeIfExpired(now);
+      if (turn++ % TICKS_PER_HEARTBEAT === 0) stream.heartbeat();
+    }
+    if (this.#isPolling) return;
+    this.#isPolling = true;
+    Promise.all([...this.#tails.values()].map((tail) => tail.poll()))
+      .catch(this.#onError)
+      .finally(() => {
+        this.#isPolling = false;
+      });
+  }
+}

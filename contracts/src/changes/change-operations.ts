@@ -1,0 +1,54 @@
+import { type Static, Type } from "@sinclair/typebox";
+import { CHANGE_KINDS, NOTIFICATION_KINDS } from "@threadline/domain";
+import { Fields, type Operation } from "../operation.ts";
+import { paging } from "../paging.ts";
+import { CommentableResource } from "../resources/commentable-resource.ts";
+import { OneOf, Subject, Time } from "../scalars.ts";
+
+/** On a page that a client may want to keep live: following the log from here misses nothing. */
+export const CHANGE_CURSOR_HEADER = "Change-Cursor";
+
+export const ChangeKind = OneOf(CHANGE_KINDS);
+
+const id = Type.Optional(Type.String());
+
+export const Change = Fields(
+  {
+    cursor: Type.String(),
+    kind: ChangeKind,
+    at: Time,
+    actor: Type.Optional(Subject),
+    recipient: Type.Optional(Subject),
+    ...Type.Partial(CommentableResource).properties,
+    commentId: id,
+    parentId: id,
+    mentioned: Type.Optional(Type.Array(Subject, { description: "Those mentioned for the first time." })),
+    activityId: id,
+    notificationId: id,
+    notificationKind: Type.Optional(OneOf(NOTIFICATION_KINDS)),
+    member: Type.Optional(Subject),
+  },
+  { title: "Change" },
+);
+
+export type Change = Static<typeof Change>;
+
+const after = Type.Optional(Type.String({ maxLength: 100, description: "A cursor: only changes after it." }));
+
+/** The query of GET /changes/stream. */
+export const StreamQuery = Fields({ after, resource: Type.Optional(Type.Array(Type.String(), { maxItems: 500 })) });
+
+export const changeOperations = {
+  listChanges: {
+    method: "GET",
+    path: "/changes",
+    summary: "Page through the change log, oldest first",
+    permission: "comments:read",
+    input: Fields({ after, limit: paging(100, 1_000).limit }),
+    output: Fields({
+      changes: Type.Array(Change),
+      nextCursor: Type.String({ description: "Pass it as `after`, now or later." }),
+      hasMore: Type.Boolean(),
+    }),
+  },
+} as const satisfies Record<string, Operation>;

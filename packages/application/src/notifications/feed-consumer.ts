@@ -1,0 +1,66 @@
+import {
+  type Change,
+  type CommentEvent,
+  type FollowTarget,
+  NotificationPolicy,
+  resourceName,
+} from "@threadline/domain";
+import type { ChangeConsumer } from "../changes/change-consumer.ts";
+import type { NotificationStore } from "./notification-store.ts";
+
+const RETRY_DELAYS_MS = [100, 1_000, 1_000, 5_000, 5_000, 30_000, 60_000, 300_000, 900_000, 3_600_000];
+
+/** Turns mentions, replies and new threads into notifications. */
+export function feedConsumer(store: NotificationStore): ChangeConsumer {
+  return {
+    name: "feed",
+    batchSize: 500,
+    retryDelaysMs: RETRY_DELAYS_MS,
+    wants: (change) => change.kind === "comment.created" || change.mentioned !== undefined,
+
+    async consume(workspace, changes) {
+      const events = changes.map(commentEvent);
+      const targets = new Map<string, FollowTarget>();
+      for (const { resourceType, resourceId, parentId } of events) {
+        targets.set(resourceName({ resourceType, resourceId }), { resourceType, resourceId });
+        if (parentId) targets.set(parentId, { resourceType, resourceId, threadId: parentId });
+      }
+      const found = await store.tiesTo(workspace, [...targets.values()]);
+      const ties = new Map([...targets.keys()].map((key, index) => [key, found[index]]));
+
+      const notifications = events.flatMap((event) =>
+        NotificationPolicy.notificationsFor(event, {
+          resource: ties.get(resourceName(event)) ?? [],
+          thread: ties.get(event.parentId ?? "") ?? [],
+        }),
+      );
+      if (notifications.length > 0) await store.deliver(workspace, notifications);
+    },
+  };
+}
+
+// The changes that it wants always name an actor, a resource and a comment.
+function commentEvent(change: Change): CommentEvent {
+  const {
+    seq,
+    at,
+    kind,
+    actor,
+    resourceType,
+    resourceId,
+    commentId,
+    parentId,
+    mentioned = [],
+  } = change as Required<Change>;
+  return {
+    seq,
+    at,
+    actor,
+    resourceType,
+    resourceId,
+    commentId,
+    parentId,
+    mentioned,
+    isEdit: kind === "comment.edited",
+  };
+}

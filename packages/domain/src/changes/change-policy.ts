@@ -1,0 +1,13 @@
+import { type Caller, hasRole } from "../access/caller.ts";
+import { ResourceAccessPolicy } from "../access/resource-access-policy.ts";
+import type { Change } from "./change.ts";
+
+export const ChangePolicy = {
+  canSee(caller: Caller, { recipient, resourceType, resourceId }: Change): boolean {
+    // The host's backend sees everyone's notifications, so that it can send its own email.
+    const isHost = hasRole(caller, "service") && !caller.scope;
+    if (recipient !== undefined && recipient !== caller.subject && !isHost) return false;
+    if (resourceType === undefined || resourceId === undefined) return recipient !== undefined || !caller.scope;
+    return ResourceAccessPolicy.canSee(caller, { resourceType, resourceId });
+  },
+};

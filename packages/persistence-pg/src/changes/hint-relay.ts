@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import type pg from "pg";
+import type { Session } from "../database/database.ts";
+import type { Log } from "../log.ts";
+import { Poller } from "../poller.ts";
+import type { ChangeHints, HintListener } from "./change-hints.ts";
+import type { Worker } from "./run-consumer.ts";
+
+const CHANNEL = "threadline";
+const NOTIFY_GAP_MS = 25;
+const CHECK_MS = 5_000;
+
+export interface RelayOptions {
+  pool: pg.Pool;
+  db: Session;
+  hints: ChangeHints;
+  log: Log;
+}
+
+/**
+ * Carries hints between servers. NOTIFY holds a cluster-wide lock through its commit, so it is never part of a
+ * write: it follows, gathered, and may be lost.
+ */
+export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint: HintListener): Worker {
+  const sender = randomUUID();
+  const written = new Set<string>();
+  let listening: pg.PoolClient | undefined;
+  let hasWarned = false;
+
+  const notifier = new Poller(60_000, ignore, async () => {
+    const payloads = [...written].map((workspace) => sender + workspace);
+    written.clear();
+    if (payloads.length === 0) return;
+    await db.rows(sql`
+      select count(pg_notify(${CHANNEL}, payload)), set_config('synchronous_commit', 'off', true)
+      from unnest(${payloads}::text[]) as payload`);
+  });
+  const stopHearing = hints.listen((workspace) => {
+    written.add(workspace);
+    notifier.runSoon(NOTIFY_GAP_MS);
+  });
+
+  function hangUp(): void {
+    listening?.release(true);
+    listening = undefined;
+  }
+
+  function onFailure(err: unknown): void {
+    hangUp();
+    if (!hasWarned) log.warn({ err }, "LISTEN is unavailable, so streams learn of other servers' writes by polling");
+    hasWarned = true;
+  }
+
+  // Repeating LISTEN is harmless, and finds out a connection that has died in silence.
+  const listener = new Poller(CHECK_MS, onFailure, async () => {
+    listening ??= (await pool.connect()).on("error", ignore).on("notification", ({ payload = "" }) => {
+      if (!payload.startsWith(sender)) onRemoteHint(payload.slice(sender.length));
+    });
+    await listening.query({ text: `listen ${CHANNEL}`, query_timeout: CHECK_MS } as pg.QueryConfig);
+    hasWarned = false;
+  });
+
+  return {
+    async stop() {
+      stopHearing();
+      await Promise.all([notifier.stop(), listener.stop()]);
+      hangUp();
+    },
+  };
+}
+
+function ignore(): void {}

@@ -1,0 +1,106 @@
+import type { StoredNotification } from "@threadline/application";
+import { EditPolicy, type FollowState, ResourceAccessPolicy } from "@threadline/domain";
+import { expect, it } from "vitest";
+import { BY_BO, NOON, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { runFeed } from "../support/use-cases.ts";
+import { add, type Subject } from "./subject.ts";
+
+export function notificationStoreContract(s: Subject) {
+  const inbox = (subject: string, patterns?: string[]) => ({
+    workspace: s.workspace,
+    subject,
+    scope: patterns && ResourceAccessPolicy.scopeOf(patterns),
+  });
+  // From the start of the log each time, so every test also shows that a replay changes nothing.
+  const listFor = async (subject: string, patterns?: string[]) => {
+    await runFeed(s, s.workspace);
+    return s.notifications.list(inbox(subject, patterns), { limit: 20 });
+  };
+  const summary = ({ kind, comment }: StoredNotification) => `${kind.replace("comment_", "")} ${comment.body}`;
+  const feedOf = async (subject: string) => (await listFor(subject)).items.map(summary);
+  const follow = (actor: string, state: FollowState | undefined, threadId?: string) =>
+    s.notifications.follow(s.workspace, { ...RUN_1, threadId }, state, { actor, at: NOON });
+  const edit = (id: string, body: string, mentionsInText: string[]) =>
+    s.comments.update(s.workspace, id, (comment) => EditPolicy.apply(comment, { body, mentionsInText }, NOON));
+
+  it("tells a thread's people of replies from when they joined, and never the actor", async () => {
+    const { id: parentId } = await add(s, { author: "ana", body: "root" });
+    await add(s, { parentId, author: "bo", body: "1" });
+    await add(s, { parentId, author: "cy", body: "2", mentions: ["di", "ana"] });
+    await add(s, { parentId, author: "ana", body: "3" });
+
+    expect(await feedOf("ana")).toEqual(["mention 2", "reply 1"]);
+    expect(await feedOf("bo")).toEqual(["reply 3", "reply 2"]);
+    expect(await feedOf("cy")).toEqual(["reply 3"]);
+    expect(await feedOf("di")).toEqual(["reply 3", "mention 2"]);
+  });
+
+  it("notifies only the newly mentioned of an edit, and lets a mention replace a reply", async () => {
+    const root = await add(s, { author: "cy" });
+    const { id } = await add(s, { parentId: root.id, body: "v1", mentions: ["ana"] });
+    await listFor("cy");
+    for (const subject of ["ana", "cy"]) await s.notifications.setRead(inbox(subject), { upTo: 99 }, true, NOON);
+    await edit(id, "v2", ["ana"]);
+    await edit(id, "v3", ["ana", "cy"]);
+
+    expect(await listFor("ana")).toMatchObject({ items: [{ kind: "comment_mention", readAt: NOON }], unreadCount: 0 });
+    expect(await listFor("cy")).toMatchObject({ items: [{ kind: "comment_mention" }], unreadCount: 1 });
+  });
+
+  it("obeys follows and mutes, the thread's over the resource's, but lets a mention through", async () => {
+    const { id: parentId } = await add(s, { body: "before", mentions: ["cy", "di"] });
+    await follow("ana", "following");
+    await follow("cy", "muted");
+    await follow("di", "muted");
+    await follow("di", "following", parentId);
+    await add(s, { body: "new" });
+    await add(s, { parentId, body: "1" });
+    await listFor("ana");
+    await follow("ana", "muted", parentId);
+    await add(s, { parentId, body: "2" });
+    await add(s, { parentId, body: "3", mentions: ["ana"] });
+
+    expect(await feedOf("ana")).toEqual(["mention 3", "reply 1", "created new"]);
+    expect(await feedOf("cy")).toEqual(["mention before"]);
+    expect(await feedOf("di")).toEqual(["reply 3", "reply 2", "reply 1", "mention before"]);
+    expect(await s.notifications.listFollows(s.workspace, RUN_1, "ana")).toEqual([
+      { state: "following" },
+      { threadId: parentId, state: "muted" },
+    ]);
+    await follow("ana", undefined);
+    await s.comments.remove(s.workspace, parentId, BY_BO);
+    expect(await s.notifications.listFollows(s.workspace, RUN_1, "ana")).toEqual([]);
+  });
+
+  it("shows, counts and marks only what the token can see", async () => {
+    await add(s, { mentions: ["ana"] });
+    await add(s, { ...RUN_2, mentions: ["ana"] });
+    expect(await listFor("ana", ["run:2*"])).toMatchObject({ items: [{ comment: RUN_2 }], unreadCount: 1 });
+    expect(await listFor("ana", [])).toEqual({ items: [], unreadCount: 0 });
+    expect(await s.notifications.setRead(inbox("ana", ["run:2"]), { upTo: 99 }, true, NOON)).toBe(1);
+    expect((await listFor("ana")).unreadCount).toBe(1);
+  });
+
+  it("drops a notification with its comment, delivered or not, and says so", async () => {
+    const root = await add(s);
+    await add(s, { parentId: root.id, author: "cy", mentions: ["ana"] });
+    await listFor("ana");
+    await add(s, { parentId: root.id, mentions: ["ana"] });
+    await s.comments.remove(s.workspace, root.id, BY_BO);
+
+    for (const patterns of [undefined, ["run:1"]])
+      expect(await listFor("ana", patterns)).toEqual({ items: [], unreadCount: 0 });
+    expect(await s.changes.read(s.workspace, 0, 20)).toContainEqual(
+      expect.objectContaining({ kind: "inbox.changed", recipient: "ana" }),
+    );
+  });
+
+  it("reads notifications with their resource, even those still on their way", async () => {
+    const mention = () => add(s, { mentions: ["ana"] });
+    await mention();
+    await listFor("ana");
+    const [seen] = [await mention(), await mention()];
+    await s.resources.markRead(s.workspace, RUN_1, seen.id, { actor: "ana", at: NOON });
+    expect((await listFor("ana")).items.map(({ readAt }) => readAt)).toEqual([undefined, NOON, NOON]);
+  });
+}
