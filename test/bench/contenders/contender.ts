@@ -1,3 +1,4 @@
+import type { FeedBacklog } from "../feed.ts";
 import type { Exchange } from "../load/http.ts";
 import type { Draft, Seeded } from "../workload/comments.ts";
 import type { ServerProcess } from "./server-process.ts";
@@ -35,6 +36,8 @@ export interface Contender {
   commentsTable: string;
   seed(databaseUrl: string): Promise<Seeded>;
   start(launch: Launch): Promise<ServerProcess>;
+  /** Waits for the notification feed to catch up, on a side that has one. */
+  drainFeed?(databaseUrl: string): Promise<FeedBacklog>;
   list(resourceId: string, reader: string): Exchange<Comment[]>;
   create(draft: Draft): Exchange<Comment>;
   counts(resourceIds: string[], reader: string): Exchange<Count[]>;

@@ -32,8 +32,8 @@ export async function startThreadline(
   });
 }
 
-export function tokenFor(subject: string, role: Role = "member"): Promise<string> {
-  return new SignJWT({ workspace: WORKSPACE, name: nameOf(subject), roles: [role] })
+export function tokenFor(subject: string, role: Role = "member", resources?: string[]): Promise<string> {
+  return new SignJWT({ workspace: WORKSPACE, name: nameOf(subject), roles: [role], resources })
     .setProtectedHeader({ alg: "HS256" })
     .setSubject(subject)
     .setIssuedAt()

@@ -1,3 +1,4 @@
+import { drainFeed } from "../feed.ts";
 import { send } from "../load/http.ts";
 import { COMMENTS_PER_RESOURCE, RESOURCE_TYPE, SUBJECTS, seedComments } from "../workload/comments.ts";
 import type { Comment, Contender, Count } from "./contender.ts";
@@ -16,9 +17,11 @@ export async function createThreadline(profileFolder: string | undefined): Promi
     async seed(databaseUrl) {
       const server = await threadline.start({ label: "seed", databaseUrl });
       try {
-        return await seedComments((drafts) =>
+        const seeded = await seedComments((drafts) =>
           Promise.all(drafts.map(async (draft) => (await send(server.origin, threadline.create(draft))).id)),
         );
+        await drainFeed(databaseUrl);
+        return seeded;
       } finally {
         await server.stop();
       }
@@ -26,6 +29,8 @@ export async function createThreadline(profileFolder: string | undefined): Promi
 
     start: ({ label, databaseUrl, env }) =>
       startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, profileFolder),
+
+    drainFeed,
 
     list: (resourceId, reader) => ({
       request: {

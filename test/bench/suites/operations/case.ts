@@ -1,6 +1,7 @@
 import type { Input, OperationName, Output } from "@threadline/contracts";
 import type { Random } from "../../workload/random.ts";
 import type { Call } from "./client.ts";
+import type { Receiver } from "./receiver.ts";
 import type { Resource, Workspace } from "./workspace/workspace.ts";
 
 export interface Scene {
@@ -8,6 +9,7 @@ export interface Scene {
   /** The small one and the large one by turns. */
   resource: Resource;
   call: Call;
+  receiver: Receiver;
   random: Random;
   /** Counts from 0 for each case and transport. */
   round: number;
@@ -28,7 +30,7 @@ interface Traits {
   variant?: string;
   /** No one resource sets its cost, so it is timed at one size. */
   wholeWorkspace?: true;
-  /** It destroys its resource, so it runs once, last, over HTTP. */
+  /** It cannot be undone, so it runs once, last, over HTTP. */
   once?: true;
   targetP95Ms?: number;
 }

@@ -5,6 +5,7 @@ import { sendForText } from "../../load/http.ts";
 import { http, type Transport } from "./transports.ts";
 
 export const CALLER = "user-0";
+export const BACKEND = "backend";
 
 /** Calls an operation over HTTP, untimed. */
 export type Call = <Name extends OperationName>(
@@ -27,12 +28,12 @@ interface Timed {
 export function createClient(origin: string): Client {
   const tokens = new Map<string, string>();
 
-  /** A member's token, unless the operation needs a stronger role. */
+  /** A member's token, unless the backend calls or the operation needs a stronger role. */
   async function bearerFor({ permission }: Operation, subject = CALLER): Promise<string> {
-    const needed = PermissionPolicy.requirementOf(permission).role;
+    const needed = subject === BACKEND ? "service" : PermissionPolicy.requirementOf(permission).role;
     const role = needed === "viewer" ? "member" : needed;
     const key = `${role} ${subject}`;
-    if (!tokens.has(key)) tokens.set(key, await tokenFor(role === "service" ? "backend" : subject, role));
+    if (!tokens.has(key)) tokens.set(key, await tokenFor(role === "service" ? BACKEND : subject, role));
     return `Bearer ${tokens.get(key)}`;
   }
 

@@ -1,6 +1,8 @@
+import { percentile } from "../../percentile.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { type Case, titleOf } from "./case.ts";
 import type { Client } from "./client.ts";
+import type { Receiver } from "./receiver.ts";
 import type { Transport } from "./transports.ts";
 import { SIZES, type Size, type Workspace } from "./workspace/workspace.ts";
 
@@ -8,6 +10,12 @@ const MOST_ROUNDS = 200;
 const FEWEST_ROUNDS = 3;
 const FEWEST_ROUNDS_FOR_A_TARGET = 20;
 const WARM_UP_SHARE = 0.15;
+
+export interface Stage {
+  client: Client;
+  workspace: Workspace;
+  receiver: Receiver;
+}
 
 export interface Run {
   timedCase: Case;
@@ -27,7 +35,7 @@ export interface Result extends Run {
 }
 
 /** One request at a time. The sizes take turns, so that a noisy moment falls on both. */
-export async function measure(run: Run, client: Client, workspace: Workspace, budgetMs: number): Promise<Result> {
+export async function measure(run: Run, { client, workspace, receiver }: Stage, budgetMs: number): Promise<Result> {
   const { timedCase, transport } = run;
   const sizes: readonly Size[] = timedCase.wholeWorkspace ? ["large"] : SIZES;
   const random = seededRandom(19_700_102);
@@ -36,7 +44,7 @@ export async function measure(run: Run, client: Client, workspace: Workspace, bu
   async function timeOne(size: Size): Promise<number> {
     try {
       const resource = workspace.resources[size];
-      const trial = await timedCase.prepare({ workspace, resource, call: client.call, random, round });
+      const trial = await timedCase.prepare({ workspace, resource, call: client.call, receiver, random, round });
       const { answer, ms } = await client.time(transport, timedCase.operation, trial.input, trial.subject);
       await trial.check(answer as never);
       await trial.undo?.(answer as never);
@@ -67,7 +75,5 @@ export async function measure(run: Run, client: Client, workspace: Workspace, bu
 }
 
 function timingOf(times: number[]): Timing {
-  const sorted = times.toSorted((a, b) => a - b);
-  const percentile = (share: number) => sorted[Math.ceil(share * sorted.length) - 1] as number;
-  return { p50Ms: percentile(0.5), p95Ms: percentile(0.95) };
+  return { p50Ms: percentile(times, 0.5), p95Ms: percentile(times, 0.95) };
 }

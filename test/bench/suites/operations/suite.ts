@@ -1,5 +1,6 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
+import { isReadOnly, operations } from "@threadline/contracts";
 import { type Connection, connectToEmbedded, connectToServer } from "@threadline/persistence-pg";
 import { createDatabase } from "../../../support/postgres.ts";
 import { startThreadline } from "../../contenders/threadline-server.ts";
@@ -9,13 +10,14 @@ import { scratchFolder } from "../../scratch-folder.ts";
 import type { Suite } from "../suite.ts";
 import { singleRowRead } from "./cases/comments.ts";
 import { MEMBERS } from "./cases/members.ts";
-import { type Client, createClient } from "./client.ts";
-import { measure, type Result } from "./measure.ts";
+import { createClient } from "./client.ts";
+import { measure, type Result, type Stage } from "./measure.ts";
 import { planRuns, timedOperations, untimedOperations } from "./plan.ts";
+import { startReceiver } from "./receiver.ts";
+import { settleFeed } from "./settle-feed.ts";
 import { costTable } from "./table.ts";
 import { http, mcp } from "./transports.ts";
 import { seedWorkspace } from "./workspace/seed.ts";
-import type { Workspace } from "./workspace/workspace.ts";
 
 /** Shared among the runs. A slow case overruns its share to get its fewest samples, so this leaves room in a minute. */
 const BUDGET_MS = 30_000;
@@ -43,24 +45,32 @@ export const operationsSuite: Suite = {
 async function seedAndTime(connection: Connection, env: Record<string, string>, options: Options): Promise<string> {
   reportProgress(`Seeding ${formatNumber(options.comments)} comments`);
   const workspace = await timed("Seeding", seedWorkspace(connection, options.comments).finally(connection.close));
-  const server = await startThreadline("operations", { ...env, THREADLINE_CACHE_MB: "0" }, options.profileFolder);
+  const receiver = await startReceiver();
+  const settings = { ...env, ...receiver.env, THREADLINE_CACHE_MB: "0" };
+  const server = await startThreadline("operations", settings, options.profileFolder);
   try {
     const client = createClient(server.origin);
     await client.call("syncMembers", { members: MEMBERS });
     const names = options.scenarios.includes("operations") ? timedOperations : options.scenarios;
-    return report(await timed("Measuring", measureAll(names, client, workspace)), options);
+    return report(await timed("Measuring", measureAll(names, { client, workspace, receiver })), options);
   } finally {
     await server.stop();
+    receiver.stop();
   }
 }
 
-async function measureAll(names: string[], client: Client, workspace: Workspace): Promise<Result[]> {
+async function measureAll(names: string[], stage: Stage): Promise<Result[]> {
   for (let pass = 0; pass < WARM_UP_PASSES; pass++) {
-    for (const transport of [mcp, http]) await measure({ timedCase: singleRowRead, transport }, client, workspace, 400);
+    for (const transport of [mcp, http]) await measure({ timedCase: singleRowRead, transport }, stage, 400);
   }
   const runs = planRuns(names);
   const results: Result[] = [];
-  for (const run of runs) results.push(await measure(run, client, workspace, BUDGET_MS / runs.length));
+  for (const run of runs) {
+    results.push(await measure(run, stage, BUDGET_MS / runs.length));
+    // So that no case pays for the notifications of the one before it.
+    const { operation } = run.timedCase;
+    if (!isReadOnly(operations[operation])) await settleFeed(stage.client.call, stage.workspace.resources.small);
+  }
   return results;
 }
 
@@ -73,6 +83,7 @@ function report(results: Result[], { comments }: Options): string {
     "",
     `Milliseconds, one request at a time, caching off, in a workspace of ${formatNumber(comments)} comments.`,
     "Small is a resource of 50 comments. Large is one of 50,000, or the whole workspace where there is no small.",
+    "Inboxes have the same sizes. The seeded replies of the longest thread notify only the resource's follower.",
     "Cost is the slower p50 over that of getComment by HTTP. Under 20 samples, p95 is the slowest one.",
     `Operations without a case: ${untimedOperations.join(", ") || "none"}.`,
   ].join("\n");

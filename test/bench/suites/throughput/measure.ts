@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createDatabase, type Database } from "../../../support/postgres.ts";
 import type { Contender } from "../../contenders/contender.ts";
 import { countRows, query } from "../../database.ts";
+import type { FeedBacklog } from "../../feed.ts";
 import { applyLoad, type Call, type LoadResult } from "../../load/apply-load.ts";
 import type { Seeded } from "../../workload/comments.ts";
 import { seededRandom } from "../../workload/random.ts";
@@ -15,6 +16,8 @@ export interface Measurement {
   p50Ms: number;
   p99Ms: number;
   peakRssMb: number | undefined;
+  /** As the timed run ended, if it wrote anything. */
+  feed: FeedBacklog | undefined;
 }
 
 export interface SeededContender {
@@ -39,9 +42,9 @@ export async function measure(
     // Otherwise the copy's own writes are flushed in the middle of the run.
     await query(database.url, "CHECKPOINT");
     const before = await countRows(database.url, contender.commentsTable);
-    const { warmUp, timed, peakRssMb } = await serveUnderLoad(contender, database, scenario, calls, seconds);
+    const { warmUp, timed, peakRssMb, feed } = await serveUnderLoad(contender, database, scenario, calls, seconds);
     assertStored((await countRows(database.url, contender.commentsTable)) - before, warmUp, timed);
-    return { perSecond: timed.answered / timed.seconds, p50Ms: timed.p50Ms, p99Ms: timed.p99Ms, peakRssMb };
+    return { perSecond: timed.answered / timed.seconds, p50Ms: timed.p50Ms, p99Ms: timed.p99Ms, peakRssMb, feed };
   } finally {
     await database.drop();
   }
@@ -61,8 +64,10 @@ async function serveUnderLoad(
   });
   try {
     const warmUp = await applyLoad(server.origin, calls, WARM_UP_SECONDS);
+    await contender.drainFeed?.(database.url);
     const timed = await applyLoad(server.origin, calls, seconds);
-    return { warmUp, timed, peakRssMb: server.peakRssMb() };
+    const feed = timed.commentsAdded.atMost > 0 ? await contender.drainFeed?.(database.url) : undefined;
+    return { warmUp, timed, peakRssMb: server.peakRssMb(), feed };
   } finally {
     await server.stop();
   }

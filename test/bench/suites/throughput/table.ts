@@ -9,7 +9,17 @@ export interface Comparison {
 }
 
 export function comparisonTable(comparisons: Comparison[]): string {
-  const headings = ["Scenario", "Server", "req/s", "Ratio", "Target", "p50 ms", "p99 ms", "Peak RSS MB"];
+  const headings = [
+    "Scenario",
+    "Server",
+    "req/s",
+    "Ratio",
+    "Target",
+    "p50 ms",
+    "p99 ms",
+    "Peak RSS MB",
+    "Feed behind at the end",
+  ];
   return markdownTable(headings, comparisons.flatMap(rowsOf));
 }
 
@@ -24,7 +34,7 @@ function rowsOf({ scenario: { title, target }, threadline, baseline }: Compariso
 }
 
 function row(title: string, server: string, measurement: Measurement, ratio: string, target: string): string[] {
-  const { perSecond, p50Ms, p99Ms, peakRssMb } = measurement;
+  const { perSecond, p50Ms, p99Ms, peakRssMb, feed } = measurement;
   const memory = peakRssMb === undefined ? "" : formatNumber(peakRssMb);
   return [
     title,
@@ -35,5 +45,6 @@ function row(title: string, server: string, measurement: Measurement, ratio: str
     formatNumber(p50Ms, 1),
     formatNumber(p99Ms, 1),
     memory,
+    feed ? `${formatNumber(feed.comments)} comments, cleared in ${formatNumber(feed.clearedInMs)} ms` : "",
   ];
 }

@@ -26,7 +26,9 @@ export function createLedger() {
       }
     },
 
-    workspace: (): Workspace => ({
+    longThreadId: () => measured.large[0]?.comment.id,
+
+    workspace: (): Omit<Workspace, "logHead"> => ({
       resources: { small: resourceOf("small", measured.small), large: resourceOf("large", measured.large) },
       tallies,
       found: new Map(searches.map(({ search, ids }) => [search, ids.toReversed()])),

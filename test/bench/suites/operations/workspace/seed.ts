@@ -3,17 +3,24 @@ import { randomUUID } from "node:crypto";
 import type { Stores } from "@threadline/application";
 import { type Comment, ResolutionPolicy } from "@threadline/domain";
 import { type Connection, createPersistence, migrate } from "@threadline/persistence-pg";
+import { createDatabase } from "../../../../../packages/persistence-pg/src/database/database.ts";
+import { prune } from "../../../../../packages/persistence-pg/src/retention.ts";
+import { untilFeedCaughtUp } from "../../../feed.ts";
 import { formatNumber, reportProgress } from "../../../report.ts";
 import { WORKSPACE } from "../../../workload/comments.ts";
 import { draftComments, REPLY_DELAY } from "./drafts.ts";
+import { startFeed } from "./feed.ts";
 import { createLedger } from "./ledger.ts";
 import { type Resource, type Seeded, SHAPES, SIZES, type Workspace } from "./workspace.ts";
 
 /** Through the application's stores, so that the database holds all that real comments leave behind. */
 export async function seedWorkspace({ pool }: Connection, total: number): Promise<Workspace> {
   await migrate(pool);
-  const { stores } = createPersistence(pool, { preparedStatements: true, cacheBytes: 0, log: console });
+  const options = { preparedStatements: true, cacheBytes: 0, log: console };
+  const persistence = createPersistence(pool, options);
+  const { stores } = persistence;
   const ledger = createLedger();
+  const feed = await startFeed(persistence, ledger.longThreadId);
   const toResolve: Comment[] = [];
 
   await addComments(stores, total, (seeded) => {
@@ -27,10 +34,13 @@ export async function seedWorkspace({ pool }: Connection, total: number): Promis
   const workspace = ledger.workspace();
   for (const size of SIZES) await addActivities(stores, workspace.resources[size], SHAPES[size].activities);
 
+  await untilFeedCaughtUp(pool).finally(feed.stop);
+  // Otherwise the server prunes the oldest days of the log in the middle of the timing.
+  await prune(createDatabase(pool, options), new AbortController().signal);
   await pool.query("VACUUM ANALYZE");
   // Otherwise the seeding's writes are flushed in the middle of the timing.
   await pool.query("CHECKPOINT");
-  return workspace;
+  return { ...workspace, logHead: await stores.changes.head(WORKSPACE) };
 }
 
 async function addComments(stores: Stores, total: number, note: (seeded: Seeded) => void): Promise<void> {

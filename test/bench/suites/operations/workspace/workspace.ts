@@ -17,6 +17,9 @@ export const SHAPES: Record<Size, Shape> = {
   large: { comments: 50_000, longThreadReplies: 5_000, resolveEvery: 50, activities: 500 },
 };
 
+/** Follows one measured resource from its start, and does nothing else. */
+export const followerOf = (resourceId: string) => `follower-of-${resourceId}`;
+
 export interface Seeded {
   comment: Comment;
   /** Whether its thread is. */
@@ -47,4 +50,6 @@ export interface Workspace {
   tallies: Map<string, Tally>;
   /** The first page of each planned search, as ids. */
   found: Map<object, string[]>;
+  /** The place in the log of the last seeded change. */
+  logHead: number;
 }
