@@ -36,7 +36,7 @@ describe.each(PAGES)("%s", (page) => {
   if (examples.length === 0) return;
 
   it("has examples that work as written", async () => {
-    const { url } = await serverWith(await databaseSettings());
+    const { url } = await serverWith({ ...(await databaseSettings()), THREADLINE_ENCRYPTION_KEY: SECRET });
     const script = [
       "set -e",
       `npx() { shift; node ${resolve("bin/threadline.js")} "$@"; }`,

@@ -10,6 +10,7 @@ const MAY_IMPORT: Record<string, RegExp> = {
   contracts: /^(@threadline\/domain|@sinclair\/typebox)$/,
   "packages/application": /^(@threadline\/domain|node:crypto)$/,
   "packages/markdown": /^markdown-it$/,
+  "packages/github": ADAPTER,
   "packages/persistence-memory": ADAPTER,
   "packages/persistence-pg": ADAPTER,
 };

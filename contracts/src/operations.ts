@@ -2,6 +2,8 @@ import type { Static, TObject } from "@sinclair/typebox";
 import { changeOperations } from "./changes/change-operations.ts";
 import { commentOperations } from "./comments/comment-operations.ts";
 import { teamworkOperations } from "./comments/teamwork-operations.ts";
+import { managementOperations } from "./github/management-operations.ts";
+import { mirrorOperations } from "./github/mirror-operations.ts";
 import { memberOperations } from "./members/member-operations.ts";
 import { notificationOperations } from "./notifications/notification-operations.ts";
 import type { Operation } from "./operation.ts";
@@ -20,6 +22,8 @@ export const operations = {
   ...notificationOperations,
   ...changeOperations,
   ...webhookOperations,
+  ...mirrorOperations,
+  ...managementOperations,
 };
 
 type Table = typeof operations;

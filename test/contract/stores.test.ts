@@ -6,6 +6,10 @@ import { newWorkspace } from "../support/fixtures.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
 import { memberStoreContract } from "./member-store.ts";
+import { mirrorDeletionContract } from "./mirror-deletion.ts";
+import { mirrorDoorContract } from "./mirror-door.ts";
+import { mirrorMergeContract } from "./mirror-merge.ts";
+import { mirrorReplayContract } from "./mirror-replay.ts";
 import { notificationStoreContract } from "./notification-store.ts";
 import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
@@ -30,6 +34,12 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     describe("ResourceStore", () => resourceStoreContract(subject));
     describe("TimelineStore", () => timelineStoreContract(subject));
     describe("NotificationStore", () => notificationStoreContract(subject));
+    describe("MirrorStore", () => {
+      describe("the door", () => mirrorDoorContract(subject));
+      describe("the merge", () => mirrorMergeContract(subject));
+      describe("deletion", () => mirrorDeletionContract(subject));
+      describe("replay", () => mirrorReplayContract(subject));
+    });
     describe("ChangeLog", () => changeLogContract(subject));
   });
 }

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { operations } from "@threadline/contracts";
 import { describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, poolFor } from "../support/databases.ts";
@@ -51,8 +53,9 @@ it("streams the chosen resources and the caller's own inbox", async () => {
 it("streams nothing from outside the claim or the workspace, mentions included", async () => {
   const guests = [await stream({ resources: ["run:1"] }), await stream({ resources: ["run:1"] }, "resource=run:*")];
   const stranger = await stream({ workspace: newWorkspace() });
-  await t.post({ ...RUN_2, mentions: ["ana"] });
+  const { id } = await t.post({ ...RUN_2, mentions: ["ana"] });
   await expect.poll(async () => (await t.ana.listNotifications()).unreadCount).toBe(1);
+  await t.bo.deleteComment({ id });
   await t.post();
   for (const guest of guests) await expect.poll(guest.changes).toMatchObject([RUN_1]);
   expect(stranger.changes()).toEqual([]);
@@ -84,6 +87,15 @@ it.each(["listComments", "getTimeline", "listNotifications"] as const)("leaves n
   await expect.poll((await stream({}, `after=${page.headers.get("change-cursor")}`)).created).toEqual([between.id]);
 });
 
+it("gives a pipelined request no stream, which could never be closed", async () => {
+  const request = `GET /changes/stream HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${await tokenFor({ workspace: t.workspace, sub: "ana" })}\r\n\r\n`;
+  const socket = connect(Number(new URL(server.url).port), "127.0.0.1");
+  socket.write(request.repeat(101));
+  await once(socket, "data");
+  expect((await stream()).response.status).toBe(200);
+  socket.destroy();
+});
+
 it("closes when the token expires", async () => {
   const { ended, events } = await stream({ exp: Math.floor(Date.now() / 1000) + 2 });
   await ended;
@@ -93,14 +105,13 @@ it("closes when the token expires", async () => {
 describe.skipIf(!hasPostgres)("with another server", () => {
   it("hears of its writes by LISTEN, and lets it stop with a stream open", async () => {
     const other = await serverWith(server.env);
-    const listener = await poolFor(server.env.DATABASE_URL).connect();
-    const payloads: string[] = [];
-    await listener.on("notification", ({ payload = "" }) => payloads.push(payload)).query("listen threadline");
+    const hinted: string[] = [];
+    const watcher = persistenceOn(poolFor(server.env.DATABASE_URL)).watch((workspace) => hinted.push(workspace));
     const there = await openStream(other.url, { workspace: t.workspace });
     const { id } = await t.post();
     await expect.poll(there.created).toEqual([id]);
-    await expect.poll(() => payloads.join()).toContain(t.workspace);
-    listener.release(true);
+    await expect.poll(() => t.post().then(() => hinted)).toContain(t.workspace);
+    await watcher.stop();
     await other.stop();
     await there.ended;
   });

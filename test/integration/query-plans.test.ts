@@ -4,7 +4,7 @@ import { migrate } from "@threadline/persistence-pg";
 import { describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, poolFor, postgresUrl } from "../support/databases.ts";
 import { aComment, NOON, RUN_1 } from "../support/fixtures.ts";
-import { contextOver, nthId } from "../support/use-cases.ts";
+import { contextOver, nthId, runFeed } from "../support/use-cases.ts";
 
 const COMMENTS = 10_000;
 const caller: Caller = { workspace: "large", subject: "bo", role: "service" };
@@ -71,7 +71,8 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
       }
 
       if (statistics === "of many tiny workspaces") {
-        await addMany(600, (n) => aComment(`tiny-${n}`));
+        await addMany(600, (n) => aComment(`tiny-${n}`, { mentions: ["bo"] }));
+        for (let n = 0; n < 100; n++) await runFeed(stores, `tiny-${n}`);
         await pool.query("analyze");
       }
       for (let warmUp = 0; warmUp < 6; warmUp++) await costs();

@@ -61,6 +61,13 @@ it("does not follow a redirect", async () => {
   expect(target.requests).toEqual([]);
 });
 
+it("takes an upgrade for a failure", async () => {
+  const upgrading = await startReceiver((response) =>
+    response.writeHead(101, { connection: "upgrade", upgrade: "x" }).end(),
+  );
+  expect(await allowing().send(upgrading.url, message)).toEqual({ status: 101, error: "It answered 101." });
+});
+
 it("gives up on silence, and stops reading a long answer", async () => {
   expect((await allowing().send((await startReceiver(() => {})).url, message)).error).toMatch("no answer");
 

@@ -2,6 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { describe, expect, it } from "vitest";
 import { databaseSettings, hasPostgres, poolFor, tablesHolding } from "../support/databases.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
+import { gate } from "../support/gate.ts";
 import { startReceiver } from "../support/receiver.ts";
 import { serverWith } from "../support/server.ts";
 import { overHttp } from "../support/transports.ts";
@@ -83,6 +84,19 @@ it("resumes where it was switched off", async () => {
   expect(paused.commentIds()).toEqual([]);
   await t.host.updateWebhook({ id: paused.id, enabled: true });
   await expect.poll(paused.commentIds).toEqual([id]);
+});
+
+it("tries a new URL at once, even if it is set while an attempt is failing", async () => {
+  const answering = gate();
+  const failing = await endpoint(undefined, (response) => answering.opened.then(() => response.writeHead(500).end()));
+  const healthy = await startReceiver();
+  await t.post();
+  await expect.poll(failing.commentIds).toHaveLength(1);
+  await t.host.updateWebhook({ id: failing.id, url: healthy.url });
+  healthy.answer = () => {};
+  answering.open();
+  await expect.poll(() => healthy.requests).toHaveLength(1);
+  expect(await t.host.listWebhooks()).toMatchObject({ webhooks: [{ failures: 0 }] });
 });
 
 it("keeps endpoints to their workspace", async () => {

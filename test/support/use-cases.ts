@@ -1,11 +1,20 @@
-import { type Context, feedConsumer, type Stores } from "@threadline/application";
+import { type Context, createRegistry, feedConsumer, PROJECTIONS, type Stores } from "@threadline/application";
+import { payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import { secondsAfterNoon } from "./fixtures.ts";
 
 /** A context whose ids are predictable, and whose clock the test sets. */
 export function contextOver(stores: Stores, clock = { now: () => secondsAfterNoon(0) }): Context {
   let ids = 0;
-  return { stores, clock, ids: { next: () => nthId(ids++) }, markdown, resourceTypes: ["run", "view"] } as Context;
+  const github = { payloads: payloadReader, registry: createRegistry(PROJECTIONS) };
+  return {
+    stores,
+    clock,
+    ids: { next: () => nthId(ids++) },
+    markdown,
+    github,
+    resourceTypes: ["run", "view"],
+  } as Context;
 }
 
 export function nthId(n: number) {

@@ -3,6 +3,11 @@ import { accessSync, constants, existsSync, linkSync, mkdirSync, readFileSync, r
 import { join } from "node:path";
 import { SetupError } from "./settings.ts";
 
+export interface ServerAddress {
+  url: string;
+  operatorKey: string;
+}
+
 /** Where embedded mode keeps its database, its secrets and the address of the server that holds it. */
 export class DataFolder {
   readonly path: string;
@@ -35,12 +40,13 @@ export class DataFolder {
     return readFileSync(file, "utf8").trim();
   }
 
-  announceServer(url: string): void {
-    writeFileSync(join(this.path, "server-url"), url);
+  announceServer(address: ServerAddress): void {
+    writeFileSync(join(this.path, "server.json"), JSON.stringify(address), { mode: 0o600 });
   }
 
-  serverUrl(): string | undefined {
-    const file = join(this.path, "server-url");
-    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  /** The last server to have held the folder. */
+  server(): ServerAddress | undefined {
+    const file = join(this.path, "server.json");
+    return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
   }
 }

@@ -1,4 +1,5 @@
-import { type Context, feedConsumer, webhookConsumers } from "@threadline/application";
+import { type Context, createRegistry, feedConsumer, PROJECTIONS, webhookConsumers } from "@threadline/application";
+import { payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import { createPersistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
@@ -14,7 +15,10 @@ import { guarded } from "./webhooks/address-guard.ts";
 import { createWebhookSender } from "./webhooks/webhook-sender.ts";
 
 export interface Service {
+  context: Context;
   invoke: Invoke;
+  /** Every workspace that has a GitHub mirror. */
+  mirrors(): Promise<string[]>;
   streams: StreamHub;
   ping(): Promise<void>;
   /** Ends the background work. */
@@ -24,7 +28,7 @@ export interface Service {
 export type ServiceSettings = Pick<
   Settings,
   "resourceTypes" | "writesPerMinute" | "cacheMegabytes" | "preparedStatements" | "encryptionKey" | "webhookNetworks"
->;
+> & { runsConsumers: boolean };
 
 /** The one place where adapters meet ports. */
 export async function startService(pool: Pool, settings: ServiceSettings, log: FastifyBaseLogger): Promise<Service> {
@@ -33,11 +37,17 @@ export async function startService(pool: Pool, settings: ServiceSettings, log: F
     cacheBytes: settings.cacheMegabytes * 1024 * 1024,
     log,
   });
-  const { stores, cache, webhooks, ping } = persistence;
+  const { stores, cache, webhooks, github, ping } = persistence;
   const context: Context = {
     stores,
     webhooks,
     webhookSender: createWebhookSender(guarded(settings.webhookNetworks)),
+    github: {
+      payloads: payloadReader,
+      registry: createRegistry(PROJECTIONS),
+      connections: github.connections,
+      replays: github.replays,
+    },
     secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },
     ids: { next: timeOrderedUuid },
@@ -46,14 +56,15 @@ export async function startService(pool: Pool, settings: ServiceSettings, log: F
   };
 
   const streams = new StreamHub(stores.changes, (err) => log.warn({ err }, "Streams could not read the log"));
-  const workers = [
-    await persistence.runConsumer(feedConsumer(stores.notifications)),
-    persistence.runGroup(webhookConsumers(context)),
-    persistence.watch((workspace) => streams.hint(workspace)),
-    persistence.runRetention(),
-  ];
+  const workers = [persistence.watch((workspace) => streams.hint(workspace)), github.run(context)];
+  if (settings.runsConsumers) {
+    const feed = await persistence.runConsumer(feedConsumer(stores.notifications));
+    workers.push(feed, persistence.runGroup(webhookConsumers(context)), persistence.runRetention());
+  }
 
   return {
+    context,
+    mirrors: github.workspaces,
     invoke: createInvoke(context, createHandlers(cache), createWriteLimit(settings.writesPerMinute)),
     streams,
     ping,

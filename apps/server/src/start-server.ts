@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { FastifyBaseLogger } from "fastify";
 import { DataFolder } from "./data-folder.ts";
@@ -7,27 +8,47 @@ import { gracefulClose } from "./http/graceful-close.ts";
 import { openDatabase } from "./open-database.ts";
 import { startService } from "./service.ts";
 import { type Settings, SetupError } from "./settings.ts";
-import { bearerAuthenticator } from "./tokens/authenticate-bearer.ts";
+import { type Authenticate, bearerAuthenticator } from "./tokens/authenticate-bearer.ts";
+import { operatorOf } from "./tokens/operator.ts";
 import { signingSecret } from "./tokens/signing-secret.ts";
 
 export interface RunningServer {
   url: string;
+  operatorKey?: string;
   /** Finishes the requests in hand, then closes the database. */
   stop(): Promise<void>;
 }
 
-export async function startServer(settings: Settings, log: FastifyBaseLogger): Promise<RunningServer> {
-  const { jwks, host, port } = settings;
-  const secret = jwks && settings.databaseUrl ? settings.secret : signingSecret(settings);
-  const database = await openDatabase(settings, (err) => log.warn({ err }, "The database reported a fault"));
+/** A server for one command takes no tokens, and leaves notifications and webhooks to the real ones. */
+export async function startServer(
+  settings: Settings,
+  log: FastifyBaseLogger,
+  purpose: "serve" | "command" = "serve",
+): Promise<RunningServer> {
+  const { jwks, host, port, databaseUrl } = settings;
+  const keys =
+    purpose === "command" ? {} : { jwks, secret: jwks && databaseUrl ? settings.secret : signingSecret(settings) };
+  const folder = databaseUrl ? undefined : new DataFolder(settings.dataDir);
+  const operatorKey = folder || purpose === "command" ? randomBytes(32).toString("base64url") : undefined;
+  const encryptionKey = settings.encryptionKey ?? folder?.secret("encryption-key");
 
+  const database = await openDatabase(settings, (err) => log.warn({ err }, "The database reported a fault"));
+  const service = await startService(
+    database.pool,
+    { ...settings, encryptionKey, runsConsumers: purpose === "serve" },
+    log,
+  );
   const app = createApp(log, settings.corsOrigins);
   const closeApp = gracefulClose(app);
-  const encryptionKey =
-    settings.encryptionKey ??
-    (settings.databaseUrl ? undefined : new DataFolder(settings.dataDir).secret("encryption-key"));
-  const service = await startService(database.pool, { ...settings, encryptionKey }, log);
-  app.register(api, { service, authenticate: bearerAuthenticator({ secret, jwks }) });
+
+  const bearer = bearerAuthenticator(keys);
+  const authenticate: Authenticate = operatorKey
+    ? async (header) => operatorOf(operatorKey, header) ?? bearer(header)
+    : bearer;
+  app.register(api, { service, authenticate });
+  app.get("/operator/mirrors", (request, reply) =>
+    operatorOf(operatorKey, request.headers.authorization) ? service.mirrors() : reply.callNotFound(),
+  );
 
   async function stop(): Promise<void> {
     await closeApp();
@@ -41,7 +62,9 @@ export async function startServer(settings: Settings, log: FastifyBaseLogger): P
     await stop();
     throw new SetupError(`Could not listen: ${(error as Error).message}. Choose another HOST or PORT.`);
   }
-  return { url: urlOf(app.server.address() as AddressInfo), stop };
+  const url = urlOf(app.server.address() as AddressInfo);
+  if (operatorKey) folder?.announceServer({ url, operatorKey });
+  return { url, operatorKey, stop };
 }
 
 function urlOf({ address, family, port }: AddressInfo): string {

@@ -27,6 +27,7 @@ export const Change = Fields(
     notificationId: id,
     notificationKind: Type.Optional(OneOf(NOTIFICATION_KINDS)),
     member: Type.Optional(Subject),
+    githubItem: Type.Optional(Type.String({ description: "<repositoryId>/<number>" })),
   },
   { title: "Change" },
 );

@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { Comment, CommentId } from "../comments/comment.ts";
+import { GitHubItem, ItemRef } from "../github/github-shapes.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
@@ -26,7 +27,15 @@ export const timelineOperations = {
       around: Type.Optional(Type.String({ description: "Open at this comment, with entries on both sides." })),
       ...paging(50, 100),
     }),
-    output: Fields({ entries: Type.Array(TimelineEntry), members: Profiles, ...cursors }),
+    output: Fields({
+      entries: Type.Array(TimelineEntry),
+      members: Profiles,
+      githubItems: Type.Optional(
+        Type.Array(GitHubItem, { description: "The item that it is, or those linked to it." }),
+      ),
+      transferredTo: Type.Optional(ItemRef),
+      ...cursors,
+    }),
     tool: {
       name: "get_timeline",
       description:

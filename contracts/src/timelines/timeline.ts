@@ -1,9 +1,10 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { LIMITS } from "@threadline/domain";
 import { Comment } from "../comments/comment.ts";
+import { GitHubComment, ItemRef } from "../github/github-shapes.ts";
 import { Fields } from "../operation.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
-import { Subject, Text, Time } from "../scalars.ts";
+import { OneOf, Subject, Text, Time } from "../scalars.ts";
 
 export const activityFields = {
   ...CommentableResource.properties,
@@ -35,6 +36,16 @@ const ThreadEntry = Fields(
 
 const ActivityEntry = Fields({ type: Type.Literal("activity"), activity: Activity }, { title: "ActivityEntry" });
 
-export const TimelineEntry = Type.Union([ThreadEntry, ActivityEntry]);
+const GitHubCommentEntry = Fields(
+  { type: Type.Literal("github_comment"), comment: GitHubComment },
+  { title: "GitHubCommentEntry" },
+);
+
+const GitHubStateEntry = Fields(
+  { type: Type.Literal("github_state"), state: OneOf(["opened", "closed", "merged"]), at: Time, ...ItemRef.properties },
+  { title: "GitHubStateEntry" },
+);
+
+export const TimelineEntry = Type.Union([ThreadEntry, ActivityEntry, GitHubCommentEntry, GitHubStateEntry]);
 
 export type TimelineEntry = Static<typeof TimelineEntry>;

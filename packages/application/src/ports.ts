@@ -1,6 +1,8 @@
 import type { Act, Caller } from "@threadline/domain";
 import type { ChangeLog } from "./changes/change-log.ts";
 import type { CommentStore } from "./comments/comment-store.ts";
+import type { GitHubContext } from "./github/github-ports.ts";
+import type { MirrorStore } from "./github/mirror-store.ts";
 import type { MemberStore } from "./members/member-store.ts";
 import type { NotificationStore } from "./notifications/notification-store.ts";
 import type { ReceiptStore } from "./receipts/receipt-store.ts";
@@ -17,6 +19,7 @@ export interface Stores {
   resources: ResourceStore;
   timelines: TimelineStore;
   notifications: NotificationStore;
+  mirror: MirrorStore;
   changes: ChangeLog;
 }
 
@@ -43,6 +46,7 @@ export interface Context {
   stores: Stores;
   webhooks: WebhookStore;
   webhookSender: WebhookSender;
+  github: GitHubContext;
   secrets: SecretBox;
   clock: Clock;
   ids: IdGenerator;

@@ -16,4 +16,5 @@ export const LIMITS = {
   activityTextLength: 2_000,
   idempotencyKeyLength: 255,
   webhooks: 20,
+  githubLinks: 20,
 } as const;

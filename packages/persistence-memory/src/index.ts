@@ -1,6 +1,7 @@
 import type { Stores } from "@threadline/application";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
+import { createMirrorStore } from "./github/mirror-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
@@ -17,6 +18,7 @@ export function createMemoryStores(): Stores {
     resources: createResourceStore(workspaces),
     timelines: createTimelineStore(workspaces),
     notifications: createNotificationStore(workspaces),
+    mirror: createMirrorStore(workspaces),
     changes: createChangeLog(workspaces),
   };
 }

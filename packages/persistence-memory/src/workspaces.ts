@@ -14,6 +14,7 @@ import {
   type Revision,
   resourceName,
 } from "@threadline/domain";
+import { emptyMirror, type MirrorData } from "./github/mirror-data.ts";
 
 export interface CommentRow extends Placed<Comment> {
   revisions: Revision[];
@@ -52,6 +53,8 @@ export class Workspace {
   readonly resources = new Map<string, ResourceRow>();
   readonly activities = new Map<string, Placed<Activity>>();
   follows: FollowRow[] = [];
+  links: (ResourceRef & { item: string })[] = [];
+  mirror: MirrorData = emptyMirror();
 
   append(change: NewChange): number {
     return this.changes.push({ ...structuredClone(change), seq: this.changes.length + 1 });
@@ -60,7 +63,7 @@ export class Workspace {
   /** Their notifications, and choices about their threads, go with them. */
   deleteComments(doomed: CommentRow[], at: string): void {
     const recipients = new Set(doomed.flatMap((row) => [...row.notifications.keys()]));
-    for (const recipient of [...recipients].sort()) this.append(inboxChange(recipient, at));
+    for (const recipient of [...recipients].sort()) this.append(inboxChange(recipient, at, doomed[0]?.item));
     for (const { item } of doomed) this.comments.delete(item.id);
     this.follows = this.follows.filter(({ threadId }) => !threadId || this.comments.has(threadId));
   }

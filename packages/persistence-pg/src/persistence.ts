@@ -9,6 +9,8 @@ import { runConsumer, runGroup, type Worker } from "./changes/run-consumer.ts";
 import { createWorkspaceWriter } from "./changes/workspace-writer.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
 import { createDatabase, type DatabaseOptions } from "./database/database.ts";
+import { createGitHubPersistence, type GitHubPersistence } from "./github/github-persistence.ts";
+import { createMirrorStore } from "./github/mirror-store.ts";
 import type { Log } from "./log.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
@@ -30,6 +32,7 @@ export interface PersistenceOptions extends DatabaseOptions {
 export interface Persistence {
   stores: Stores;
   webhooks: WebhookStore;
+  github: GitHubPersistence;
   cache?: ReadCache;
   runConsumer(consumer: ChangeConsumer): Promise<Worker>;
   runGroup(group: ConsumerGroup): Worker;
@@ -57,8 +60,10 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
       resources: createResourceStore(adapter),
       timelines: createTimelineStore(adapter),
       notifications: createNotificationStore(adapter),
+      mirror: createMirrorStore(adapter),
       changes,
     },
+    github: createGitHubPersistence(adapter, log),
     webhooks: createWebhookStore(adapter),
     cache,
     runConsumer: (consumer) => runConsumer({ db, changes, hints, log }, consumer),

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Clause } from "./database/clauses.ts";
-import type { Session } from "./database/database.ts";
+import type { Database } from "./database/database.ts";
+import { deleteInSteps } from "./database/delete-in-steps.ts";
 
 const CHUNK = 5_000;
 
@@ -8,6 +9,8 @@ const CHUNK = 5_000;
 const EXPIRING: [table: string, column: string, age: string][] = [
   ["receipts", "created_at", "48 hours"],
   ["webhook_attempts", "at", "7 days"],
+  ["github_quarantine", "last_seen_at", "30 days"],
+  ["github_replays", "created_at", "90 days"],
 ];
 
 const CHANGES_KEPT = sql.lit("7 days");
@@ -15,25 +18,18 @@ const CHANGES_KEPT = sql.lit("7 days");
 const IDLE_CONSUMERS_KEPT = sql.lit("30 days");
 
 /** Deletes what has outlived its stated retention, in small steps that hold no workspace's counter. */
-export async function prune(db: Session, stopping: AbortSignal): Promise<void> {
-  async function repeat(deletion: Clause): Promise<void> {
-    for (let count = CHUNK; count === CHUNK && !stopping.aborted; ) {
-      const rows = await db.rows(
-        sql<{ count: number }>`with deleted as (${deletion} returning 1) select count(*) from deleted`,
-        { replan: true },
-      );
-      count = rows[0]?.count ?? 0;
-    }
-  }
-
+export async function prune(db: Database, stopping: AbortSignal): Promise<void> {
   for (const [table, column, age] of EXPIRING) {
-    const rows = sql.table(`threadline.${table}`);
-    await repeat(sql`
-      delete from ${rows} where ctid = any (array(
-        select ctid from ${rows} where ${sql.ref(column)} < now() - interval ${sql.lit(age)} limit ${CHUNK}
-      ))`);
+    await deleteInSteps(
+      db,
+      sql.table(`threadline.${table}`),
+      sql`${sql.ref(column)} < now() - interval ${sql.lit(age)}`,
+      stopping,
+    );
   }
-  for (const { workspace } of await db.rows(workspacesWithOldChanges)) await repeat(deleteOldestChanges(workspace));
+  for (const { workspace } of await db.rows(workspacesWithOldChanges)) {
+    while (!stopping.aborted && (await db.rows(sql`${deleteOldestChanges(workspace)} returning seq`)).length === CHUNK);
+  }
 }
 
 const workspacesWithOldChanges = sql<{ workspace: string }>`

@@ -32,6 +32,14 @@ program
   .description("bring the database up to date, as serve does at start")
   .action(async () => (await import("./migrate.ts")).runMigrations(readSettings(process.env)));
 
+program
+  .command("reproject")
+  .description("replay the GitHub event log, to heal or rebuild the mirror")
+  .option("--prefix <prefix>", "only event types that start so, such as webhook.push")
+  .option("--rebuild", "start from empty tables")
+  .option("--workspace <workspace>", "only this one")
+  .action(async (options) => (await import("./reproject.ts")).reproject(readSettings(process.env), options));
+
 try {
   await program.parseAsync();
 } catch (error) {

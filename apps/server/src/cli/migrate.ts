@@ -9,10 +9,10 @@ export async function runMigrations(settings: Settings): Promise<void> {
     await close();
     console.log(migrated.length > 0 ? `Ran ${migrated.join(", ")}.` : "The database is up to date.");
   } catch (error) {
-    const url =
-      (error as Error).cause instanceof FolderInUseError ? new DataFolder(settings.dataDir).serverUrl() : undefined;
-    const ready = url ? await fetch(`${url}/readyz`).catch(() => undefined) : undefined;
+    const holder =
+      (error as Error).cause instanceof FolderInUseError ? new DataFolder(settings.dataDir).server() : undefined;
+    const ready = holder && (await fetch(`${holder.url}/readyz`).catch(() => undefined));
     if (!ready?.ok) throw error;
-    console.log(`The database is up to date: the server at ${url} holds it, and migrated it at start.`);
+    console.log(`The database is up to date: the server at ${holder?.url} holds it, and migrated it at start.`);
   }
 }

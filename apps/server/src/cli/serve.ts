@@ -1,4 +1,3 @@
-import { DataFolder } from "../data-folder.ts";
 import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { startServer } from "../start-server.ts";
@@ -21,8 +20,5 @@ export async function serve(settings: Settings): Promise<void> {
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);
 
-  if (!settings.databaseUrl) {
-    new DataFolder(settings.dataDir).announceServer(server.url);
-    console.log(await welcome(settings, server.url));
-  }
+  if (!settings.databaseUrl) console.log(await welcome(settings, server.url));
 }

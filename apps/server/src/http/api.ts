@@ -1,5 +1,6 @@
 import type { Caller } from "@threadline/domain";
 import type { FastifyInstance } from "fastify";
+import { githubDoor } from "../github/door.ts";
 import { addMcpRoute } from "../mcp/mcp-route.ts";
 import type { Service } from "../service.ts";
 import { addStreamRoute } from "../streams/stream-route.ts";
@@ -32,6 +33,8 @@ export async function api(app: FastifyInstance, { service, authenticate }: ApiOp
     await service.ping();
     return { status: "ok" };
   });
+
+  app.register(githubDoor, { context: service.context });
 
   app.register(async (guarded) => {
     guarded.decorateRequest("caller");

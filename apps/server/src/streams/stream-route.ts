@@ -1,7 +1,7 @@
 import type { OutgoingHttpHeaders } from "node:http";
 import { seqOfCursor } from "@threadline/application";
 import { StreamQuery } from "@threadline/contracts";
-import { invalidField, ResourceAccessPolicy } from "@threadline/domain";
+import { badRequest, invalidField, ResourceAccessPolicy } from "@threadline/domain";
 import type { FastifyInstance } from "fastify";
 import { readQuery } from "../http/read-input.ts";
 import { validateInput } from "../operations/validate-input.ts";
@@ -9,6 +9,8 @@ import type { StreamHub } from "./stream-hub.ts";
 
 export function addStreamRoute(app: FastifyInstance, hub: StreamHub): void {
   app.get("/changes/stream", { exposeHeadRoute: false }, async (request, reply) => {
+    // A pipelined request has no socket until those before it end, and would never be heard to close.
+    if (!reply.raw.socket) throw badRequest("A stream cannot be pipelined behind another request.");
     const query: { after?: string; resource?: string[] } = readQuery(request.url, StreamQuery.properties);
     validateInput(StreamQuery, query);
     if (query.resource?.some((pattern) => !ResourceAccessPolicy.isPattern(pattern))) {

@@ -30,6 +30,7 @@ export function createWebhookSender(resolve: Resolve, timeoutMs = 10_000): Webho
       });
       const timer = setTimeout(() => request.destroy(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
       request.on("close", () => clearTimeout(timer)).on("error", fail);
+      request.on("upgrade", (response, socket) => answer(socket.destroy() && (response.statusCode ?? 0)));
       request.on("response", (response) => {
         let bytes = 0;
         response.on("data", (chunk: Buffer) => {

@@ -2,12 +2,14 @@ import {
   type Change,
   type CommentEvent,
   type FollowTarget,
+  type NewNotification,
   NotificationPolicy,
   resourceName,
 } from "@threadline/domain";
 import type { ChangeConsumer } from "../changes/change-consumer.ts";
 import type { NotificationStore } from "./notification-store.ts";
 
+const FAN_OUT_AT_ONCE = 2_000;
 const RETRY_DELAYS_MS = [100, 1_000, 1_000, 5_000, 5_000, 30_000, 60_000, 300_000, 900_000, 3_600_000];
 
 /** Turns mentions, replies and new threads into notifications. */
@@ -28,13 +30,16 @@ export function feedConsumer(store: NotificationStore): ChangeConsumer {
       const found = await store.tiesTo(workspace, [...targets.values()]);
       const ties = new Map([...targets.keys()].map((key, index) => [key, found[index]]));
 
-      const notifications = events.flatMap((event) =>
-        NotificationPolicy.notificationsFor(event, {
-          resource: ties.get(resourceName(event)) ?? [],
-          thread: ties.get(event.parentId ?? "") ?? [],
-        }),
-      );
-      if (notifications.length > 0) await store.deliver(workspace, notifications);
+      let notifications: NewNotification[] = [];
+      for (const event of events) {
+        const resource = ties.get(resourceName(event)) ?? [];
+        const thread = ties.get(event.parentId ?? "") ?? [];
+        for (const each of NotificationPolicy.notificationsFor(event, { resource, thread })) notifications.push(each);
+        if (notifications.length >= FAN_OUT_AT_ONCE || (notifications.length > 0 && event === events.at(-1))) {
+          await store.deliver(workspace, notifications);
+          notifications = [];
+        }
+      }
     },
   };
 }

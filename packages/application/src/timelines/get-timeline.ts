@@ -1,5 +1,6 @@
 import type { Activity, Caller, Comment, Member, ResourceRef } from "@threadline/domain";
 import { commentNotFound, getCommentOn } from "../comments/get-comment.ts";
+import { type GitHubEntry, type GitHubTimeline, githubTimeline } from "../github/timeline-entries.ts";
 import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
 import { assertReachable } from "../resources/assert-reachable.ts";
@@ -19,14 +20,14 @@ export interface ThreadEntry {
   nextRepliesCursor?: string;
 }
 
-export type TimelineEntry = ThreadEntry | { type: "activity"; activity: Activity };
+export type TimelineEntry = ThreadEntry | { type: "activity"; activity: Activity } | GitHubEntry;
 
 export interface TimelineQuery extends ResourceRef, Omit<WindowRequest, "around"> {
   /** A comment's id. */
   around?: string;
 }
 
-export interface Timeline {
+export interface Timeline extends Omit<GitHubTimeline, "scanners"> {
   entries: TimelineEntry[];
   members: Member[];
   previousCursor?: string;
@@ -45,7 +46,9 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
     for (const { item } of shown) room -= item.body.length;
     return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
   };
+  const { scanners: fromGitHub, ...github } = await githubTimeline(context, caller, query);
   const scanner = merged<TimelineEntry>([
+    ...fromGitHub,
     mapped((scan) => timelines.scanThreads(workspace, query, scan, REPLIES_PER_THREAD), threadEntry),
     mapped(
       (scan) => timelines.scanActivities(workspace, query, scan),
@@ -61,7 +64,13 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
 
   const comments = threads.flatMap((thread) => [thread.comment, ...thread.replies]);
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
-  return { entries, members: await membersBehind(context, caller, comments, actors), previousCursor, nextCursor };
+  return {
+    entries,
+    members: await membersBehind(context, caller, comments, actors),
+    ...github,
+    previousCursor,
+    nextCursor,
+  };
 }
 
 async function bringIntoView(context: Context, thread: ThreadEntry, reply: Comment): Promise<void> {

@@ -44,9 +44,10 @@ export async function updateWebhook(
   caller: Caller,
   { id, ...update }: WebhookRef & Partial<Pick<Webhook, "url" | "events" | "enabled">>,
 ): Promise<Webhook> {
-  await findWebhook(context, caller, id);
+  const { enabled } = await findWebhook(context, caller, id);
   if (update.url !== undefined) await assertTarget(context, update.url);
-  await context.webhooks.update(caller.workspace, id, update);
+  // Saying again that it is on ends any back-off, which a new URL should not have to wait out.
+  await context.webhooks.update(caller.workspace, id, { ...update, enabled: update.enabled ?? (enabled || undefined) });
   return withoutSecrets(await findWebhook(context, caller, id));
 }
 

@@ -50,8 +50,13 @@ async function deliver(context: Context, workspace: string, id: string, change: 
 
 async function send(context: Context, workspace: string, webhook: StoredWebhook, change: Change): Promise<Outcome> {
   const { sealedSecret, previous } = webhook;
-  const sealed =
-    previous && previous.expiresAt > context.clock.now() ? [sealedSecret, previous.sealedSecret] : [sealedSecret];
+  const secrets = [context.secrets.open(workspace, sealedSecret)];
+  try {
+    if (previous && previous.expiresAt > context.clock.now())
+      secrets.push(context.secrets.open(workspace, previous.sealedSecret));
+  } catch {
+    // Rotating is the cure for a lost encryption key, so the old secret may be past opening.
+  }
   return context.webhookSender.send(webhook.url, {
     id: messageId(webhook.id, change.seq),
     body: JSON.stringify({
@@ -59,6 +64,6 @@ async function send(context: Context, workspace: string, webhook: StoredWebhook,
       timestamp: change.at,
       data: { tenant: workspace, ...changeEvent(change) },
     }),
-    secrets: sealed.map((each) => context.secrets.open(workspace, each)),
+    secrets,
   });
 }

@@ -1,7 +1,7 @@
 import { forbidden } from "../errors.ts";
 import { type Caller, hasRole, type Role } from "./caller.ts";
 
-export type Permission = "comments:read" | "comments:write" | "workspace:manage";
+export type Permission = "comments:read" | "comments:write" | "github:read" | "github:manage" | "workspace:manage";
 
 interface Requirement {
   role: Role;
@@ -12,6 +12,8 @@ interface Requirement {
 const REQUIREMENTS: Record<Permission, Requirement> = {
   "comments:read": { role: "viewer" },
   "comments:write": { role: "member" },
+  "github:read": { role: "viewer", workspaceWide: true },
+  "github:manage": { role: "admin", workspaceWide: true },
   "workspace:manage": { role: "service", workspaceWide: true },
 };
 

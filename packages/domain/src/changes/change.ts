@@ -17,6 +17,9 @@ export const CHANGE_KINDS = [
   "notification.created",
   "inbox.changed",
   "follow.changed",
+  "github.updated",
+  "github.linked",
+  "github.unlinked",
 ] as const;
 
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
@@ -37,6 +40,8 @@ export interface NewChange {
   activityId?: string;
   notificationKind?: NotificationKind;
   member?: string;
+  /** An item's key. Only those who may see the item see the change. */
+  githubItem?: string;
 }
 
 export interface Change extends NewChange {

@@ -1,6 +1,7 @@
 import type { Caller } from "../access/caller.ts";
 import { ResourceOwnershipPolicy } from "../access/resource-ownership-policy.ts";
 import { badRequest, invalidField, type ThreadlineError } from "../errors.ts";
+import { GITHUB_RESOURCE_TYPE, isItemKey } from "../github/identity.ts";
 import { LIMITS } from "../limits.ts";
 import { isSameResource, type ResourceRef } from "../resources/resource.ts";
 import { assertText } from "../text.ts";
@@ -10,10 +11,13 @@ export const CommentThreadPolicy = {
   assertValidTarget({ resourceType, resourceId }: ResourceRef, allowedTypes: readonly string[]): void {
     CommentThreadPolicy.assertValidType(resourceType, allowedTypes);
     assertText("resourceId", resourceId, LIMITS.resourceIdLength);
+    if (resourceType === GITHUB_RESOURCE_TYPE && !isItemKey(resourceId)) {
+      throw invalidField("resourceId", "of a GitHub item must be <repositoryId>/<number>, such as 1296269/7");
+    }
   },
 
   assertValidType(resourceType: string, allowedTypes: readonly string[]): void {
-    if (!allowedTypes.includes(resourceType)) {
+    if (!allowedTypes.includes(resourceType) && resourceType !== GITHUB_RESOURCE_TYPE) {
       const problem = `must be one of ${allowedTypes.join(", ")}. The server's THREADLINE_RESOURCE_TYPES sets this list`;
       throw invalidField("resourceType", problem, { allowed: allowedTypes });
     }

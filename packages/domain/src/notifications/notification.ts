@@ -39,8 +39,8 @@ export function notificationChange({ recipient, kind, event }: NewNotification):
 }
 
 /** Tells one person's open pages that their inbox is not what it was. */
-export function inboxChange(recipient: string, at: string): NewChange {
-  return { kind: "inbox.changed", at, recipient };
+export function inboxChange(recipient: string, at: string, on?: ResourceRef): NewChange {
+  return { kind: "inbox.changed", at, recipient, resourceType: on?.resourceType, resourceId: on?.resourceId };
 }
 
 export function followChange({ resourceType, resourceId, threadId }: FollowTarget, act: Act): NewChange {

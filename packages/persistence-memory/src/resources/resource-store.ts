@@ -48,7 +48,7 @@ export function createResourceStore(workspaces: Workspaces): ResourceStore {
         .flatMap((row) => row.notifications.get(act.actor) ?? [])
         .filter((notification) => !notification.readAt);
       for (const notification of unread) notification.readAt = act.at;
-      if (unread.length > 0) rows.append(inboxChange(act.actor, act.at));
+      if (unread.length > 0) rows.append(inboxChange(act.actor, act.at, resource));
 
       const marker = markers.get(act.actor);
       if (!target || (marker && comparePositions(target, marker) <= 0)) return;
@@ -61,6 +61,7 @@ export function createResourceStore(workspaces: Workspaces): ResourceStore {
       rows.deleteComments(rows.commentsOn(resource), act.at);
       for (const [id, { item }] of rows.activities) if (isSameResource(item, resource)) rows.activities.delete(id);
       rows.follows = rows.follows.filter((follow) => !isSameResource(follow, resource));
+      rows.links = rows.links.filter((link) => !isSameResource(link, resource));
       rows.resources.delete(resourceName(resource));
       rows.append(resourceChange("resource.purged", resource, act));
     },

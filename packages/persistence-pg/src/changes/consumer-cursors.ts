@@ -39,14 +39,14 @@ export async function removeCursor(db: Session, key: CursorKey): Promise<void> {
 export async function pauseCursor(db: Session, key: CursorKey): Promise<void> {
   await db.rows(sql`
     update threadline.consumer_cursors
-    set paused_at = coalesce(paused_at, now()), due_at = case when lease is not null then due_at end
+    set paused_at = coalesce(paused_at, now()), resumed = false, due_at = case when lease is not null then due_at end
     where ${isCursor(key)}`);
 }
 
 export async function resumeCursor(db: Session, key: CursorKey): Promise<void> {
   await db.rows(sql`
     update threadline.consumer_cursors
-    set paused_at = null, failures = 0, due_at = case when lease is null then now() else due_at end
+    set paused_at = null, failures = 0, resumed = true, due_at = case when lease is null then now() else due_at end
     where ${isCursor(key)}`);
 }
 
@@ -62,7 +62,7 @@ export function leaseDueCursors(db: Session, consumer: string, limit: number): P
       for update skip locked
     )
     update threadline.consumer_cursors leased
-    set lease = gen_random_uuid(), due_at = ${fromNow(LEASE_MS)}
+    set lease = gen_random_uuid(), resumed = false, due_at = ${fromNow(LEASE_MS)}
     from due
     where (leased.workspace, leased.consumer, leased.member) = (due.workspace, due.consumer, due.member)
     returning leased.workspace, leased.consumer, leased.member, lease, position, failures`);
@@ -74,11 +74,15 @@ export function renewLease(db: Session, cursor: LeasedCursor): Promise<boolean> 
 }
 
 export function releaseUntilRetry(db: Session, cursor: LeasedCursor, delayMs: number): Promise<boolean> {
-  return save(db, cursor, sql`lease = null, due_at = ${fromNow(delayMs)}`);
+  return save(db, cursor, sql`lease = null, due_at = case when resumed then now() else ${fromNow(delayMs)} end`);
 }
 
 export function releasePaused(db: Session, cursor: LeasedCursor): Promise<boolean> {
-  return save(db, cursor, sql`lease = null, due_at = null, paused_at = now()`);
+  return save(
+    db,
+    cursor,
+    sql`lease = null, due_at = case when resumed then now() end, paused_at = case when not resumed then now() end`,
+  );
 }
 
 export function release(db: Session, cursor: LeasedCursor): Promise<boolean> {
@@ -93,7 +97,7 @@ export function release(db: Session, cursor: LeasedCursor): Promise<boolean> {
 async function save(db: Session, cursor: LeasedCursor, schedule: RawBuilder<unknown>): Promise<boolean> {
   const saved = await db.rows(sql`
     update threadline.consumer_cursors
-    set position = ${cursor.position}, failures = ${cursor.failures}, ${schedule}
+    set position = ${cursor.position}, failures = case when resumed then 0 else ${cursor.failures} end, ${schedule}
     where ${isCursor(cursor)} and lease = ${cursor.lease}
     returning ${withoutFlush}`);
   return saved.length > 0;

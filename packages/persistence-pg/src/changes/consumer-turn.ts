@@ -1,5 +1,5 @@
 import type { ChangeConsumer, ChangeLog } from "@threadline/application";
-import type { Change } from "@threadline/domain";
+import { type Change, ThreadlineError } from "@threadline/domain";
 import type { Session } from "../database/database.ts";
 import type { Log } from "../log.ts";
 import {
@@ -52,6 +52,8 @@ export async function takeTurn(
       try {
         await withinTimeout(consumer.consume(cursor.workspace, batch));
       } catch (err) {
+        // An outage is not the change's fault, and uses up none of its retries.
+        if (err instanceof ThreadlineError && err.code === "UNAVAILABLE") throw err;
         const failure = { err, consumer: consumer.name, workspace: cursor.workspace, seq };
         const delayMs = consumer.retryDelaysMs[cursor.failures];
         if (delayMs !== undefined) {

@@ -28,7 +28,7 @@ export function createWorkspaceWriter(db: Database, hints: ChangeHints): Workspa
     try {
       return await hints.after(
         workspace,
-        db.transaction((session) => runLocked(session, workspace, works)),
+        db.transaction((session) => withCounter(session, workspace, (locked) => runEach(locked, works))),
       );
     } catch (error) {
       // After an outage it is unknown whether the commit happened, so nothing runs again.
@@ -47,28 +47,32 @@ export function createWorkspaceWriter(db: Database, hints: ChangeHints): Workspa
   };
 }
 
-async function runLocked(session: Session, workspace: string, works: Work<unknown>[]): Promise<Outcome[]> {
-  // A statement of its own: a snapshot taken before the wait would miss what the last writer did.
-  const [counter] = await session.rows(sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`);
-  const head = counter?.head ?? 0;
-  const changes: NewChange[] = [];
-  const writeSession: WriteSession = {
-    rows: session.rows,
-    append: (change) => head + changes.push(change),
-    head: () => head + changes.length,
-  };
-
+async function runEach(session: WriteSession, works: Work<unknown>[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const work of works) {
     try {
-      outcomes.push({ result: await work(writeSession) });
+      outcomes.push({ result: await work(session) });
     } catch (error) {
       if (!(error instanceof ThreadlineError) || error.code === "UNAVAILABLE") throw error;
       outcomes.push({ error });
     }
   }
-  if (changes.length > 0) await appendChanges(session, workspace, head, changes);
   return outcomes;
+}
+
+/** Takes the counter within a transaction, and appends what `work` has logged. */
+export async function withCounter<Result>(session: Session, workspace: string, work: Work<Result>): Promise<Result> {
+  // A statement of its own: a snapshot taken before the wait would miss what the last writer did.
+  const [counter] = await session.rows(sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`);
+  const head = counter?.head ?? 0;
+  const changes: NewChange[] = [];
+  const result = await work({
+    rows: session.rows,
+    append: (change) => head + changes.push(change),
+    head: () => head + changes.length,
+  });
+  if (changes.length > 0) await appendChanges(session, workspace, head, changes);
+  return result;
 }
 
 async function appendChanges(session: Session, workspace: string, head: number, changes: NewChange[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { Comment, ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
 import { hasStatus, when, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { hashKey, resourceKey } from "../database/keys.ts";
+import { namedKeys, resourceKey } from "../database/keys.ts";
 import { type CommentRow, commentColumns, resourceColumns, toComment } from "./comment-row.ts";
 import { filterTerm } from "./search-terms.ts";
 
@@ -50,8 +50,7 @@ function searchStretches(
   if (search.status === "resolved") terms.push(filterTerm.resolved);
   if (resourceType && !resourceId) terms.push(filterTerm.type(resourceType));
   if (resourceType && resourceId) terms.push(filterTerm.resource(resourceKey({ resourceType, resourceId })));
-  const onlyResources =
-    scope?.prefixes.length === 0 ? [...scope.names].map((name) => filterTerm.resource(hashKey(name))) : undefined;
+  const onlyResources = namedKeys(scope)?.map(filterTerm.resource);
 
   const keys = sql.raw("threadline.search_keys(workspace, seq, terms, resolved)");
   // "offset 0" keeps the other filters from luring the planner to another index.

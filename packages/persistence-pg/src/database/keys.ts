@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type ResourceRef, resourceName } from "@threadline/domain";
+import { type ResourceRef, type ResourceScope, resourceName } from "@threadline/domain";
 
 /** 128 bits of SHA-256, for a `uuid` column. Long ids would overflow an index row; this keeps every key small. */
 export function hashKey(text: string): string {
@@ -8,6 +8,11 @@ export function hashKey(text: string): string {
 
 export function resourceKey(resource: ResourceRef): string {
   return hashKey(resourceName(resource));
+}
+
+/** The keys of all the resources in a scope, unless a prefix leaves it open. */
+export function namedKeys(scope: ResourceScope | undefined): string[] | undefined {
+  return scope?.prefixes.length === 0 ? [...scope.names].map(hashKey) : undefined;
 }
 
 /** Ids come from callers, and PostgreSQL would raise an error for one that is not a UUID. */

@@ -39,6 +39,8 @@ create table threadline.consumer_cursors (
   due_at timestamptz,
   lease uuid,
   paused_at timestamptz,
+  -- Switched on during a turn, which must then not back off.
+  resumed boolean not null default false,
   primary key (workspace, consumer, member)
 );
 create index consumer_cursors_due on threadline.consumer_cursors (consumer, due_at) where due_at is not null;

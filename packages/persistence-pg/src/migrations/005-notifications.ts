@@ -27,8 +27,7 @@ create table threadline.notifications (
 );
 create index notifications_unread on threadline.notifications (recipient, workspace, id) where read_at is null;
 create index notifications_read on threadline.notifications (recipient, workspace, id) where read_at is not null;
-create index notifications_by_resource on threadline.notifications (resource_key, workspace, recipient)
-  where read_at is null;
+create index notifications_by_resource on threadline.notifications (resource_key, workspace, recipient, id);
 
 -- Unread notifications, so that a bell costs the same however many there are.
 create table threadline.unread_counts (

@@ -6,6 +6,7 @@ import { resources } from "./003-resources.ts";
 import { members } from "./004-members.ts";
 import { notifications } from "./005-notifications.ts";
 import { webhooks } from "./006-webhooks.ts";
+import { github } from "./007-github.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, string> = {
   "004-members": members,
   "005-notifications": notifications,
   "006-webhooks": webhooks,
+  "007-github": github,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

@@ -11,6 +11,7 @@ import { sql } from "kysely";
 import { type CommentRow, commentColumns, resourceColumns, toComment } from "../comments/comment-row.ts";
 import { type Clause, when, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+import { namedKeys } from "../database/keys.ts";
 
 interface NotificationRow extends CommentRow, ResourceRef {
   unread_count: number;
@@ -31,20 +32,24 @@ export async function listNotifications(
 ): Promise<Page<StoredNotification> & { unreadCount: number }> {
   const { workspace } = inbox;
   const [before] = cursor === undefined ? [Number.MAX_SAFE_INTEGER] : decodeCursor(cursor, ["integer"]);
-  const newest = (state: Clause): Clause => sql`(
+  const newest = (which: Clause): Clause => sql`(
     select id, comment_id, resource_key, kind, created_at, read_at
     from threadline.notifications
-    where ${inInbox(inbox)} and ${state} and id < ${before}
+    where ${inInbox(inbox)} and ${which} and id < ${before}
     order by id desc
     limit ${limit + 1}
   )`;
-  const unreadOnes = newest(sql`read_at is null`);
+  const isUnread = sql`read_at is null`;
+  const keys = namedKeys(inbox.scope);
+  // A token that names its resources may see few of the person's notifications, so each resource is looked up.
+  const candidates = keys
+    ? sql`select found.* from unnest(${keys}::uuid[]) as named (key),
+        lateral ${newest(unread ? sql`resource_key = key and ${isUnread}` : sql`resource_key = key`)} found`
+    : sql.join((unread ? [isUnread] : [isUnread, sql`read_at is not null`]).map(newest), sql` union all `);
   const rows = await db.rows(sql<NotificationRow>`
     select unread_count, page.id as notification_id, kind, page.created_at as notified_at, read_at, comment.*, resource.*
     from (select coalesce((${unreadCount(inbox)}), 0) as unread_count offset 0) counted
-    left join (
-      ${unread ? unreadOnes : sql`${unreadOnes} union all ${newest(sql`read_at is not null`)} order by id desc limit ${limit + 1}`}
-    ) page on true
+    left join (select * from (${candidates}) candidates order by id desc limit ${limit + 1}) page on true
     left join lateral (
       select ${commentColumns}, ${resourceColumns} from threadline.comments
       where workspace = ${workspace} and id = page.comment_id
@@ -76,5 +81,6 @@ export function inInbox({ workspace, subject, scope }: Inbox): Clause {
 function unreadCount({ workspace, subject, scope }: Inbox): Clause {
   return sql`
     select sum(unread) from threadline.${sql.raw(scope ? "unread_counts_by_resource" : "unread_counts")}
-    where ${inInbox({ workspace, subject, scope })}`;
+    where ${inInbox({ workspace, subject, scope })}
+      ${when(namedKeys(scope), (keys) => sql`resource_key = any (${keys}::uuid[])`)}`;
 }

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import { resourceColumns } from "../comments/comment-row.ts";
 import { type Clause, when, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { hashKey } from "../database/keys.ts";
+import { namedKeys } from "../database/keys.ts";
 
 interface ResourceRow extends ResourceRef {
   title: string | null;
@@ -37,7 +37,8 @@ export async function listResources(
 
 /** A scope without prefixes names its resources, so their keys can be looked up. */
 export function resourcesWithin(scope: ResourceScope): Clause {
-  return scope.prefixes.length > 0 ? withinScope(scope) : sql`key = any (${[...scope.names].map(hashKey)}::uuid[])`;
+  const keys = namedKeys(scope);
+  return keys ? sql`key = any (${keys}::uuid[])` : withinScope(scope);
 }
 
 function toResource({ title, url, last_at, last_seq: _, ...rest }: ResourceRow): DiscussedResource {

@@ -12,7 +12,7 @@ export async function markRead(
   act: Act,
 ): Promise<void> {
   const key = resourceKey(resource);
-  await readResource(db, workspace, key, commentId, act);
+  await readResource(db, workspace, resource, commentId, act);
 
   const target =
     commentId === undefined

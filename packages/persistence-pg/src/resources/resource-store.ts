@@ -11,7 +11,7 @@ import { listResources } from "./list-resources.ts";
 import { markRead } from "./mark-read.ts";
 
 // In this order, so that the trigger on comments finds no counts left to keep.
-const TABLES_BY_RESOURCE = ["readers", "follows", "activities", "comments"];
+const TABLES_BY_RESOURCE = ["readers", "follows", "github_links", "activities", "comments"];
 
 export function createResourceStore({ db, write, cache }: Adapter): ResourceStore {
   const countOne = batched((workspace, resources: ResourceRef[]) => countComments(db, workspace, resources), {

@@ -1,0 +1,164 @@
+import { Type } from "@sinclair/typebox";
+import { Fields, type Operation } from "../operation.ts";
+import { NextCursor, paging } from "../paging.ts";
+import { OneOf, Text, Time } from "../scalars.ts";
+
+const count = Type.Integer();
+const text = Type.String();
+const DeliveryStatus = OneOf(["applied", "ignored", "pending"]);
+const Outcome = Fields({ outcome: OneOf(["applied", "duplicate", "ignored", "pending"]) });
+
+const Connection = Fields(
+  {
+    webhookPath: Type.String({ description: "Where GitHub should deliver, under this server's address." }),
+    hasWebhookSecret: Type.Boolean(),
+    hasToken: Type.Boolean(),
+  },
+  { title: "GitHubConnection" },
+);
+
+const Delivery = Fields(
+  {
+    id: text,
+    type: text,
+    status: DeliveryStatus,
+    repositoryId: Type.Optional(count),
+    receivedAt: Time,
+    retryAt: Type.Optional(Time),
+    errors: Type.Array(Fields({ at: Time, message: text })),
+  },
+  { title: "GitHubDelivery" },
+);
+
+const Quarantined = Fields(
+  {
+    hash: text,
+    type: text,
+    deliveryId: Type.Optional(text),
+    reason: text,
+    occurrences: count,
+    firstSeenAt: Time,
+    lastSeenAt: Time,
+  },
+  { title: "GitHubQuarantined" },
+);
+
+const Replay = Fields(
+  {
+    id: text,
+    status: OneOf(["queued", "running", "succeeded", "failed"]),
+    mode: OneOf(["heal", "rebuild"]),
+    prefix: Type.Optional(text),
+    startedBy: Type.Optional(Type.String({ description: "Absent for the heal at start-up." })),
+    cleared: Type.Array(text, { description: "Tables built again from empty." }),
+    healed: Type.Array(text, { description: "Tables replayed over." }),
+    skipped: Type.Array(Fields({ projection: text, reason: text })),
+    position: Type.Integer({ description: "The place reached in the log, out of about `total`." }),
+    total: count,
+    counts: Type.Unsafe<Record<string, number>>({
+      type: "object",
+      additionalProperties: count,
+      description: "Events by type.",
+    }),
+    rowsWritten: count,
+    createdAt: Time,
+    elapsedMs: Type.Optional(count),
+    error: Type.Optional(text),
+  },
+  { title: "GitHubReplay" },
+);
+
+/** Connecting the mirror and looking after it. */
+export const managementOperations = {
+  getGitHubStatus: {
+    method: "GET",
+    path: "/github/status",
+    summary: "See how the mirror is faring",
+    permission: "github:read",
+    input: Fields({}),
+    output: Fields({
+      connection: Connection,
+      deliveries: Fields({ applied: count, duplicate: count, ignored: count, pending: count, quarantined: count }),
+      tallies: Type.Array(Fields({ repositoryId: count, day: text, type: text, count }), {
+        description: "The latest 200.",
+      }),
+      lastReplay: Type.Optional(Replay),
+    }),
+    tool: { name: "get_github_status", description: "Check whether the GitHub mirror is connected and up to date." },
+  },
+  setGitHubConnection: {
+    method: "PUT",
+    path: "/github/connection",
+    summary: "Set the workspace's GitHub credentials, replacing both",
+    permission: "github:manage",
+    input: Fields({
+      webhookSecret: Type.Optional(Text(1_000)),
+      token: Type.Optional(Text(1_000, { pattern: "^[!-~]+$", description: "For polling. Read access is enough." })),
+    }),
+    output: Connection,
+  },
+  deleteGitHubConnection: {
+    method: "DELETE",
+    path: "/github/connection",
+    summary: "Forget the workspace's GitHub credentials",
+    permission: "github:manage",
+    input: Fields({}),
+  },
+  listGitHubDeliveries: {
+    method: "GET",
+    path: "/github/deliveries",
+    summary: "List webhook deliveries, newest first",
+    permission: "github:manage",
+    input: Fields({ status: Type.Optional(DeliveryStatus), ...paging(50, 200) }),
+    output: Fields({ deliveries: Type.Array(Delivery), nextCursor: NextCursor }),
+  },
+  retryGitHubDelivery: {
+    method: "POST",
+    path: "/github/deliveries/:id/retry",
+    summary: "Try a pending delivery now",
+    permission: "github:manage",
+    input: Fields({ id: Text(200) }),
+    output: Outcome,
+  },
+  listGitHubQuarantine: {
+    method: "GET",
+    path: "/github/quarantine",
+    summary: "List input that could not be read",
+    permission: "github:manage",
+    input: Fields(paging(50, 200)),
+    output: Fields({ entries: Type.Array(Quarantined), nextCursor: NextCursor }),
+  },
+  retryGitHubQuarantined: {
+    method: "POST",
+    path: "/github/quarantine/:hash/retry",
+    summary: "Try a quarantined delivery again",
+    permission: "github:manage",
+    input: Fields({ hash: Text(64) }),
+    output: Outcome,
+  },
+  reprojectGitHub: {
+    method: "POST",
+    path: "/github/reproject",
+    summary: "Replay the event log, to heal or rebuild the mirror",
+    permission: "github:manage",
+    input: Fields({ prefix: Type.Optional(Text(100)), rebuild: Type.Optional(Type.Boolean()) }),
+    output: Replay,
+    status: 202,
+  },
+  listGitHubReplays: {
+    method: "GET",
+    path: "/github/replays",
+    summary: "List the latest replays",
+    permission: "github:manage",
+    input: Fields({ limit: paging(20, 200).limit }),
+    output: Fields({ replays: Type.Array(Replay) }),
+  },
+  getGitHubReplay: {
+    method: "GET",
+    path: "/github/replays/:id",
+    summary: "Follow a replay",
+    permission: "github:manage",
+    input: Fields({ id: text }),
+    output: Replay,
+  },
+} as const satisfies Record<string, Operation>;

@@ -1,0 +1,142 @@
+import type { Act, MirrorFields, MirrorRow, MirrorTable, ResourceRef, ResourceScope } from "@threadline/domain";
+import type { Page, PageRequest } from "../paging.ts";
+import type { Placed, Scan } from "../timelines/window.ts";
+
+export const DELIVERY_STATUSES = ["applied", "ignored", "pending"] as const;
+
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+
+export type DeliveryCounts = Record<DeliveryStatus | "duplicate" | "quarantined", number>;
+
+export interface LoggedEvent {
+  seq: number;
+  type: string;
+  status: DeliveryStatus;
+  receivedAt: string;
+  /** JSON as it came, less any deleted text. */
+  payload: string;
+}
+
+export interface Delivery extends Omit<LoggedEvent, "payload"> {
+  id: string;
+  repositoryId?: number;
+  /** The latest failures, kept after it succeeds. */
+  errors: { at: string; message: string }[];
+  retryAt?: string;
+}
+
+export interface NewEvent extends Omit<Delivery, "seq" | "id">, Pick<LoggedEvent, "payload"> {
+  id?: string;
+  /** The keys of the things whose text it holds. */
+  texts: string[];
+}
+
+export interface Quarantined {
+  hash: string;
+  type: string;
+  deliveryId?: string;
+  reason: string;
+  occurrences: number;
+  firstSeenAt: string;
+  lastSeenAt: string;
+}
+
+export interface StoredText {
+  type: string;
+  payload: string;
+  texts: string[];
+}
+
+/** What a fold did to items, for their links and timelines. */
+export interface ItemEffects {
+  /** Items that their watchers should read again. */
+  touched: string[];
+  /** Items that are gone, each with the live item that it became, if there is one. */
+  ended: { item: string; successor?: string }[];
+}
+
+/** A transaction, in which no other writes to this workspace's mirror. It blocks no comment. */
+export interface MirrorSession {
+  /** The repositories that an admin has removed. */
+  removed: ReadonlySet<number>;
+  /** The place that the next event will have. */
+  nextSeq(): number;
+
+  load<Table extends MirrorTable>(table: Table, ids: string[]): Promise<MirrorRow<Table>[]>;
+  commentKeysOn(items: string[]): Promise<string[]>;
+  save(table: MirrorTable, rows: MirrorRow[]): Promise<void>;
+
+  findDelivery(id: string): Promise<Delivery | undefined>;
+  /** Appends in order. One whose delivery id is there already replaces it, at the end of the log. */
+  log(events: NewEvent[]): Promise<void>;
+  /** The next stretch of the log, as much as is comfortable in memory. */
+  readLog(after: number): Promise<LoggedEvent[]>;
+  /** False if that hash was there already. It counts either way. */
+  quarantine(
+    entry: Omit<Quarantined, "occurrences" | "firstSeenAt">,
+    body: Uint8Array,
+    texts: string[],
+  ): Promise<boolean>;
+  releaseFromQuarantine(hash: string): Promise<void>;
+  count(outcome: keyof DeliveryCounts, step: number): void;
+  /** Rewrites each payload, logged or quarantined, that holds text of one of these things. */
+  rewrite(keys: string[], scrub: (stored: StoredText) => StoredText): Promise<void>;
+
+  /** Moves or drops links and tells the change log, when the transaction ends. */
+  publish(effects: ItemEffects, at: string): void;
+  /** Makes the session's draft the live tables. */
+  adoptDraft(): void;
+}
+
+/** Empty tables that stand beside the live ones. Starting one abandons any earlier draft. */
+export interface Draft {
+  edition: number;
+  tables: MirrorTable[];
+}
+
+export interface MirrorQuery<Table extends MirrorTable> extends Scan {
+  parents: string[];
+  id?: string;
+  /** Fields that must be equal or, for a list, contained. */
+  where?: MirrorFields[Table];
+  /** For items. */
+  scope?: ResourceScope;
+}
+
+export interface MirrorState {
+  head: number;
+  deliveries: DeliveryCounts;
+  removed: number[];
+}
+
+export interface MirrorStore {
+  /** With a draft, the session reads and writes that in place of the live tables, and fails if it was abandoned. */
+  transact<Result>(
+    workspace: string,
+    work: (session: MirrorSession) => Promise<Result>,
+    draft?: Draft,
+  ): Promise<Result>;
+  startDraft(workspace: string, tables: MirrorTable[]): Promise<Draft>;
+  /** Abandons the draft if it was not adopted, and deletes the rows that nothing reads any more. */
+  endDraft(workspace: string, draft: Draft): Promise<void>;
+  readLog(workspace: string, after: number): Promise<LoggedEvent[]>;
+  setRemoved(workspace: string, repositoryId: number, removed: boolean): Promise<void>;
+
+  state(workspace: string): Promise<MirrorState>;
+  get<Table extends MirrorTable>(workspace: string, table: Table, ids: string[]): Promise<MirrorRow<Table>[]>;
+  scan<Table extends MirrorTable>(
+    workspace: string,
+    table: Table,
+    query: MirrorQuery<Table>,
+  ): Promise<Placed<MirrorRow<Table>>[]>;
+  /** Newest first. */
+  listDeliveries(workspace: string, query: PageRequest & { status?: DeliveryStatus }): Promise<Page<Delivery>>;
+  getDelivery(workspace: string, id: string): Promise<(Delivery & { payload: string }) | undefined>;
+  /** Last seen first. */
+  listQuarantine(workspace: string, page: PageRequest): Promise<Page<Quarantined>>;
+  getQuarantined(workspace: string, hash: string): Promise<(Quarantined & { body: Uint8Array }) | undefined>;
+
+  setLink(workspace: string, resource: ResourceRef, item: string, linked: boolean, act: Act): Promise<void>;
+  /** In order of key. */
+  linkedItems(workspace: string, resource: ResourceRef): Promise<string[]>;
+}

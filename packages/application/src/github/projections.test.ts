@@ -1,0 +1,47 @@
+import { expect, it } from "vitest";
+import { createRegistry, PROJECTIONS } from "./projections.ts";
+import { planReplay } from "./replay.ts";
+
+const registry = createRegistry(PROJECTIONS);
+
+it("has these projections for these types", () => {
+  const shared = ["repositories", "actors"];
+  expect(Object.fromEntries([...registry].map(([type, all]) => [type, all.map(({ name }) => name)]))).toEqual({
+    "webhook.issues": [...shared, "items", "tallies"],
+    "webhook.pull_request": [...shared, "items", "tallies"],
+    "webhook.issue_comment": [...shared, "items", "comments", "tallies"],
+    "webhook.pull_request_review": [...shared, "items", "comments", "tallies"],
+    "webhook.pull_request_review_comment": [...shared, "items", "comments", "tallies"],
+    "webhook.pull_request_review_thread": [...shared, "items", "comments", "tallies"],
+    "webhook.push": [...shared, "pushes", "tallies"],
+    "webhook.repository": [...shared, "tallies"],
+    "webhook.ping": [...shared, "tallies"],
+  });
+});
+
+it.each([
+  [{ tables: ["stars"] }, "unknown table"],
+  [{ name: "items" }, "shares its name"],
+  [{ types: ["webhook.*"] }, "exact event types"],
+])("refuses the entry %j", (fields, message) => {
+  expect(() => createRegistry([...PROJECTIONS, { ...PROJECTIONS[0], name: "new", order: 99, ...fields }])).toThrow(
+    message,
+  );
+});
+
+it("heals all but the tallies, and says why", () => {
+  expect(planReplay(registry, { mode: "heal" })).toMatchObject({
+    cleared: [],
+    skipped: [{ projection: "tallies", reason: /counts/ }],
+  });
+});
+
+it("rebuilds under a prefix only what nothing else feeds", () => {
+  expect(planReplay(registry, { mode: "rebuild", prefix: "webhook.push" })).toMatchObject({
+    cleared: ["pushes"],
+    healed: ["repositories", "actors"],
+    skipped: [{ projection: "tallies" }],
+  });
+  expect(() => planReplay(registry, { mode: "rebuild", prefix: "webhook.issues" })).toThrow("nothing to rebuild");
+  expect(() => planReplay(registry, { mode: "heal", prefix: "web-" })).toThrow("starts no event type");
+});

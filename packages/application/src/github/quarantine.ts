@@ -1,0 +1,41 @@
+import { hash } from "node:crypto";
+import type { Context } from "../ports.ts";
+import { deletedAmong, scrubDeleted } from "./dispatcher.ts";
+import type { MirrorSession } from "./mirror-store.ts";
+
+export interface Malformed {
+  type: string;
+  deliveryId?: string;
+  body: Uint8Array;
+  /** Absent if the body is not JSON. */
+  payload?: unknown;
+  reason: string;
+}
+
+/** Keeps input that can never be applied. False if the same payload is there already. */
+export async function quarantine(
+  { github, clock }: Context,
+  session: MirrorSession,
+  { type, deliveryId, body, payload, reason }: Malformed,
+): Promise<boolean> {
+  const texts = github.payloads.textsIn(type, payload);
+  const entry = { hash: hash("sha256", canonical(payload) ?? body), type, deliveryId, reason, lastSeenAt: clock.now() };
+  const isNew = await session.quarantine(entry, body, texts);
+  session.count(isNew ? "quarantined" : "duplicate", 1);
+  await scrubDeleted(session, github.payloads, await deletedAmong(session, texts));
+  return isNew;
+}
+
+/** The same text for the same value, whatever its spacing and order of keys. */
+function canonical(payload: unknown): string | undefined {
+  const sorted = (_key: string, value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  try {
+    return JSON.stringify(payload, sorted);
+  } catch {
+    // Nested too deeply to walk.
+    return undefined;
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  type Caller,
+  type GitHubCommentKind,
+  type ItemRef,
+  itemKey,
+  itemRefOf,
+  itemResource,
+  ResourceAccessPolicy,
+  WHOLE_WORKSPACE,
+} from "@threadline/domain";
+import type { PageRequest } from "../paging.ts";
+import type { Context } from "../ports.ts";
+import { MirrorReader } from "./mirror-reader.ts";
+import {
+  type CommentView,
+  commentView,
+  type ItemView,
+  itemView,
+  type PushView,
+  pushView,
+  type RepositoryView,
+  repositoryView,
+} from "./views.ts";
+
+export async function listGitHubRepositories(
+  context: Context,
+  caller: Caller,
+  { fullName, ...page }: PageRequest & { fullName?: string },
+): Promise<{ repositories: RepositoryView[]; nextCursor?: string }> {
+  const where = { removedFromGitHub: false, path: fullName?.toLowerCase() };
+  const query = { parents: [WHOLE_WORKSPACE], direction: "forward" as const, where };
+  const [{ items, nextCursor }, { removed }] = await Promise.all([
+    new MirrorReader(context, caller).page("repositories", query, page),
+    context.stores.mirror.state(caller.workspace),
+  ]);
+  return { repositories: items.map(repositoryView).filter(({ id }) => !removed.includes(id)), nextCursor };
+}
+
+export interface ItemQuery extends PageRequest {
+  repositoryId: number;
+  number?: number;
+  kind?: ItemView["kind"];
+  state?: string;
+  merged?: boolean;
+  label?: string;
+}
+
+export async function listGitHubItems(
+  context: Context,
+  caller: Caller,
+  { repositoryId, number, kind, state, merged, label, ...page }: ItemQuery,
+): Promise<{ items: ItemView[]; nextCursor?: string }> {
+  const reader = new MirrorReader(context, caller);
+  const repository = await reader.repository(repositoryId);
+  if (!repository) return { items: [] };
+
+  const where = {
+    isPullRequest: kind && kind === "pull_request",
+    state,
+    merged,
+    labels: label === undefined ? undefined : [label],
+  };
+  const only = number === undefined ? undefined : itemKey({ repositoryId, number });
+  const query = { parents: [repository.id], id: only, direction: "backward" as const, where, scope: caller.scope };
+  const { items, nextCursor } = await reader.page("items", query, page);
+  const actor = await reader.actorsOf(items);
+  return { items: items.map((row) => itemView(row, actor, repository.fields.fullName)), nextCursor };
+}
+
+export async function listGitHubComments(
+  context: Context,
+  caller: Caller,
+  query: ItemRef & PageRequest & { kind?: GitHubCommentKind },
+): Promise<{ comments: CommentView[]; transferredTo?: ItemRef; nextCursor?: string }> {
+  const key = itemKey(query);
+  ResourceAccessPolicy.assertVisible(caller, itemResource(key));
+  const reader = new MirrorReader(context, caller);
+  const item = await reader.item(key);
+  if (item?.row.id !== key) return { comments: [], transferredTo: item && itemRefOf(item.row.id) };
+
+  const scan = { parents: item.keys, direction: "forward" as const, where: { kind: query.kind } };
+  const { items, nextCursor } = await reader.page("comments", scan, query);
+  const actor = await reader.actorsOf(items);
+  return { comments: items.map((row) => commentView(row, key, actor)), nextCursor };
+}
+
+export async function listGitHubPushes(
+  context: Context,
+  caller: Caller,
+  { repositoryId, ref, ...page }: PageRequest & { repositoryId?: number; ref?: string },
+): Promise<{ pushes: PushView[]; nextCursor?: string }> {
+  const reader = new MirrorReader(context, caller);
+  const repositories =
+    repositoryId === undefined
+      ? (await listGitHubRepositories(context, caller, { limit: 10_000 })).repositories
+      : [await reader.repository(repositoryId)];
+  const parents = repositories.flatMap((repository) => (repository ? String(repository.id) : []));
+  const { items, nextCursor } = await reader.page("pushes", { parents, direction: "backward", where: { ref } }, page);
+  const actor = await reader.actorsOf(items);
+  return { pushes: items.map((row) => pushView(row, actor)), nextCursor };
+}

@@ -1,0 +1,125 @@
+import { invalidField, MIRROR_TABLES, type MirrorTable } from "@threadline/domain";
+import type { Context } from "../ports.ts";
+import { dispatch, isEligible, scrubDeleted } from "./dispatcher.ts";
+import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
+import { MalformedPayloadError } from "./payload-reader.ts";
+import type { MirrorEvent, Projection, Registry } from "./projections.ts";
+
+export interface ReplayRequest {
+  mode: "heal" | "rebuild";
+  /** Of the event types to replay. */
+  prefix?: string;
+}
+
+export interface ReplayPlan {
+  /** Tables that are built again from empty. */
+  cleared: MirrorTable[];
+  /** Tables that are replayed over. */
+  healed: MirrorTable[];
+  skipped: { projection: string; reason: string }[];
+}
+
+export interface ReplayProgress {
+  /** The place reached in the log. */
+  position: number;
+  /** Events replayed, by type. */
+  counts: Record<string, number>;
+  rowsWritten: number;
+}
+
+export function planReplay(registry: Registry, { mode, prefix = "" }: ReplayRequest): ReplayPlan {
+  const fedBy = (inside: boolean): Projection[] => [
+    ...new Set([...registry].flatMap(([type, projections]) => (type.startsWith(prefix) === inside ? projections : []))),
+  ];
+  const tablesOf = (projections: Projection[]): MirrorTable[] =>
+    MIRROR_TABLES.filter((table) => projections.some((projection) => projection.tables.includes(table)));
+
+  const chosen = fedBy(true);
+  if (chosen.length === 0)
+    throw invalidField("prefix", `starts no event type. They are: ${[...registry.keys()].join(", ")}`);
+  const shared = tablesOf(fedBy(false));
+  const cleared = mode === "rebuild" ? tablesOf(chosen).filter((table) => !shared.includes(table)) : [];
+  if (mode === "rebuild" && cleared.length === 0) {
+    throw invalidField(
+      "prefix",
+      "leaves nothing to rebuild: types outside it feed each of its tables. Heal instead, or widen it",
+    );
+  }
+
+  const skipped = chosen.flatMap((projection) =>
+    projection.healSafe || projection.tables.every((table) => cleared.includes(table))
+      ? []
+      : [{ projection: projection.name, reason: projection.reason }],
+  );
+  const running = chosen.filter(({ name }) => !skipped.some(({ projection }) => projection === name));
+  return { cleared, healed: tablesOf(running).filter((table) => !cleared.includes(table)), skipped };
+}
+
+/** Folds the log again, a stretch at a time, so deliveries go on arriving. `report` may throw to stop it. */
+export async function replay(
+  context: Context,
+  workspace: string,
+  request: ReplayRequest,
+  report: (progress: ReplayProgress) => void | Promise<void> = () => {},
+): Promise<ReplayProgress> {
+  const { mirror } = context.stores;
+  const { registry, payloads } = context.github;
+  const { cleared, skipped } = planReplay(registry, request);
+  const runs = ({ name }: Projection): boolean => !skipped.some(({ projection }) => projection === name);
+  const progress: ReplayProgress = { position: 0, counts: {}, rowsWritten: 0 };
+
+  async function apply(session: MirrorSession, stretch: LoggedEvent[]): Promise<void> {
+    // A pending delivery moves to the end of the log when it succeeds.
+    const events = stretch
+      .filter(({ type, status }) => status !== "pending" && registry.has(type) && type.startsWith(request.prefix ?? ""))
+      .flatMap((logged) => readAgain(context, logged))
+      .filter((event) => isEligible(session, registry, event));
+    const folded = await dispatch(session, registry, events, runs);
+    await scrubDeleted(session, payloads, folded.deleted);
+    // Links follow their items, but nobody is told again.
+    session.publish({ touched: [], ended: folded.ended }, context.clock.now());
+
+    for (const { type } of events) progress.counts[type] = (progress.counts[type] ?? 0) + 1;
+    progress.rowsWritten += folded.rowsWritten;
+    progress.position = stretch.at(-1)?.seq ?? progress.position;
+  }
+
+  const draft = cleared.length > 0 ? await mirror.startDraft(workspace, cleared) : undefined;
+  try {
+    const { head } = await mirror.state(workspace);
+    let stretch = await mirror.readLog(workspace, 0);
+    while (stretch.length > 0) {
+      const current = stretch;
+      const last = (current.at(-1) as LoggedEvent).seq;
+      // The next stretch is fetched while this one is folded.
+      [stretch] = await Promise.all([
+        draft || last < head ? mirror.readLog(workspace, last) : [],
+        mirror.transact(workspace, (session) => apply(session, current), draft),
+      ]);
+      await report(progress);
+      // Near the end, chasing a busy log would never finish.
+      if (last >= head && stretch.length < 100) break;
+    }
+
+    // What has arrived since is folded with the door shut, so the switch loses nothing.
+    const finish = async (session: MirrorSession): Promise<void> => {
+      while (progress.position < session.nextSeq() - 1) await apply(session, await session.readLog(progress.position));
+      session.adoptDraft();
+    };
+    if (draft) await mirror.transact(workspace, finish, draft);
+    return progress;
+  } finally {
+    if (draft) await mirror.endDraft(workspace, draft);
+  }
+}
+
+function readAgain({ github }: Context, { type, status, receivedAt, seq, payload }: LoggedEvent): MirrorEvent[] {
+  try {
+    const { repositoryId, claims } = github.payloads.read({ type, seq, payload: JSON.parse(payload) });
+    return [{ type, status, receivedAt, repositoryId, claims }];
+  } catch (error) {
+    // An event of a type that was ignored when it came has never been checked.
+    if (error instanceof MalformedPayloadError) return [];
+    throw error;
+  }
+}

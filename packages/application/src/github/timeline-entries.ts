@@ -1,0 +1,74 @@
+import {
+  type Caller,
+  GITHUB_RESOURCE_TYPE,
+  type ItemRef,
+  itemRefOf,
+  type ResourceRef,
+  tieBreaker,
+} from "@threadline/domain";
+import type { Context } from "../ports.ts";
+import { comparePositions, type Placed, type Scanner } from "../timelines/window.ts";
+import { type LiveItem, MirrorReader } from "./mirror-reader.ts";
+import { type CommentView, commentView, type ItemView } from "./views.ts";
+
+export type GitHubEntry =
+  | { type: "github_comment"; comment: CommentView }
+  | ({ type: "github_state"; state: "opened" | "closed" | "merged"; at: string } & ItemRef);
+
+export interface GitHubTimeline {
+  githubItems?: ItemView[];
+  transferredTo?: ItemRef;
+  scanners: Scanner<GitHubEntry>[];
+}
+
+/** What GitHub adds to a resource's timeline: the item that it is, or those linked to it that the caller may see. */
+export async function githubTimeline(context: Context, caller: Caller, resource: ResourceRef): Promise<GitHubTimeline> {
+  const isItem = resource.resourceType === GITHUB_RESOURCE_TYPE;
+  const keys = isItem ? [resource.resourceId] : await context.stores.mirror.linkedItems(caller.workspace, resource);
+  const reader = new MirrorReader(context, caller);
+  const found = (await Promise.all(keys.map((key) => reader.item(key)))).filter((item) => item !== undefined);
+  const items = [...new Map(found.map((item) => [item.row.id, item])).values()];
+
+  if (!items[0]) return { scanners: [] };
+  if (isItem && items[0].row.id !== resource.resourceId)
+    return { transferredTo: itemRefOf(items[0].row.id), scanners: [] };
+  const githubItems = await Promise.all(items.map((item) => reader.view(item)));
+  return { githubItems, scanners: [commentScanner(context, caller, items), stateScanner(githubItems)] };
+}
+
+function commentScanner(context: Context, caller: Caller, items: LiveItem[]): Scanner<GitHubEntry> {
+  const current = new Map(items.flatMap(({ row, keys }) => keys.map((key) => [key, row.id])));
+  return async (scan) => {
+    const placed = await context.stores.mirror.scan(caller.workspace, "comments", {
+      ...scan,
+      parents: [...current.keys()],
+    });
+    const actor = await new MirrorReader(context, caller).actorsOf(placed.map(({ item }) => item));
+    return placed.map(({ at, seq, item: row }) => {
+      const comment = commentView(row, current.get(row.fields.item ?? "") as string, actor);
+      return { at, seq, item: { type: "github_comment", comment } };
+    });
+  };
+}
+
+/** Only what the item's state proves. An earlier closing that was reopened leaves no entry. */
+function stateScanner(items: ItemView[]): Scanner<GitHubEntry> {
+  const placed = items.flatMap(({ repositoryId, number, createdAt, closedAt, merged, mergedAt }) => {
+    // In its second, an opening comes before any comment and a closing after.
+    const seq = tieBreaker(`${repositoryId}/${number}`);
+    const entry = (
+      state: "opened" | "closed" | "merged",
+      at: string | undefined,
+      place: number,
+    ): Placed<GitHubEntry>[] =>
+      at ? [{ at, seq: place, item: { type: "github_state", state, at, repositoryId, number } }] : [];
+    const last = Number.MAX_SAFE_INTEGER - seq;
+    return [
+      ...entry("opened", createdAt, -seq),
+      ...(merged ? entry("merged", mergedAt ?? closedAt, last) : entry("closed", closedAt, last)),
+    ];
+  });
+  // The merge sorts and cuts.
+  return async ({ direction, from }) =>
+    placed.filter((entry) => !from || (direction === "forward" ? 1 : -1) * comparePositions(entry, from) > 0);
+}

@@ -1,0 +1,114 @@
+import type { Claim, MirrorRow, Stamp } from "./mirror-row.ts";
+
+type Fields = Record<string, unknown>;
+type Combine = (held: never, claimed: never) => unknown;
+
+const onlyTurnsOn = (held: boolean, claimed: boolean): boolean => held || claimed;
+
+/** The fields that no clock orders. Each way of combining gives one result in any order. */
+const COMBINED = new Map<string, Combine>([
+  ["merged", onlyTurnsOn],
+  ["dismissed", onlyTurnsOn],
+  ["isPullRequest", onlyTurnsOn],
+  ["deleted", onlyTurnsOn],
+  ["transferredTo", (held: string, claimed: string) => (isGreater(claimed, held) ? claimed : held)],
+  ["transferredFrom", (held: string[], claimed: string[]) => [...new Set([...held, ...claimed])].sort()],
+  ["firstSeenAt", Math.min],
+  ["lastSeenAt", Math.max],
+  ["pushedAt", Math.min],
+  // The one that a repeat would change, which is why a heal leaves tallies alone.
+  ["count", (held: number, claimed: number) => held + claimed],
+]);
+
+/** All that is left of something deleted or transferred. */
+const TOMBSTONE_FIELDS = ["deleted", "transferredTo", "transferredFrom"];
+
+export interface Merge {
+  changed: boolean;
+  /** Two webhooks of one second disagreed. The result is the same in any order, but may be wrong. */
+  tied: boolean;
+}
+
+/** The one merge rule. Stores load a row, call it and save; nothing restates it. */
+export const ProjectionGuards = {
+  /** Updates the row in place. */
+  merge(row: MirrorRow, claim: Claim): Merge {
+    const merge = { changed: combineUnordered(row.fields as Fields, claim.fields as Fields), tied: false };
+    if (ProjectionGuards.isTombstone(row)) {
+      if (merge.changed) merge.changed = bury(row);
+    } else if (claim.stamp) {
+      keepNewest(row, claim.fields as Fields, claim.stamp, merge);
+    }
+    return merge;
+  },
+
+  isTombstone({ fields }: MirrorRow): boolean {
+    return (fields as Fields).deleted === true || (fields as Fields).transferredTo !== undefined;
+  },
+};
+
+function combineUnordered(held: Fields, claimed: Fields): boolean {
+  const isTombstone = held.deleted === true || held.transferredTo !== undefined;
+  let changed = false;
+  for (const field in claimed) {
+    const value = claimed[field];
+    const combine = value === undefined ? undefined : COMBINED.get(field);
+    if (!combine || (isTombstone && !TOMBSTONE_FIELDS.includes(field))) continue;
+    const next = held[field] === undefined ? value : combine(held[field] as never, value as never);
+    if (isSame(next, held[field])) continue;
+    held[field] = next;
+    changed = true;
+  }
+  // Merged is for good, so an open snapshot of the same second, or a wrong one, cannot reopen it.
+  if (held.merged && held.state !== undefined) held.state = "closed";
+  return changed;
+}
+
+function bury(row: MirrorRow): true {
+  row.fields = Object.fromEntries(Object.entries(row.fields).filter(([field]) => TOMBSTONE_FIELDS.includes(field)));
+  row.stamp = undefined;
+  row.older = undefined;
+  return true;
+}
+
+function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge): void {
+  const held = row.fields as Fields;
+  const newest = row.stamp && compareStamps(row.stamp, stamp) >= 0 ? row.stamp : stamp;
+  let older = row.older;
+  if (row.stamp && newest !== row.stamp) {
+    for (const field in held) if (!COMBINED.has(field)) older = { [field]: row.stamp, ...older };
+  }
+  merge.changed ||= newest !== row.stamp;
+
+  for (const field in claimed) {
+    const value = field === "state" && held.merged && claimed.state !== undefined ? "closed" : claimed[field];
+    if (value === undefined || COMBINED.has(field)) continue;
+    const order = held[field] === undefined ? 1 : compareStamps(stamp, older?.[field] ?? newest);
+    if (order < 0 || (order === 0 && isSame(value, held[field]))) continue;
+    merge.tied ||= order === 0 && stamp[1] === 0;
+    if (order === 0 && !isGreater(value, held[field])) continue;
+
+    held[field] = value;
+    merge.changed = true;
+    if (older || compareStamps(stamp, newest) < 0) older = { ...older, [field]: stamp };
+  }
+
+  row.stamp = newest;
+  if (older) {
+    const lagging = Object.entries(older).filter(([, own]) => compareStamps(own, newest) < 0);
+    row.older = lagging.length > 0 ? Object.fromEntries(lagging) : undefined;
+  }
+}
+
+function compareStamps(a: Stamp, b: Stamp): number {
+  return a[0] - b[0] || a[1] - b[1];
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
+}
+
+/** Any fixed order would do for a tie. This one puts true over false, open over closed and null over a time. */
+function isGreater(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) > JSON.stringify(b);
+}

@@ -1,0 +1,87 @@
+import type { Reading } from "@threadline/application";
+import { ClaimCollector, updateTimeOf } from "./claim-collector.ts";
+import { id, type Json, object, objects, required, time } from "./json.ts";
+
+type Reader = (claims: ClaimCollector, payload: Json, repositoryId: number) => void;
+
+function part(payload: Json, name: string): Json {
+  return required(object(payload[name]), name);
+}
+
+const pullRequest = (claims: ClaimCollector, payload: Json, repositoryId: number): string =>
+  claims.item(repositoryId, part(payload, "pull_request"), "pull_request");
+
+// New actions keep appearing, so every action's snapshot is applied. Only a few mean something more.
+const READERS: Record<string, Reader> = {
+  issues(claims, payload, repositoryId) {
+    const key = claims.item(repositoryId, part(payload, "issue"), "issue");
+    if (payload.action === "deleted") claims.deletion("items", key);
+
+    const changes = object(payload.changes) ?? {};
+    const otherEnd = (end: "new" | "old"): string =>
+      claims.item(claims.repository(part(changes, `${end}_repository`)), part(changes, `${end}_issue`), "issue");
+    if (payload.action === "transferred") claims.transfer(key, otherEnd("new"));
+    else if (object(changes.old_issue) && object(changes.old_repository)) claims.transfer(otherEnd("old"), key);
+  },
+
+  issue_comment(claims, payload, repositoryId) {
+    const item = claims.item(repositoryId, part(payload, "issue"), "issue");
+    const key = claims.comment("issue_comment", item, part(payload, "comment"));
+    if (payload.action === "deleted") claims.deletion("comments", key);
+  },
+
+  pull_request: pullRequest,
+
+  pull_request_review(claims, payload, repositoryId) {
+    const editedAt = payload.action === "edited" ? updateTimeOf(object(payload.pull_request)) : undefined;
+    claims.review(
+      pullRequest(claims, payload, repositoryId),
+      part(payload, "review"),
+      editedAt,
+      payload.action === "dismissed",
+    );
+  },
+
+  pull_request_review_comment(claims, payload, repositoryId) {
+    const key = claims.comment("review_comment", pullRequest(claims, payload, repositoryId), part(payload, "comment"));
+    if (payload.action === "deleted") claims.deletion("comments", key);
+  },
+
+  pull_request_review_thread(claims, payload, repositoryId) {
+    const item = pullRequest(claims, payload, repositoryId);
+    const resolved = { resolved: true, unresolved: false }[String(payload.action)];
+    for (const comment of objects(part(payload, "thread").comments) ?? []) {
+      const key = claims.comment("review_comment", item, comment);
+      if (typeof resolved === "boolean" && !comment.in_reply_to_id)
+        claims.threadResolution(key, resolved, time(payload.updated_at));
+    }
+  },
+
+  push: (claims, payload, repositoryId) => claims.push(repositoryId, payload, payload.sender),
+
+  repository() {},
+  ping() {},
+};
+
+export function readWebhook(event: string, payload: Json): Reading {
+  const repository = object(payload.repository);
+  const reader = Object.hasOwn(READERS, event) ? READERS[event] : undefined;
+  if (!reader || (event === "ping" && !repository)) return { repositoryId: id(repository?.id), claims: [] };
+
+  const at = eventTime(event, payload);
+  const claims = new ClaimCollector({ read: 0, happenedAt: at, shownAt: at });
+  const isDeletion = event === "repository" && payload.action === "deleted";
+  const repositoryId = claims.repository(required(repository, "repository"), isDeletion);
+  reader(claims, payload, repositoryId);
+  claims.actor(payload.sender);
+  return { repositoryId, claims: claims.claims };
+}
+
+/** A webhook has no time of its own. The latest on what it is about comes nearest. */
+function eventTime(event: string, payload: Json): number | undefined {
+  const repository = object(payload.repository);
+  if (event === "push") return time(repository?.pushed_at);
+  if (event === "repository" || event === "ping") return updateTimeOf(repository);
+  const about = [payload, payload.comment, payload.review, payload.issue, payload.pull_request];
+  return Math.max(...about.map((thing) => updateTimeOf(object(thing)) ?? 0)) || undefined;
+}

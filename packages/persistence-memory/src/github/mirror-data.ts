@@ -1,0 +1,33 @@
+import type { DeliveryCounts, Draft, NewEvent, Quarantined } from "@threadline/application";
+import { MIRROR_TABLES, type MirrorRow, type MirrorTable } from "@threadline/domain";
+
+export type Tables = Record<MirrorTable, Map<string, MirrorRow>>;
+
+/** Plain data, so that a transaction can work on a copy. */
+export interface MirrorData {
+  head: number;
+  events: (NewEvent & { seq: number })[];
+  quarantine: Map<string, Quarantined & { body: Uint8Array; texts: string[] }>;
+  deliveries: DeliveryCounts;
+  removed: Set<number>;
+  tables: Tables;
+  editions: number;
+  draft?: Draft & { rows: Tables };
+}
+
+export function emptyTables(): Tables {
+  return Object.fromEntries(MIRROR_TABLES.map((table) => [table, new Map()])) as Tables;
+}
+
+export function emptyMirror(): MirrorData {
+  const deliveries = { applied: 0, duplicate: 0, ignored: 0, pending: 0, quarantined: 0 };
+  return {
+    head: 0,
+    events: [],
+    quarantine: new Map(),
+    deliveries,
+    removed: new Set(),
+    tables: emptyTables(),
+    editions: 0,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Delivery, Draft, ItemEffects, LoggedEvent, MirrorSession } from "@threadline/application";
+import { type MirrorRow, type MirrorTable, placementOf } from "@threadline/domain";
+import type { MirrorData } from "./mirror-data.ts";
+
+export function openSession(
+  data: MirrorData,
+  draft: Draft | undefined,
+  publish: (effects: ItemEffects, at: string) => void,
+): MirrorSession {
+  if (draft && draft.edition !== data.draft?.edition) throw new Error("Another rebuild has taken over.");
+  const rowsOf = (table: MirrorTable): Map<string, MirrorRow> =>
+    (draft?.tables.includes(table) && data.draft ? data.draft.rows : data.tables)[table];
+
+  return {
+    removed: data.removed,
+    nextSeq: () => data.head + 1,
+
+    load: async (table, ids) =>
+      structuredClone(ids.flatMap((id) => rowsOf(table).get(id) ?? [])) as MirrorRow<typeof table>[],
+    commentKeysOn: async (items) =>
+      [...rowsOf("comments").values()]
+        .filter((row) => items.includes(placementOf("comments", row as MirrorRow<"comments">)?.parent ?? ""))
+        .map((row) => row.id),
+    async save(table, rows) {
+      for (const row of rows) rowsOf(table).set(row.id, structuredClone(row));
+    },
+
+    findDelivery: async (id) => deliveriesIn(data).find((delivery) => delivery.id === id),
+    async log(events) {
+      for (const event of events) {
+        data.events = data.events.filter(({ id }) => id === undefined || id !== event.id);
+        data.events.push({ ...event, seq: ++data.head });
+      }
+    },
+    readLog: async (after) => readLog(data, after),
+
+    async quarantine(entry, body, texts) {
+      const known = data.quarantine.get(entry.hash);
+      const first = known ?? { ...entry, body, texts, occurrences: 0, firstSeenAt: entry.lastSeenAt };
+      data.quarantine.set(entry.hash, { ...first, occurrences: first.occurrences + 1, lastSeenAt: entry.lastSeenAt });
+      return !known;
+    },
+    releaseFromQuarantine: async (hash) => void data.quarantine.delete(hash),
+    count(outcome, step) {
+      data.deliveries[outcome] += step;
+    },
+
+    async rewrite(keys, scrub) {
+      const holdsAny = ({ texts }: { texts: string[] }): boolean => texts.some((key) => keys.includes(key));
+      for (const event of data.events.filter(holdsAny)) Object.assign(event, scrub(event));
+      for (const entry of [...data.quarantine.values()].filter(holdsAny)) {
+        const { payload, texts } = scrub({ ...entry, payload: new TextDecoder().decode(entry.body) });
+        Object.assign(entry, { body: Buffer.from(payload), texts });
+      }
+    },
+
+    publish,
+    adoptDraft() {
+      for (const table of draft?.tables ?? []) data.tables[table] = rowsOf(table);
+      data.draft = undefined;
+    },
+  };
+}
+
+export function readLog(data: MirrorData, after: number): LoggedEvent[] {
+  const stretch = data.events.filter(({ seq }) => seq > after).slice(0, 50);
+  return stretch.map(({ seq, type, status, receivedAt, payload }) => ({ seq, type, status, receivedAt, payload }));
+}
+
+export function deliveriesIn(data: MirrorData): Delivery[] {
+  return data.events.flatMap(({ id, payload: _payload, texts: _texts, ...rest }) =>
+    id === undefined ? [] : { id, ...rest },
+  );
+}

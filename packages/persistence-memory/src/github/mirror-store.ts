@@ -1,0 +1,140 @@
+import type { ItemEffects, MirrorQuery, MirrorStore } from "@threadline/application";
+import {
+  isSameResource,
+  itemChanges,
+  itemResource,
+  linkChange,
+  type MirrorRow,
+  type MirrorTable,
+  placementOf,
+  ResourceAccessPolicy,
+} from "@threadline/domain";
+import { scanned, sortedPage } from "../paging.ts";
+import type { Workspace, Workspaces } from "../workspaces.ts";
+import { emptyTables } from "./mirror-data.ts";
+import { deliveriesIn, openSession, readLog } from "./mirror-session.ts";
+
+export function createMirrorStore(workspaces: Workspaces): MirrorStore {
+  let queue: Promise<unknown> = Promise.resolve();
+  function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  return {
+    transact: (workspace, work, draft) =>
+      inTurn(async () => {
+        const rows = workspaces.of(workspace);
+        const copy = structuredClone(rows.mirror);
+        const published: [ItemEffects, string][] = [];
+        const result = await work(openSession(copy, draft, (effects, at) => published.push([effects, at])));
+        rows.mirror = copy;
+        for (const [effects, at] of published) publish(rows, effects, at);
+        return result;
+      }),
+
+    startDraft: (workspace, tables) =>
+      inTurn(() => {
+        const { mirror } = workspaces.of(workspace);
+        mirror.draft = { edition: ++mirror.editions, tables, rows: emptyTables() };
+        return { edition: mirror.editions, tables };
+      }),
+
+    endDraft: (workspace, { edition }) =>
+      inTurn(() => {
+        const { mirror } = workspaces.of(workspace);
+        if (mirror.draft?.edition === edition) mirror.draft = undefined;
+      }),
+
+    readLog: async (workspace, after) => readLog(workspaces.of(workspace).mirror, after),
+
+    setRemoved: (workspace, repositoryId, removed) =>
+      inTurn(() => void workspaces.of(workspace).mirror.removed[removed ? "add" : "delete"](repositoryId)),
+
+    async state(workspace) {
+      const { head, deliveries, removed } = workspaces.of(workspace).mirror;
+      return { head, deliveries: { ...deliveries }, removed: [...removed] };
+    },
+
+    get: (workspace, table, ids) => openSession(workspaces.of(workspace).mirror, undefined, () => {}).load(table, ids),
+
+    async scan(workspace, table, query) {
+      const rows = [...workspaces.of(workspace).mirror.tables[table].values()] as MirrorRow<typeof table>[];
+      const placed = rows.flatMap((row) => {
+        const place = placementOf(table, row);
+        if (!place || !query.parents.includes(place.parent) || !matches(row, query)) return [];
+        return { at: new Date(place.time).toISOString(), seq: place.seq, item: row };
+      });
+      return scanned(placed, query);
+    },
+
+    async listDeliveries(workspace, query) {
+      const found = deliveriesIn(workspaces.of(workspace).mirror).filter(
+        ({ status }) => status === (query.status ?? status),
+      );
+      return sortedPage(
+        found,
+        query,
+        { shape: ["integer"], keyOf: (row) => [row.seq], descending: true },
+        (row) => row,
+      );
+    },
+
+    async getDelivery(workspace, id) {
+      const { texts: _texts, ...event } = workspaces.of(workspace).mirror.events.find((each) => each.id === id) ?? {};
+      return "seq" in event ? ({ ...event, id } as Awaited<ReturnType<MirrorStore["getDelivery"]>>) : undefined;
+    },
+
+    async listQuarantine(workspace, page) {
+      const entries = [...workspaces.of(workspace).mirror.quarantine.values()];
+      const keyOf = (entry: (typeof entries)[number]): string[] => [entry.lastSeenAt, entry.hash];
+      return sortedPage(
+        entries,
+        page,
+        { shape: ["time", "text"], keyOf, descending: true },
+        ({ body: _body, texts: _texts, ...entry }) => entry,
+      );
+    },
+
+    getQuarantined: async (workspace, hash) => workspaces.of(workspace).mirror.quarantine.get(hash),
+
+    async setLink(workspace, { resourceType, resourceId }, item, linked, act) {
+      const rows = workspaces.of(workspace);
+      const resource = { resourceType, resourceId };
+      const others = rows.links.filter((link) => link.item !== item || !isSameResource(link, resource));
+      if (linked === others.length < rows.links.length) return;
+      rows.links = linked ? [...others, { ...resource, item }] : others;
+      rows.append(linkChange(linked, resource, item, act));
+    },
+
+    async linkedItems(workspace, resource) {
+      const links = workspaces.of(workspace).links.filter((link) => isSameResource(link, resource));
+      return links.map((link) => link.item).sort();
+    },
+  };
+}
+
+function publish(rows: Workspace, { touched, ended }: ItemEffects, at: string): void {
+  for (const item of touched) {
+    const linked = rows.links.filter((link) => link.item === item);
+    for (const change of itemChanges(item, linked, at)) rows.append(change);
+  }
+  const successors = new Map(ended.map(({ item, successor }) => [item, successor]));
+  const moved = rows.links.flatMap((link) => {
+    const item = successors.has(link.item) ? successors.get(link.item) : link.item;
+    return item ? { ...link, item } : [];
+  });
+  rows.links = [...new Map(moved.map((link) => [JSON.stringify(link), link])).values()];
+}
+
+function matches<Table extends MirrorTable>(row: MirrorRow<Table>, query: MirrorQuery<Table>): boolean {
+  const fields = row.fields as Record<string, unknown>;
+  const has = ([field, wanted]: [string, unknown]): boolean =>
+    wanted === undefined || [wanted].flat().every((value) => [fields[field]].flat().includes(value));
+  return (
+    row.id === (query.id ?? row.id) &&
+    Object.entries(query.where ?? {}).every(has) &&
+    ResourceAccessPolicy.canSee(query, itemResource(row.id))
+  );
+}

@@ -1,0 +1,87 @@
+import type { MirrorState, MirrorStore } from "@threadline/application";
+import { MIRROR_TABLES } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Adapter } from "../adapter.ts";
+import { batched } from "../database/batched.ts";
+import type { Database, Session } from "../database/database.ts";
+import { deleteInSteps } from "../database/delete-in-steps.ts";
+import { findDelivery, listDeliveries, readEvents } from "./event-log.ts";
+import { linkedItems, setLink } from "./links.ts";
+import { loadRows, scanRows, tableOf } from "./mirror-rows.ts";
+import { type MirrorHeader, runSession, withMirror } from "./mirror-transaction.ts";
+import { getQuarantined, listQuarantine } from "./quarantine.ts";
+
+const UNUSED: MirrorState = {
+  head: 0,
+  deliveries: { applied: 0, duplicate: 0, ignored: 0, pending: 0, quarantined: 0 },
+  removed: [],
+};
+
+type Work<Result> = (tx: Session, header: MirrorHeader) => Promise<Result>;
+
+export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
+  // One at a time in a workspace. They would queue for its row anyway, each holding a connection.
+  const enqueue = batched(
+    async (workspace, [work]: Work<unknown>[]) => [
+      await hints.after(
+        workspace,
+        db.transaction((tx) => withMirror(tx, workspace, (header) => (work as Work<unknown>)(tx, header))),
+      ),
+    ],
+    { maxBatch: 1, maxWaiting: 1_000 },
+  );
+  const locked = enqueue as <Result>(workspace: string, work: Work<Result>) => Promise<Result>;
+
+  return {
+    transact: (workspace, work, draft) =>
+      locked(workspace, (tx, header) => runSession(tx, workspace, header, draft, work)),
+
+    startDraft: (workspace, tables) =>
+      locked(workspace, async (_tx, header) => {
+        header.draft = ++header.last_edition;
+        return { edition: header.draft, tables };
+      }),
+
+    async endDraft(workspace, { edition }) {
+      const header = await locked(workspace, async (_tx, current) => {
+        if (current.draft === edition) current.draft = null;
+        return current;
+      });
+      await deleteUnusedEditions(db, workspace, header);
+    },
+
+    setRemoved: (workspace, repositoryId, removed) =>
+      locked(workspace, async (_tx, header) => {
+        header.removed = [...header.removed.filter((id) => id !== repositoryId), ...(removed ? [repositoryId] : [])];
+      }),
+
+    async state(workspace) {
+      const [state = UNUSED] = await db.rows(
+        sql<MirrorState>`select head, deliveries, removed from threadline.github_mirrors where workspace = ${workspace}`,
+      );
+      return state;
+    },
+
+    readLog: (workspace, after) => readEvents(db, workspace, after),
+    get: (workspace, table, ids) => loadRows(db, { workspace, table }, ids),
+    scan: (workspace, table, query) => scanRows(db, { workspace, table }, query),
+    listDeliveries: (workspace, query) => listDeliveries(db, workspace, query),
+    getDelivery: (workspace, id) => findDelivery<{ payload: string }>(db, workspace, id, true),
+    listQuarantine: (workspace, page) => listQuarantine(db, workspace, page),
+    getQuarantined: (workspace, hash) => getQuarantined(db, workspace, hash),
+    setLink: (workspace, resource, item, linked, act) =>
+      write(workspace, (tx) => setLink(tx, workspace, resource, item, linked, act)),
+    linkedItems: (workspace, resource) => linkedItems(db, workspace, resource),
+  };
+}
+
+async function deleteUnusedEditions(db: Database, workspace: string, header: MirrorHeader): Promise<void> {
+  for (const table of MIRROR_TABLES) {
+    const inUse = [header.editions[table] ?? 0, header.draft ?? -1];
+    await deleteInSteps(
+      db,
+      tableOf(table),
+      sql`workspace = ${workspace} and edition <= ${header.last_edition} and edition <> all (${inUse}::integer[])`,
+    );
+  }
+}

@@ -1,0 +1,72 @@
+import {
+  decodeCursor,
+  type MirrorSession,
+  type Page,
+  type PageRequest,
+  pageOf,
+  type Quarantined,
+} from "@threadline/application";
+import { sql } from "kysely";
+import type { Session } from "../database/database.ts";
+import { withoutNulls } from "../database/without-nulls.ts";
+
+const columns = sql.raw(`hash, type, delivery_id as "deliveryId", reason, occurrences,
+  first_seen_at as "firstSeenAt", last_seen_at as "lastSeenAt"`);
+
+export function quarantineIn(
+  db: Session,
+  workspace: string,
+): Pick<MirrorSession, "quarantine" | "releaseFromQuarantine" | "rewrite"> {
+  return {
+    async quarantine({ hash, type, deliveryId, reason, lastSeenAt }, body, texts) {
+      const [entry] = await db.rows(sql<{ occurrences: number }>`
+        insert into threadline.github_quarantine as known (
+          workspace, hash, first_seen_at, last_seen_at, type, delivery_id, reason, texts, body
+        )
+        values (${workspace}, ${hash}, ${lastSeenAt}, ${lastSeenAt}, ${type}, ${deliveryId}, ${reason}, ${texts}, ${body})
+        on conflict (workspace, hash) do update set occurrences = known.occurrences + 1, last_seen_at = excluded.last_seen_at
+        returning occurrences`);
+      return entry?.occurrences === 1;
+    },
+
+    async releaseFromQuarantine(hash) {
+      await db.rows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
+    },
+
+    async rewrite(keys, scrub) {
+      const holding = await db.rows(sql<{ hash: string; type: string; body: Uint8Array; texts: string[] }>`
+        select hash, type, body, texts from threadline.github_quarantine
+        where workspace = ${workspace} and texts && ${keys}::text[]`);
+      for (const { hash, body, ...stored } of holding) {
+        const { payload, texts } = scrub({ ...stored, payload: new TextDecoder().decode(body) });
+        await db.rows(sql`
+          update threadline.github_quarantine set body = ${Buffer.from(payload)}, texts = ${texts}
+          where workspace = ${workspace} and hash = ${hash}`);
+      }
+    },
+  };
+}
+
+export async function listQuarantine(
+  db: Session,
+  workspace: string,
+  { limit, cursor }: PageRequest,
+): Promise<Page<Quarantined>> {
+  const [at, hash] = cursor === undefined ? ["infinity", ""] : decodeCursor(cursor, ["time", "text"]);
+  const rows = await db.rows(sql<Quarantined>`
+    select ${columns} from threadline.github_quarantine
+    where workspace = ${workspace} and (last_seen_at, hash) < (${at}, ${hash})
+    order by last_seen_at desc, hash desc
+    limit ${limit + 1}`);
+  return pageOf(rows, limit, withoutNulls, (row) => [row.lastSeenAt, row.hash]);
+}
+
+export async function getQuarantined(
+  db: Session,
+  workspace: string,
+  hash: string,
+): Promise<(Quarantined & { body: Uint8Array }) | undefined> {
+  const [row] = await db.rows(sql<Quarantined & { body: Uint8Array }>`
+    select ${columns}, body from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
+  return row && withoutNulls(row);
+}

@@ -1,0 +1,34 @@
+import { PROJECTION_GENERATION, type ReplayQueue, type ReplayRun } from "@threadline/application";
+import { sql } from "kysely";
+import type { Session } from "../database/database.ts";
+import { isUuid } from "../database/keys.ts";
+
+export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueue {
+  return {
+    async add(workspace, run) {
+      const added = await db.rows(sql`
+        insert into threadline.github_replays (workspace, id, created_at, generation, due_at, run)
+        values (${workspace}, ${run.id}, ${run.createdAt}, ${PROJECTION_GENERATION}, now(), ${run})
+        on conflict do nothing
+        returning id`);
+      onQueued();
+      return added.length > 0;
+    },
+
+    async get(workspace, id) {
+      if (!isUuid(id)) return undefined;
+      const [row] = await db.rows(
+        sql<{
+          run: ReplayRun;
+        }>`select run from threadline.github_replays where workspace = ${workspace} and id = ${id}`,
+      );
+      return row?.run;
+    },
+
+    async latest(workspace, limit) {
+      const rows = await db.rows(sql<{ run: ReplayRun }>`
+        select run from threadline.github_replays where workspace = ${workspace} order by id desc limit ${limit}`);
+      return rows.map((row) => row.run);
+    },
+  };
+}
