@@ -10,6 +10,8 @@ const MAY_IMPORT: Record<string, RegExp> = {
   contracts: /^(@threadline\/domain|@sinclair\/typebox)$/,
   "packages/application": /^(@threadline\/domain|node:crypto)$/,
   "packages/markdown": /^markdown-it$/,
+  "packages/client": /^(@threadline\/(contracts|domain)|eventsource-parser)$/,
+  "packages/elements": /^(@threadline\/(client|contracts|domain|markdown)$|lit\b|@lit\/)/,
   "packages/github": ADAPTER,
   "packages/persistence-memory": ADAPTER,
   "packages/persistence-pg": ADAPTER,

@@ -1,7 +1,12 @@
 export { CHANGE_CURSOR_HEADER, Change, StreamQuery } from "./changes/change-operations.ts";
 export * from "./comments/comment.ts";
 export * from "./error-body.ts";
+export type { GitHubComment, GitHubItem } from "./github/github-shapes.ts";
+export type { Member } from "./members/member-operations.ts";
+export type { Notification } from "./notifications/notification-operations.ts";
 export type { Operation } from "./operation.ts";
 export * from "./operations.ts";
 export * from "./placement.ts";
 export * from "./resources/commentable-resource.ts";
+export { routes } from "./routes.ts";
+export type { TimelineEntry } from "./timelines/timeline.ts";

@@ -6,6 +6,8 @@ export interface Operation {
   path: string;
   /** On a POST that only reads. */
   readOnly?: true;
+  /** On a POST that does no harm if it is sent twice. */
+  repeatable?: true;
   summary: string;
   permission: Permission;
   /**

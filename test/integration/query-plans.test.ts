@@ -71,7 +71,7 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
       }
 
       if (statistics === "of many tiny workspaces") {
-        await addMany(600, (n) => aComment(`tiny-${n}`, { mentions: ["bo"] }));
+        await addMany(600, (n) => aComment(`tiny-${n}`, { mentions: ["ana"] }));
         for (let n = 0; n < 100; n++) await runFeed(stores, `tiny-${n}`);
         await pool.query("analyze");
       }

@@ -1,8 +1,8 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { LIMITS } from "@threadline/domain";
+import { LIMITS, ROLES } from "@threadline/domain";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
-import { Subject, Text, WebUrl } from "../scalars.ts";
+import { OneOf, Subject, Text, WebUrl } from "../scalars.ts";
 
 const name = Text(LIMITS.nameLength);
 
@@ -21,6 +21,21 @@ export type Member = Static<typeof Member>;
 export const Profiles = Type.Array(Member, { description: "The profiles needed to show this page." });
 
 export const memberOperations = {
+  getCaller: {
+    method: "GET",
+    path: "/me",
+    summary: "Say who the token is, and what a page needs to know to start",
+    permission: "comments:read",
+    input: Fields({}),
+    output: Fields({
+      ...Member.properties,
+      workspace: Type.String(),
+      role: OneOf(ROLES),
+      resourceTypes: Type.Array(Type.String()),
+      hasGitHub: Type.Boolean({ description: "Whether anything of GitHub's has been mirrored." }),
+      changeCursor: Type.String({ description: "The present end of the change log." }),
+    }),
+  },
   listMembers: {
     method: "GET",
     path: "/members",

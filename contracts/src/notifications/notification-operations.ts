@@ -50,6 +50,7 @@ export const notificationOperations = {
   readNotifications: {
     method: "POST",
     path: "/notifications/read",
+    repeatable: true,
     summary: "Mark notifications as read",
     permission: "comments:read",
     input: Fields({
@@ -63,6 +64,7 @@ export const notificationOperations = {
   unreadNotifications: {
     method: "POST",
     path: "/notifications/unread",
+    repeatable: true,
     summary: "Mark notifications as unread",
     permission: "comments:read",
     input: Fields({ ids }),

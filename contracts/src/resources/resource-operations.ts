@@ -67,6 +67,7 @@ export const resourceOperations = {
   markResourceRead: {
     method: "POST",
     path: "/resources/read",
+    repeatable: true,
     summary: "Move the caller's read marker forward",
     permission: "comments:read",
     input: Fields({

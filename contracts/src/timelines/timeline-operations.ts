@@ -30,6 +30,10 @@ export const timelineOperations = {
     output: Fields({
       entries: Type.Array(TimelineEntry),
       members: Profiles,
+      title: Type.Optional(Type.String({ description: "The resource's, if the host has set one." })),
+      readUpTo: Type.Optional(
+        Type.String({ ...Time, description: "When the comment at the caller's read marker was written." }),
+      ),
       githubItems: Type.Optional(
         Type.Array(GitHubItem, { description: "The item that it is, or those linked to it." }),
       ),

@@ -25,6 +25,7 @@ export * from "./github/read-mirror.ts";
 export * from "./github/replay.ts";
 export * from "./github/status.ts";
 export * from "./github/views.ts";
+export * from "./members/get-caller.ts";
 export * from "./members/member-store.ts";
 export * from "./members/members.ts";
 export * from "./notifications/feed-consumer.ts";

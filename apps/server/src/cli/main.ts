@@ -24,6 +24,7 @@ program
   .option("--picture <url>", "the user's picture")
   .option("--agent", "mark the user as an AI agent")
   .option("--resource <patterns...>", 'allow only these, such as run:42 or "dataset:acme/*"')
+  .option("--link [url]", "print a sign-in link to the app instead, on this server or at that address")
   .option("--expires-in <span>", "such as 15m, 12h or 30d", "24h")
   .action(async (options: TokenOptions) => (await import("./token.ts")).printToken(readSettings(process.env), options));
 

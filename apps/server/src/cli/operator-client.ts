@@ -1,12 +1,5 @@
-import {
-  type ErrorBody,
-  type Input,
-  type Operation,
-  type OperationName,
-  type Output,
-  operations,
-  placementOf,
-} from "@threadline/contracts";
+import { callOf } from "@threadline/client";
+import { type ErrorBody, type Input, type OperationName, type Output, operations } from "@threadline/contracts";
 import { FolderInUseError } from "@threadline/persistence-pg";
 import { DataFolder, type ServerAddress } from "../data-folder.ts";
 import { createLog } from "../log.ts";
@@ -50,13 +43,7 @@ function clientFor({ url, operatorKey }: ServerAddress): OperatorClient {
     },
 
     async call(workspace, name, input) {
-      const operation: Operation = operations[name];
-      const fields = input as Record<string, string>;
-      const path = operation.path.replace(/:(\w+)/g, (_match, field: string) =>
-        encodeURIComponent(fields[field] ?? ""),
-      );
-      const body = placementOf(operation, "") === "body" ? JSON.stringify(input) : undefined;
-      const init = { method: operation.method, body, headers: { "content-type": "application/json" } };
+      const { path, ...init } = callOf(operations[name], input);
       return (await client.fetch(path, workspace, init)).json() as never;
     },
 

@@ -9,6 +9,7 @@ import { acceptJsonBodies } from "./json-body.ts";
 import { openApiDocument } from "./openapi.ts";
 import { addOperationRoutes } from "./operation-routes.ts";
 import { sendError } from "./send-error.ts";
+import { webRoutes } from "./web-routes.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
@@ -34,6 +35,7 @@ export async function api(app: FastifyInstance, { service, authenticate }: ApiOp
     return { status: "ok" };
   });
 
+  app.register(webRoutes);
   app.register(githubDoor, { context: service.context });
 
   app.register(async (guarded) => {

@@ -13,6 +13,8 @@ export function addStreamRoute(app: FastifyInstance, hub: StreamHub): void {
     if (!reply.raw.socket) throw badRequest("A stream cannot be pipelined behind another request.");
     const query: { after?: string; resource?: string[] } = readQuery(request.url, StreamQuery.properties);
     validateInput(StreamQuery, query);
+    // An empty entry stands for an empty list: the caller's own notifications alone.
+    query.resource &&= query.resource.filter(Boolean);
     if (query.resource?.some((pattern) => !ResourceAccessPolicy.isPattern(pattern))) {
       throw invalidField("resource", 'takes entries such as "run:42" and "dataset:acme/*"');
     }

@@ -25,7 +25,15 @@ export interface ResourceQuery extends PageRequest {
   scope?: ResourceScope;
 }
 
+/** What a reader needs on opening a resource. */
+export interface Visit {
+  title?: string;
+  /** The time at their read marker. */
+  readUpTo?: string;
+}
+
 export interface ResourceStore {
+  visit(workspace: string, resource: ResourceRef, reader: string): Promise<Visit>;
   /** In the order asked. `unread` is there if a reader is given. */
   count(workspace: string, resources: ResourceRef[], reader?: string): Promise<CommentCount[]>;
   /** Those that have comments, latest activity first. */

@@ -4,6 +4,7 @@ import { type GitHubEntry, type GitHubTimeline, githubTimeline } from "../github
 import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
 import { assertReachable } from "../resources/assert-reachable.ts";
+import type { Visit } from "../resources/resource-store.ts";
 import type { StoredThread } from "./timeline-store.ts";
 import { mapped, merged, type Position, readWindow, type Window, type WindowRequest, windowOf } from "./window.ts";
 
@@ -27,7 +28,7 @@ export interface TimelineQuery extends ResourceRef, Omit<WindowRequest, "around"
   around?: string;
 }
 
-export interface Timeline extends Omit<GitHubTimeline, "scanners"> {
+export interface Timeline extends Omit<GitHubTimeline, "scanners">, Visit {
   entries: TimelineEntry[];
   members: Member[];
   previousCursor?: string;
@@ -46,7 +47,10 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
     for (const { item } of shown) room -= item.body.length;
     return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
   };
-  const { scanners: fromGitHub, ...github } = await githubTimeline(context, caller, query);
+  const [{ scanners: fromGitHub, ...github }, visit] = await Promise.all([
+    githubTimeline(context, caller, query),
+    context.stores.resources.visit(workspace, query, caller.subject),
+  ]);
   const scanner = merged<TimelineEntry>([
     ...fromGitHub,
     mapped((scan) => timelines.scanThreads(workspace, query, scan, REPLIES_PER_THREAD), threadEntry),
@@ -67,6 +71,7 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
   return {
     entries,
     members: await membersBehind(context, caller, comments, actors),
+    ...visit,
     ...github,
     previousCursor,
     nextCursor,

@@ -73,31 +73,44 @@ function bury(row: MirrorRow): true {
 
 function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge): void {
   const held = row.fields as Fields;
-  const newest = row.stamp && compareStamps(row.stamp, stamp) >= 0 ? row.stamp : stamp;
-  let older = row.older;
-  if (row.stamp && newest !== row.stamp) {
-    for (const field in held) if (!COMBINED.has(field)) older = { [field]: row.stamp, ...older };
+  const newest = row.stamp ?? stamp;
+  const lead = compareStamps(stamp, newest);
+  if (lead > 0) row.older = leftBehind(row, claimed, newest);
+  if (lead > 0 || !row.stamp) {
+    row.stamp = stamp;
+    merge.changed = true;
   }
-  merge.changed ||= newest !== row.stamp;
 
   for (const field in claimed) {
-    const value = field === "state" && held.merged && claimed.state !== undefined ? "closed" : claimed[field];
-    if (value === undefined || COMBINED.has(field)) continue;
-    const order = held[field] === undefined ? 1 : compareStamps(stamp, older?.[field] ?? newest);
-    if (order < 0 || (order === 0 && isSame(value, held[field]))) continue;
+    const own = row.older?.[field];
+    const order = held[field] === undefined ? 1 : own ? compareStamps(stamp, own) : lead;
+    if (order < 0 || claimed[field] === undefined || COMBINED.has(field)) continue;
+    const value = field === "state" && held.merged ? "closed" : claimed[field];
+    if (order === 0 && isSame(value, held[field])) continue;
     merge.tied ||= order === 0 && stamp[1] === 0;
     if (order === 0 && !isGreater(value, held[field])) continue;
 
     held[field] = value;
     merge.changed = true;
-    if (older || compareStamps(stamp, newest) < 0) older = { ...older, [field]: stamp };
+    if (lead < 0) row.older = { ...row.older, [field]: stamp };
+    else if (own) row.older = without(row.older, field);
   }
+}
 
-  row.stamp = newest;
-  if (older) {
-    const lagging = Object.entries(older).filter(([, own]) => compareStamps(own, newest) < 0);
-    row.older = lagging.length > 0 ? Object.fromEntries(lagging) : undefined;
+/** The stamps of the fields that a newer claim is silent about. */
+function leftBehind(row: MirrorRow, claimed: Fields, stamp: Stamp): MirrorRow["older"] {
+  let older: MirrorRow["older"];
+  for (const field in row.fields) {
+    if (claimed[field] !== undefined || COMBINED.has(field)) continue;
+    older ??= {};
+    older[field] = row.older?.[field] ?? stamp;
   }
+  return older;
+}
+
+function without(older: MirrorRow["older"], field: string): MirrorRow["older"] {
+  const rest = Object.entries(older ?? {}).filter(([other]) => other !== field);
+  return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }
 
 function compareStamps(a: Stamp, b: Stamp): number {

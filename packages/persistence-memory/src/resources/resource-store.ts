@@ -17,6 +17,11 @@ export function createResourceStore(workspaces: Workspaces): ResourceStore {
       return resources.map((resource) => countOf(workspaces.of(workspace), resource, reader));
     },
 
+    async visit(workspace, resource, reader) {
+      const row = workspaces.of(workspace).resources.get(resourceName(resource));
+      return { title: row?.description.title, readUpTo: row?.markers.get(reader)?.at };
+    },
+
     async list(workspace, query) {
       const rows = workspaces.of(workspace);
       const found = [...rows.resources.values()]

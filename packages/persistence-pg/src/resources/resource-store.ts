@@ -1,10 +1,11 @@
-import type { CommentCount, ResourceDescription, ResourceStore } from "@threadline/application";
+import type { CommentCount, ResourceDescription, ResourceStore, Visit } from "@threadline/application";
 import { type Act, type ResourceRef, resourceChange } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import type { WriteSession } from "../changes/workspace-writer.ts";
 import { batched } from "../database/batched.ts";
 import { resourceKey } from "../database/keys.ts";
+import { withoutNulls } from "../database/without-nulls.ts";
 import { announceRemovals } from "../notifications/side-effects.ts";
 import { countComments } from "./count-comments.ts";
 import { listResources } from "./list-resources.ts";
@@ -26,6 +27,15 @@ export function createResourceStore({ db, write, cache }: Adapter): ResourceStor
       const load = (resource: ResourceRef): Promise<CommentCount> => countOne(workspace, resource);
       const counts = resources.map((resource) => fresh.remember(resource, "count", load));
       return counts.some((count) => count instanceof Promise) ? Promise.all(counts) : (counts as CommentCount[]);
+    },
+    async visit(workspace, resource, reader) {
+      const [visit = {}] = await db.rows(sql<Visit>`
+        select title, (
+          select marker_at from threadline.readers where workspace = ${workspace} and resource_key = key and subject = ${reader}
+        ) as "readUpTo"
+        from threadline.resources
+        where workspace = ${workspace} and key = ${resourceKey(resource)}`);
+      return withoutNulls(visit);
     },
     list: (workspace, query) => listResources(db, workspace, query),
     describe: (workspace, description, act) => write(workspace, (tx) => describe(tx, workspace, description, act)),

@@ -1,0 +1,26 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import fastifyStatic from "@fastify/static";
+import type { FastifyInstance } from "fastify";
+
+const PUBLIC = join(dirname(createRequire(import.meta.url).resolve("@threadline/web/package.json")), "dist/public");
+
+// Pictures are members' avatars, wherever the host keeps them.
+const POLICY = "default-src 'self'; img-src 'self' data: https: http:; frame-ancestors 'none'; base-uri 'none'";
+
+/** The elements, the app and the API reference. None of it holds anybody's data. */
+export async function webRoutes(app: FastifyInstance): Promise<void> {
+  await app.register(fastifyStatic, { root: PUBLIC, serve: false, preCompressed: true });
+  const serve = (url: string, file: string, headers: Record<string, string> = {}): void => {
+    app.get(url, (_request, reply) =>
+      reply.headers({ "x-content-type-options": "nosniff", ...headers }).sendFile(file),
+    );
+  };
+
+  // A module script from another origin needs CORS, whichever origins may call the API.
+  serve("/elements.js", "elements.js", { "access-control-allow-origin": "*" });
+  serve("/", "index.html", { "content-security-policy": POLICY });
+  serve("/docs", "docs.html", { "content-security-policy": `${POLICY}; style-src 'self' 'unsafe-inline'` });
+  for (const file of ["app.js", "app.css", "icon.svg", "docs.js", "swagger-ui-bundle.js", "swagger-ui.css"])
+    serve(`/${file}`, file);
+}

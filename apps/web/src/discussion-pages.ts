@@ -1,0 +1,67 @@
+import { previewOf } from "@threadline/markdown";
+import { html, nothing } from "lit";
+import { list, nextPage, onSubmit, type Page, type PageContext, resourceAddress, when } from "./page.ts";
+
+export async function resourcesPage({ client, me, query, go }: PageContext): Promise<Page> {
+  const { resources, nextCursor } = await client.listResources({ cursor: query.get("cursor") ?? undefined });
+  const rows = resources.map(
+    (resource) => html`<a href=${resourceAddress(resource)}>
+      <span class="grow">
+        <strong dir="auto">${resource.title ?? resource.resourceId}</strong>
+        <small>${resource.resourceType} · ${when(resource.lastActivityAt)}</small>
+      </span>
+      ${resource.unresolved > 0 ? html`<span class="chip">${resource.unresolved} open</span>` : nothing}
+      <threadline-count resource-type=${resource.resourceType} resource-id=${resource.resourceId}></threadline-count>
+    </a>`,
+  );
+  const open = onSubmit(({ resourceType = "", resourceId = "" }) => go(resourceAddress({ resourceType, resourceId })));
+  const content = html`<h1>Discussions</h1>
+    ${list(rows, "Nothing has been discussed yet. Open a resource below to start.")} ${nextPage(query, nextCursor)}
+    <form class="inline" @submit=${open}>
+      <select name="resourceType" aria-label="Resource type">${me.resourceTypes.map((type) => html`<option>${type}</option>`)}</select>
+      <input name="resourceId" required placeholder="Any id" aria-label="Resource id" />
+      <button>Open</button>
+    </form>`;
+  return { title: "Discussions", content };
+}
+
+export async function detailPage({ client, query }: PageContext): Promise<Page> {
+  const resource = { resourceType: query.get("type") ?? "", resourceId: query.get("id") ?? "" };
+  const { title, githubItems } = await client.getTimeline({ ...resource, limit: 1 });
+  const heading = (resource.resourceType === "github" ? githubItems?.[0]?.title : title) ?? resource.resourceId;
+  const content = html`<div>
+      <p class="muted">${resource.resourceType} · ${resource.resourceId}</p>
+      <h1 dir="auto">${heading}</h1>
+    </div>
+    <threadline-timeline resource-type=${resource.resourceType} resource-id=${resource.resourceId}></threadline-timeline>`;
+  return { title: heading, content };
+}
+
+export async function searchPage({ client, query }: PageContext): Promise<Page> {
+  const q = query.get("q") ?? "";
+  const { comments, members, nextCursor } = await client.searchComments({
+    q,
+    cursor: query.get("cursor") ?? undefined,
+  });
+  const nameOf = (subject: string): string => members.find((member) => member.subject === subject)?.name ?? subject;
+  const rows = comments.map(
+    ({
+      id,
+      body,
+      mentions = [],
+      author,
+      resourceType,
+      resourceId,
+      createdAt,
+    }) => html`<a href=${resourceAddress({ resourceType, resourceId, commentId: id })}>
+      <span class="grow">
+        <strong dir="auto">${previewOf(body, new Map(mentions.map((subject) => [subject, nameOf(subject)])))}</strong>
+        <small>${nameOf(author)} · ${resourceType} ${resourceId} · ${when(createdAt)}</small>
+      </span>
+    </a>`,
+  );
+  return {
+    title: "Search",
+    content: html`<h1>Results for “${q}”</h1>${list(rows, "No comment has all of these words.")}${nextPage(query, nextCursor)}`,
+  };
+}

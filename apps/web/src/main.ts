@@ -1,0 +1,4 @@
+import "@threadline/elements";
+import { App } from "./app.ts";
+
+customElements.define("threadline-app", App);

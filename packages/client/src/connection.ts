@@ -1,0 +1,70 @@
+import type { ErrorBody } from "@threadline/contracts";
+import { ThreadlineError, unavailable } from "@threadline/domain";
+import type { Call } from "./request.ts";
+
+export interface ClientOptions {
+  /** Where Threadline is served, with any prefix. */
+  url: string;
+  /** A token, or a function that fetches one. The function is called again when its token is refused. */
+  token?: string | (() => string | undefined | Promise<string | undefined>);
+  fetch?: typeof fetch;
+}
+
+/** Sends one request, and rejects with a ThreadlineError unless the answer is 2xx. */
+export type Send = (call: Call, signal?: AbortSignal) => Promise<Response>;
+
+export function connect({ url, token, fetch: send = fetch }: ClientOptions): Send {
+  let current: Promise<string | undefined> | undefined;
+
+  async function attempt({ path, ...call }: Call, signal: AbortSignal | undefined): Promise<Response> {
+    // Shared, so that many requests at once fetch one token.
+    current ??= (async () => (typeof token === "function" ? token() : token))();
+    const used = current;
+    const forget = (): void => {
+      if (current === used) current = undefined;
+    };
+    const bearer = await used.catch((error: unknown) => {
+      forget();
+      throw unavailable("Could not get a token.", error);
+    });
+
+    const headers = bearer ? { ...call.headers, Authorization: `Bearer ${bearer}` } : call.headers;
+    const response = await send(url.replace(/\/$/, "") + path, { ...call, headers, signal }).catch((error: unknown) => {
+      throw signal?.aborted ? error : unavailable("Could not reach the server.", error);
+    });
+    if (response.ok) return response;
+    if (response.status === 401) forget();
+    throw await errorOf(response);
+  }
+
+  return (call, signal) =>
+    attempt(call, signal).catch((error: ThreadlineError) => {
+      if (error.code === "UNAUTHENTICATED" && typeof token === "function") return attempt(call, signal);
+      throw error;
+    });
+}
+
+async function errorOf(response: Response): Promise<ThreadlineError> {
+  const body = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
+  if (body?.code) return new ThreadlineError(body.code, body.message, body.data);
+  // Something between us and the server has answered.
+  const message = `The server answered ${response.status}.`;
+  return response.status >= 500 ? unavailable(message) : new ThreadlineError("BAD_REQUEST", message);
+}
+
+export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, signal?.aborted ? 0 : milliseconds);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+/** With jitter, so that the clients of a restarted server do not all come back at once. */
+export function backOff(failures: number): number {
+  return Math.min(250 * 2 ** failures, 10_000) * (0.5 + Math.random() / 2);
+}

@@ -1,0 +1,15 @@
+export type {
+  Change,
+  Comment,
+  Input,
+  Member,
+  Notification,
+  OperationName,
+  Output,
+  TimelineEntry,
+} from "@threadline/contracts";
+export { type ErrorCode, ThreadlineError } from "@threadline/domain";
+export { type CallOptions, type Client, createClient } from "./client.ts";
+export type { ClientOptions } from "./connection.ts";
+export type { FollowOptions, StreamEvent } from "./follow.ts";
+export { callOf, newIdempotencyKey } from "./request.ts";

@@ -1,0 +1,34 @@
+import { IDEMPOTENCY_HEADER, type Operation, placementOf } from "@threadline/contracts";
+
+export interface Call {
+  method: Operation["method"];
+  path: string;
+  headers: Record<string, string>;
+  body?: string;
+}
+
+/** Spreads an operation's flat input over the parts of a request. */
+export function callOf(route: Pick<Operation, "method" | "path">, input: object): Call {
+  const query = new URLSearchParams();
+  const body: Record<string, unknown> = {};
+  const headers: Record<string, string> = {};
+  let { path } = route;
+
+  for (const [field, value] of Object.entries(input)) {
+    if (value === undefined || value === null) continue;
+    const place = placementOf(route, field);
+    if (place === "path") path = path.replace(`:${field}`, encodeURIComponent(value));
+    else if (place === "header") headers[IDEMPOTENCY_HEADER] = value;
+    else if (place === "body") body[field] = value;
+    else for (const each of [value].flat()) query.append(field, typeof each === "string" ? each : JSON.stringify(each));
+  }
+
+  const call = { method: route.method, path: String(query) ? `${path}?${query}` : path, headers };
+  if (placementOf(route, "") !== "body") return call;
+  return { ...call, headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) };
+}
+
+/** crypto.randomUUID is missing from pages that are not served securely. */
+export function newIdempotencyKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

@@ -1,0 +1,90 @@
+import type { Change, Client } from "@threadline/client";
+
+const RETRY_MS = 3_000;
+// Past this, naming each resource would make the URL too long, so whole types are followed instead.
+const MAX_NAMES_LENGTH = 3_000;
+
+export interface Watcher {
+  /** As `type:id`. Absent means only the user's own notifications. */
+  resource?: string;
+  onChange(change: Change): void;
+  /** Changes were missed, or the connection is back. */
+  onResync(wasReset: boolean): void;
+  onOffline?(): void;
+}
+
+/** The one stream that all of a provider's elements share. */
+export class Live {
+  isOffline = false;
+  readonly #client: Client;
+  readonly #watchers = new Set<Watcher>();
+  #cursor?: string;
+  #following = new Set<string>();
+  #connection?: AbortController;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(client: Client) {
+    this.#client = client;
+  }
+
+  /** Call before loading anything: what is loaded after this cursor, and watched first, misses nothing. */
+  start(cursor: string): void {
+    this.#cursor = cursor;
+    this.#reconnect(0);
+  }
+
+  /** Returns the function that stops watching. */
+  watch(watcher: Watcher): () => void {
+    this.#watchers.add(watcher);
+    if (!this.#connection || (watcher.resource && !this.#following.has(watcher.resource))) this.#reconnect(0);
+    return () => {
+      this.#watchers.delete(watcher);
+      if (this.#watchers.size === 0) this.#reconnect(0);
+    };
+  }
+
+  /** Hangs up at once, so that the cursor cannot pass a change to a resource that is not yet followed. */
+  #reconnect(delayMs: number): void {
+    this.#connection?.abort();
+    this.#connection = undefined;
+    clearTimeout(this.#timer);
+    if (this.#cursor && this.#watchers.size > 0) this.#timer = setTimeout(() => this.#follow(), delayMs);
+  }
+
+  async #follow(): Promise<void> {
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.#following = new Set([...this.#watchers].flatMap(({ resource }) => resource ?? []));
+    const names = [...this.#following];
+    const fits = names.length <= 200 && encodeURIComponent(names.join()).length < MAX_NAMES_LENGTH;
+    const resources = fits ? names : [...new Set(names.map((name) => `${name.split(":")[0]}:*`))];
+
+    try {
+      for await (const event of this.#client.follow({ resources, after: this.#cursor, signal })) {
+        this.#cursor = event.cursor;
+        if (event.type === "change") this.#deliver(event.change);
+        else if (event.type === "disconnected") this.#goOffline();
+        else if (event.type === "reset" || this.isOffline) this.#resync(event.type === "reset");
+      }
+    } catch {
+      // Refused, most likely for an expired token that the host has yet to replace.
+      this.#goOffline();
+      if (!signal.aborted) this.#reconnect(RETRY_MS);
+    }
+  }
+
+  #deliver(change: Change): void {
+    const name = `${change.resourceType}:${change.resourceId}`;
+    for (const watcher of this.#watchers) if ((watcher.resource ?? name) === name) watcher.onChange(change);
+  }
+
+  #goOffline(): void {
+    this.isOffline = true;
+    for (const watcher of this.#watchers) watcher.onOffline?.();
+  }
+
+  #resync(wasReset: boolean): void {
+    this.isOffline = false;
+    for (const watcher of this.#watchers) watcher.onResync(wasReset);
+  }
+}

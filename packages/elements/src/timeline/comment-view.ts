@@ -1,0 +1,215 @@
+import type { Comment, Output, ThreadlineError } from "@threadline/client";
+import { CommentThreadPolicy, EditPolicy } from "@threadline/domain";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { composer } from "../composer/composer.ts";
+import { draftOf, type Submission } from "../composer/draft.ts";
+import type { Session } from "../session/session.ts";
+import { InnerElement } from "../session/session-element.ts";
+import { avatar } from "../shared/avatar.ts";
+import { icon } from "../shared/icons.ts";
+import { markdown } from "../shared/markdown.ts";
+import { Popup } from "../shared/popup.ts";
+import { time } from "../shared/time.ts";
+import { emojiPicker, reactionList } from "./reactions.ts";
+import type { ReadTracker } from "./read-tracker.ts";
+import type { TimelineModel } from "./timeline-model.ts";
+
+/** What a timeline lends to all that it shows. */
+export interface Stage {
+  model: TimelineModel;
+  tracker: ReadTracker;
+  linkTo(comment: Comment): string;
+}
+
+export class CommentView extends InnerElement {
+  static override properties = { stage: {}, comment: {}, replyCount: {}, mode: {}, notice: {}, revisions: {} };
+  declare stage: Stage;
+  declare comment: Comment;
+  declare replyCount?: number;
+  declare mode?: "editing" | "deleting";
+  declare notice?: string;
+  declare revisions?: Output<"listRevisions">["revisions"];
+
+  readonly #popup = new Popup<"menu" | "emoji">(this);
+  /** The version that the edit began from. */
+  #editedFrom = 0;
+
+  get #session(): Session {
+    return this.stage.model.session;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.stage.tracker.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.stage.tracker.unobserve(this);
+  }
+
+  override updated(changed: PropertyValues<this>): void {
+    if (!changed.has("mode") || this.mode === "editing" || !(this.mode || changed.get("mode"))) return;
+    this.querySelector<HTMLElement>(this.mode ? ".confirm .quiet" : ".more")?.focus();
+  }
+
+  override render(): TemplateResult {
+    const { comment } = this;
+    const session = this.#session;
+    const { strings } = session;
+    const author = comment.erased ? { name: strings.erasedAuthor } : session.member(comment.author);
+    return html`<article class="comment" part="comment" aria-label=${author.name} tabindex="-1">
+      <div class="row heading">
+        ${avatar(author)}<span class="name clip" part="author">${author.name}</span>
+        ${comment.agent ? html`<span class="tag" part="agent">${strings.agent}</span>` : nothing}
+        ${time(session, comment.createdAt)}
+        ${comment.editedAt ? html`<button class="meta edited" aria-expanded=${!!this.revisions} @click=${this.#toggleHistory}>${strings.edited}</button>` : nothing}
+        ${this.#renderTools()}
+      </div>
+      <div class="content">
+        ${this.mode === "editing" ? this.#renderEditor() : this.#renderBody()}
+        ${this.revisions ? this.#renderHistory(this.revisions) : nothing}
+        ${reactionList(session, comment.reactions, (emoji) => this.#react(emoji))}
+        ${this.mode === "deleting" ? this.#renderConfirmation() : nothing}
+        ${this.notice ? html`<p class="note" role="alert">${this.notice}</p>` : nothing}
+      </div>
+    </article>`;
+  }
+
+  #renderBody(): unknown {
+    const { body, mentions, erased } = this.comment;
+    if (erased) return html`<p class="note">${this.#session.strings.erasedBody}</p>`;
+    return guard([body], () => markdown(body, this.#session.namesOf(mentions)));
+  }
+
+  #renderTools(): TemplateResult {
+    const { comment } = this;
+    const { strings, canWrite, client } = this.#session;
+    const resolution = comment.resolvedAt ? strings.reopen : strings.resolve;
+    const toggleResolved = (): unknown =>
+      this.#attempt((comment.resolvedAt ? client.reopenThread : client.resolveThread)({ id: comment.id }));
+    const trigger = (name: "menu" | "emoji", label: string): TemplateResult =>
+      html`<button class="tool ${name === "menu" ? "more" : ""}" title=${label} aria-label=${label} aria-haspopup="menu" aria-expanded=${this.#popup.open === name}
+        @click=${(event: Event) => this.#popup.toggle(name, event)}>${icon(name === "menu" ? "more" : "smile")}</button>`;
+
+    return html`<div class="tools" part="actions">
+      ${canWrite ? html`<span class="anchor">${trigger("emoji", strings.addReaction)}${this.#popup.open === "emoji" ? emojiPicker(strings, (emoji) => this.#react(emoji)) : nothing}</span>` : nothing}
+      ${canWrite && !comment.parentId ? html`<button class="tool" title=${resolution} aria-label=${resolution} @click=${toggleResolved}>${icon(comment.resolvedAt ? "reopen" : "check")}</button>` : nothing}
+      <span class="anchor">${trigger("menu", strings.moreActions)}${this.#popup.open === "menu" ? this.#renderMenu() : nothing}</span>
+    </div>`;
+  }
+
+  #renderMenu(): TemplateResult {
+    const { comment } = this;
+    const { strings, me, canWrite } = this.#session;
+    const item = (label: string, act: () => unknown): TemplateResult =>
+      html`<button role="menuitem" @click=${() => [this.#popup.close(), act()]}>${label}</button>`;
+    const enter = (mode: "editing" | "deleting") => (): void => {
+      [this.mode, this.notice, this.#editedFrom] = [mode, undefined, comment.version];
+    };
+    return html`<div class="popup menu" role="menu" aria-label=${strings.moreActions}>
+      ${item(strings.copyLink, () => this.#copyLink())}
+      ${canWrite && EditPolicy.canEdit(comment, me) ? item(strings.edit, enter("editing")) : nothing}
+      ${CommentThreadPolicy.canDelete(comment, me) ? item(strings.delete, enter("deleting")) : nothing}
+    </div>`;
+  }
+
+  #renderEditor(): TemplateResult {
+    const session = this.#session;
+    const { id, body, mentions = [] } = this.comment;
+    return composer(session, {
+      draftName: `edit ${id}`,
+      label: session.strings.editLabel,
+      action: session.strings.save,
+      initial: draftOf(
+        body,
+        mentions.map((subject) => session.member(subject)),
+      ),
+      eager: true,
+      onSubmit: (submission) => this.#save(submission),
+      onCancel: () => this.#leave(),
+    });
+  }
+
+  #renderHistory(revisions: NonNullable<this["revisions"]>): TemplateResult {
+    const session = this.#session;
+    const { strings, me, client } = session;
+    const purge = async (): Promise<void> => {
+      if (await this.#attempt(client.purgeRevisions({ id: this.comment.id }))) this.revisions = [];
+    };
+    return html`<div class="history" part="history" role="group" aria-label=${strings.history}>
+      ${revisions.map(({ body, createdAt }) => html`<div>${time(session, createdAt)}${markdown(body, session.namesOf(this.comment.mentions))}</div>`)}
+      ${revisions.length === 0 ? html`<p class="note">${strings.noHistory}</p>` : nothing}
+      ${revisions.length > 0 && EditPolicy.canPurgeRevisions(this.comment, me) ? html`<button class="button" @click=${purge}>${strings.purgeHistory}</button>` : nothing}
+    </div>`;
+  }
+
+  #renderConfirmation(): TemplateResult {
+    const { strings, client } = this.#session;
+    const question = strings.confirmDelete(this.replyCount ?? 0);
+    const remove = async (): Promise<void> => {
+      if (await this.#attempt(client.deleteComment({ id: this.comment.id }))) this.stage.model.remove(this.comment);
+    };
+    return html`<div class="row confirm" role="alertdialog" aria-label=${question} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && this.#leave()}>
+      <span class="grow">${question}</span>
+      <button class="quiet" @click=${this.#leave}>${strings.cancel}</button>
+      <button class="button danger" @click=${remove}>${strings.delete}</button>
+    </div>`;
+  }
+
+  #leave(): void {
+    [this.mode, this.notice] = [undefined, undefined];
+  }
+
+  async #save(submission: Submission): Promise<boolean> {
+    const isSaved = await this.#attempt(
+      this.#session.client.editComment({ id: this.comment.id, version: this.#editedFrom, ...submission }),
+    );
+    if (isSaved) [this.mode, this.revisions] = [undefined, undefined];
+    return isSaved;
+  }
+
+  #react(emoji: string): void {
+    const { client, me } = this.#session;
+    this.#popup.close();
+    const isMine = this.comment.reactions.some((each) => each.emoji === emoji && each.subjects.includes(me.subject));
+    void this.#attempt((isMine ? client.removeReaction : client.addReaction)({ id: this.comment.id, emoji }));
+  }
+
+  async #toggleHistory(): Promise<void> {
+    if (this.revisions) this.revisions = undefined;
+    else {
+      const loading = this.#session.client.listRevisions({ id: this.comment.id, limit: 200 });
+      if (await this.#attempt(loading.then(() => {}))) this.revisions = (await loading).revisions.reverse();
+    }
+  }
+
+  async #copyLink(): Promise<void> {
+    const link = this.stage.linkTo(this.comment);
+    // Without a clipboard, as on a page that is not served securely, the link is shown to be copied by hand.
+    const isCopied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    this.notice = isCopied ? this.#session.strings.linkCopied : link;
+    if (isCopied) setTimeout(() => Object.assign(this, { notice: undefined }), 2_000);
+  }
+
+  async #attempt(action: Promise<unknown>): Promise<boolean> {
+    const { strings } = this.#session;
+    this.notice = undefined;
+    try {
+      const answer = await action;
+      if (answer) this.stage.model.put(answer as Comment);
+      return true;
+    } catch (error) {
+      const { code, message, data } = error as ThreadlineError;
+      const current = data?.comment as Comment | undefined;
+      if (current) this.stage.model.put(current);
+      this.#editedFrom = current?.version ?? this.#editedFrom;
+      this.notice = current ? strings.editConflict : code === "UNAVAILABLE" ? strings.actionFailed : message;
+      return false;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import type { TimelineEntry } from "@threadline/client";
+import type { GitHubComment, GitHubItem } from "@threadline/contracts";
+import type { ItemRef } from "@threadline/domain";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Session } from "../session/session.ts";
+import { avatar } from "../shared/avatar.ts";
+import { icon } from "../shared/icons.ts";
+import { markdown } from "../shared/markdown.ts";
+import { time } from "../shared/time.ts";
+import type { Thread } from "./entries.ts";
+
+/** Everything on a timeline that is not one of our threads. All of it is read-only. */
+export function eventView(
+  session: Session,
+  entry: Exclude<TimelineEntry, Thread>,
+  items: GitHubItem[] = [],
+): TemplateResult {
+  if (entry.type === "github_comment") return githubComment(session, entry.comment);
+  if (entry.type === "github_state") {
+    const item = items.find(
+      ({ repositoryId, number }) => repositoryId === entry.repositoryId && number === entry.number,
+    );
+    return html`<p class="event" part="github-event">
+      <span data-state=${entry.state}>${icon(item?.kind === "pull_request" ? "pull" : "issue")}</span>
+      <span><span class="name">${itemName(item ?? entry)}</span> ${session.strings.githubEvent[entry.state]} ${time(session, entry.at)}</span>
+    </p>`;
+  }
+  const { actor, text, occurredAt } = entry.activity;
+  return html`<p class="event" part="activity">
+    <span>${icon("dot")}</span>
+    <span>${actor ? html`<span class="name">${session.member(actor).name}</span>` : nothing} <bdi>${text}</bdi> ${time(session, occurredAt)}</span>
+  </p>`;
+}
+
+export function itemName({ repository = "", number }: ItemRef & { repository?: string }): string {
+  return `${repository}#${number}`;
+}
+
+export function externalLink(url: string | undefined, className: string, content: unknown): TemplateResult {
+  return html`<a class=${className} href=${url ?? nothing} target="_blank" rel="noopener noreferrer">${content}</a>`;
+}
+
+// Initials, not GitHub's pictures: showing those would tell GitHub who is reading.
+function githubComment(
+  session: Session,
+  { author, state, path, line, body, url, createdAt }: GitHubComment,
+): TemplateResult {
+  const { strings } = session;
+  const name = !author || author.deleted ? strings.githubGhost : (author.name ?? author.login);
+  return html`<article class="card comment mirrored" part="github-comment" aria-label=${name}>
+    <div class="row heading">
+      ${avatar({ name })}<span class="name clip">${name}</span>
+      ${state ? html`<span class="meta" data-state=${state}>${strings.githubReview[state] ?? state}</span>` : nothing}
+      ${createdAt ? time(session, createdAt) : nothing}<span class="grow"></span>${externalLink(url, "tag", strings.github)}
+    </div>
+    <div class="content" ?hidden=${!body}>
+      ${path ? html`<p class="meta clip">${path}${line ? `:${line}` : ""}</p>` : nothing}${markdown(body)}
+    </div>
+  </article>`;
+}

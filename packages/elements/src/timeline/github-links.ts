@@ -1,0 +1,70 @@
+import type { ThreadlineError } from "@threadline/client";
+import type { GitHubItem } from "@threadline/contracts";
+import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
+import { html, nothing, type TemplateResult } from "lit";
+import { InnerElement } from "../session/session-element.ts";
+import { icon } from "../shared/icons.ts";
+import { externalLink, itemName } from "./event-views.ts";
+import type { TimelineModel } from "./timeline-model.ts";
+
+/** The issues and pull requests that a resource is linked to, and the way to add one. */
+export class GitHubLinks extends InnerElement {
+  static override properties = { model: {}, items: {}, isAdding: {}, problem: {} };
+  declare model: TimelineModel;
+  declare items?: GitHubItem[];
+  declare isAdding?: boolean;
+  declare problem?: string;
+
+  get #canLink(): boolean {
+    const { session, resource } = this.model;
+    return session.canWrite && session.me.hasGitHub && resource.resourceType !== GITHUB_RESOURCE_TYPE;
+  }
+
+  override render(): TemplateResult {
+    const { strings } = this.model.session;
+    const begin = async (): Promise<void> => {
+      this.isAdding = true;
+      await this.updateComplete;
+      this.querySelector("input")?.focus();
+    };
+    return html`${this.items?.map((item) => this.#renderItem(item))}
+      ${this.#canLink && !this.isAdding ? html`<button class="quiet" @click=${begin}>${icon("pull")}${strings.linkGitHub}</button>` : nothing}
+      ${this.isAdding ? this.#renderForm() : nothing}
+      ${this.problem ? html`<p class="problem" role="alert">${this.problem}</p>` : nothing}`;
+  }
+
+  #renderItem(item: GitHubItem): TemplateResult {
+    const { session, resource } = this.model;
+    const { repositoryId, number } = item;
+    const state = item.merged ? "merged" : item.state === "closed" ? "closed" : item.draft ? "draft" : "open";
+    const label = `${session.strings.unlink} ${itemName(item)}`;
+    const unlink = (): unknown => this.#attempt(session.client.unlinkGitHubItem({ ...resource, repositoryId, number }));
+    return html`<div class="row card linked" part="github-item">
+      <span class="row" data-state=${state}>${icon(item.kind === "pull_request" ? "pull" : "issue")}${session.strings.githubState[state]}</span>
+      ${externalLink(item.url, "name clip", item.title ?? itemName(item))}<span class="meta clip grow">${itemName(item)}</span>
+      ${this.#canLink ? html`<button class="tool" title=${label} aria-label=${label} @click=${unlink}>${icon("close")}</button>` : nothing}
+    </div>`;
+  }
+
+  #renderForm(): TemplateResult {
+    const { session, resource } = this.model;
+    const { strings } = session;
+    const link = (event: Event): void => {
+      event.preventDefault();
+      void this.#attempt(session.client.linkGitHubItem({ ...resource, url: this.querySelector("input")?.value ?? "" }));
+    };
+    return html`<form class="row" @submit=${link}>
+      <input class="card grow" required placeholder=${strings.linkGitHubLabel} aria-label=${strings.linkGitHubLabel} />
+      <button class="quiet" type="button" @click=${() => this.#attempt(Promise.resolve())}>${strings.cancel}</button>
+      <button class="button primary">${strings.link}</button>
+    </form>`;
+  }
+
+  async #attempt(action: Promise<unknown>): Promise<void> {
+    this.problem = await action.then(
+      () => undefined,
+      (error: ThreadlineError) => error.message,
+    );
+    if (!this.problem) this.isAdding = false;
+  }
+}

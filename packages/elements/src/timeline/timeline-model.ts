@@ -1,0 +1,176 @@
+import type { Change, Comment, Input, Output, ThreadlineError } from "@threadline/client";
+import { type ResourceRef, resourceName } from "@threadline/domain";
+import type { Session } from "../session/session.ts";
+import { isThread, keyOf, replacing, type Thread, withComment, withFreshTail, withoutComment } from "./entries.ts";
+import { Outbox } from "./outbox.ts";
+
+type Page = Output<"getTimeline">;
+
+// With more than this many changes waiting, loading afresh is quicker.
+const MAX_WAITING = 30;
+
+/** The loaded stretch of one resource's timeline, kept live. */
+export class TimelineModel {
+  readonly session: Session;
+  readonly resource: ResourceRef;
+  readonly outbox: Outbox;
+  page?: Page;
+  error?: ThreadlineError;
+  /** The comment that a link asked for, and whether it has gone. */
+  focus?: { id: string; isGone?: boolean };
+  /** Where the read marker stood on opening, so that the divider stays put while the user reads. */
+  readOnOpening?: string;
+  /** Later comments arrive before the user's eyes, and need no divider. */
+  openedAt = "";
+  announcement = "";
+  readonly stop: () => void;
+
+  readonly #onUpdate: () => void;
+  readonly #deleted = new Set<string>();
+  readonly #waiting = new Set<string>();
+  #work: Promise<void> = Promise.resolve();
+  #isStale = false;
+
+  constructor(session: Session, resource: ResourceRef, focusId: string | undefined, onUpdate: () => void) {
+    this.session = session;
+    this.resource = resource;
+    this.#onUpdate = onUpdate;
+    this.outbox = new Outbox(session, resource, (sent) => (sent ? this.#showOwn(sent) : onUpdate()));
+    this.stop = session.live.watch({
+      resource: resourceName(resource),
+      onChange: (change) => this.#follow(change),
+      onOffline: onUpdate,
+      onResync: (wasReset) => (wasReset || this.#isStale || this.error ? this.open() : onUpdate()),
+    });
+    this.open(focusId);
+  }
+
+  /** Loads around a comment, or else the end. */
+  open(focusId?: string): void {
+    this.#inTurn(`open ${focusId}`, async () => {
+      await this.session.ready();
+      this.outbox.restore();
+      const around = focusId ? await this.#load({ around: focusId }).catch(unlessGone) : undefined;
+      const page = around ?? (await this.#load({ from: "end" }));
+      if (focusId) this.focus = { id: focusId, isGone: !around };
+      if (!this.page) {
+        const times = page.entries
+          .filter(isThread)
+          .map(({ comment, replies }) => (replies.at(-1) ?? comment).createdAt);
+        [this.readOnOpening, this.openedAt] = [page.readUpTo, times.sort().at(-1) ?? ""];
+      }
+      [this.page, this.error, this.#isStale] = [page, undefined, false];
+    });
+  }
+
+  extend(side: "previousCursor" | "nextCursor"): Promise<void> {
+    return this.#inTurn(side, async () => {
+      if (!this.page?.[side]) return;
+      const more = await this.#load({ cursor: this.page[side] });
+      const held = new Set(this.page.entries.map(keyOf));
+      const added = more.entries.filter((entry) => !held.has(keyOf(entry)));
+      const entries = side === "nextCursor" ? [...this.page.entries, ...added] : [...added, ...this.page.entries];
+      this.page = { ...this.page, entries, [side]: more[side] };
+    });
+  }
+
+  extendThread(id: string, side: "previous" | "next"): Promise<void> {
+    return this.#inTurn(`${side} ${id}`, async () => {
+      const cursor = this.#thread(id)?.[`${side}RepliesCursor`];
+      if (!cursor) return;
+      const more = await this.session.client.listReplies({ id, cursor });
+      this.session.meet(more.members);
+      const thread = this.#thread(id);
+      if (!thread) return;
+      const replies = side === "next" ? [...thread.replies, ...more.replies] : [...more.replies, ...thread.replies];
+      this.#setEntries((entries) =>
+        replacing(entries, thread, { ...thread, replies, [`${side}RepliesCursor`]: more[`${side}Cursor`] }),
+      );
+    });
+  }
+
+  /** Shows a comment that the server has just answered with. */
+  put(comment: Comment, replyCount?: number): void {
+    if (this.#deleted.has(comment.id)) return;
+    this.#setEntries((entries) => withComment(entries, comment, !this.page?.nextCursor, replyCount));
+  }
+
+  remove({ id, parentId }: Pick<Comment, "id" | "parentId">): void {
+    if (this.#deleted.has(id)) return;
+    this.#deleted.add(id);
+    this.#setEntries((entries) => withoutComment(entries, id, parentId));
+  }
+
+  refreshTail(): void {
+    this.#inTurn("tail", async () => {
+      const { entries: tail, githubItems, transferredTo, previousCursor } = await this.#load({ from: "end" });
+      if (!this.page) return;
+      const entries = this.page.nextCursor
+        ? this.page.entries
+        : withFreshTail(this.page.entries, tail, !previousCursor);
+      this.page = { ...this.page, entries, githubItems, transferredTo };
+    });
+  }
+
+  /** The user's own comment must show, even if it lands beyond what is loaded. */
+  #showOwn(comment: Comment): void {
+    const isBeyond = comment.parentId ? this.#thread(comment.parentId)?.nextRepliesCursor : this.page?.nextCursor;
+    if (isBeyond) this.open(comment.id);
+    this.put(comment);
+  }
+
+  #follow({ kind, commentId: id, parentId, recipient }: Change): void {
+    if (recipient) return;
+    if (kind === "comment.deleted" && id) this.remove({ id, parentId });
+    else if (kind === "resource.purged" || kind === "github.unlinked" || this.#waiting.size > MAX_WAITING) this.open();
+    else if (id) this.#inTurn(id, () => this.#refreshComment(id, parentId ?? id, kind === "comment.created"));
+    else this.refreshTail();
+  }
+
+  async #refreshComment(id: string, rootId: string, isNew: boolean): Promise<void> {
+    if (!this.#thread(rootId) && !(isNew && id === rootId)) return;
+    const thread = (await this.#load({ around: id, limit: 1 }).catch(unlessGone))?.entries.find(isThread);
+    const comment = thread && [thread.comment, ...thread.replies].find((each) => each.id === id);
+    if (!comment) return;
+    if (this.outbox.isSending(comment)) await this.outbox.settled();
+    // A new thread's replies have changes of their own on the way.
+    this.put(comment, this.#thread(rootId) && thread.replyCount);
+    if (isNew && comment.author !== this.session.me.subject) {
+      this.announcement = this.session.strings.newComment(this.session.member(comment.author).name);
+    }
+  }
+
+  async #load(query: Partial<Input<"getTimeline">>): Promise<Page> {
+    const page = await this.session.client.getTimeline({ ...this.resource, ...query });
+    this.session.meet(page.members);
+    return page;
+  }
+
+  /** Loads run one at a time, in the order of their changes. One that is waiting already is not queued again. */
+  #inTurn(name: string, load: () => Promise<void>): Promise<void> {
+    if (this.#waiting.has(name)) return this.#work;
+    this.#waiting.add(name);
+    this.#work = this.#work.then(async () => {
+      this.#waiting.delete(name);
+      await load().catch((error: ThreadlineError) => {
+        if (this.page) this.#isStale = true;
+        else this.error = error;
+      });
+      this.#onUpdate();
+    });
+    return this.#work;
+  }
+
+  #thread(id: string): Thread | undefined {
+    return this.page?.entries.filter(isThread).find((thread) => thread.comment.id === id);
+  }
+
+  #setEntries(change: (entries: Page["entries"]) => Page["entries"]): void {
+    if (this.page) this.page = { ...this.page, entries: change(this.page.entries) };
+    this.#onUpdate();
+  }
+}
+
+function unlessGone(error: ThreadlineError): undefined {
+  if (error.code !== "NOT_FOUND") throw error;
+}
