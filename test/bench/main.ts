@@ -3,11 +3,12 @@ import { assertDurableCommits } from "./database.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
 import { live } from "./suites/live/suite.ts";
+import { mirrorSuite } from "./suites/mirror/suite.ts";
 import { operationsSuite } from "./suites/operations/suite.ts";
 import type { Suite } from "./suites/suite.ts";
 import { throughput } from "./suites/throughput/suite.ts";
 
-const suites: Suite[] = [throughput, operationsSuite, live];
+const suites: Suite[] = [throughput, operationsSuite, live, mirrorSuite];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));

@@ -9,6 +9,7 @@ export interface Options {
   seconds: number;
   baseline: boolean;
   comments: number;
+  events: number;
   embedded: boolean;
   profileFolder: string | undefined;
 }
@@ -22,6 +23,7 @@ export function parseOptions(scenarioNames: string[]): Options {
     .option("--no-baseline", "throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
     .option("--embedded", "operations: use the embedded database", false)
+    .option("--events <n>", "mirror: events of real size, and a tenth of the small ones", atLeast(100), 200_000)
     .option("--profile <folder>", "write a CPU profile of Threadline for each scenario")
     .parse()
     .opts<Flags>();

@@ -9,6 +9,8 @@ export interface Scene {
   /** The small one and the large one by turns. */
   resource: Resource;
   call: Call;
+  /** For what is not an operation. */
+  origin: string;
   receiver: Receiver;
   random: Random;
   /** Counts from 0 for each case and transport. */

@@ -15,6 +15,7 @@ export type Call = <Name extends OperationName>(
 ) => Promise<Output<Name>>;
 
 export interface Client {
+  origin: string;
   call: Call;
   time(transport: Transport, name: OperationName, input: object, subject?: string): Promise<Timed>;
 }
@@ -47,5 +48,5 @@ export function createClient(origin: string): Client {
   };
 
   const call: Call = async (name, input, subject) => (await time(http, name, input, subject)).answer as never;
-  return { call, time };
+  return { origin, call, time };
 }

@@ -44,7 +44,8 @@ export async function measure(run: Run, { client, workspace, receiver }: Stage, 
   async function timeOne(size: Size): Promise<number> {
     try {
       const resource = workspace.resources[size];
-      const trial = await timedCase.prepare({ workspace, resource, call: client.call, receiver, random, round });
+      const { call, origin } = client;
+      const trial = await timedCase.prepare({ workspace, resource, call, origin, receiver, random, round });
       const { answer, ms } = await client.time(transport, timedCase.operation, trial.input, trial.subject);
       await trial.check(answer as never);
       await trial.undo?.(answer as never);

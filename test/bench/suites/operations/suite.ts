@@ -17,6 +17,7 @@ import { startReceiver } from "./receiver.ts";
 import { settleFeed } from "./settle-feed.ts";
 import { costTable } from "./table.ts";
 import { http, mcp } from "./transports.ts";
+import { MIRROR_EVENTS, openMirror } from "./workspace/mirror.ts";
 import { seedWorkspace } from "./workspace/seed.ts";
 
 /** Shared among the runs. A slow case overruns its share to get its fewest samples, so this leaves room in a minute. */
@@ -51,6 +52,7 @@ async function seedAndTime(connection: Connection, env: Record<string, string>, 
   try {
     const client = createClient(server.origin);
     await client.call("syncMembers", { members: MEMBERS });
+    await openMirror(client);
     const names = options.scenarios.includes("operations") ? timedOperations : options.scenarios;
     return report(await timed("Measuring", measureAll(names, { client, workspace, receiver })), options);
   } finally {
@@ -84,6 +86,7 @@ function report(results: Result[], { comments }: Options): string {
     `Milliseconds, one request at a time, caching off, in a workspace of ${formatNumber(comments)} comments.`,
     "Small is a resource of 50 comments. Large is one of 50,000, or the whole workspace where there is no small.",
     "Inboxes have the same sizes. The seeded replies of the longest thread notify only the resource's follower.",
+    `The GitHub mirror holds ${formatNumber(MIRROR_EVENTS)} events.`,
     "Cost is the slower p50 over that of getComment by HTTP. Under 20 samples, p95 is the slowest one.",
     `Operations without a case: ${untimedOperations.join(", ") || "none"}.`,
   ].join("\n");

@@ -3,6 +3,8 @@ import { changeCases } from "./changes.ts";
 import { commentCases } from "./comments.ts";
 import { editCases } from "./edits.ts";
 import { followCases } from "./follows.ts";
+import { githubManagementCases } from "./github-management.ts";
+import { githubMirrorCases } from "./github-mirror.ts";
 import { memberCases } from "./members.ts";
 import { notificationCases } from "./notifications.ts";
 import { reactionCases } from "./reactions.ts";
@@ -22,6 +24,8 @@ export const cases: Case[] = [
   ...changeCases,
   ...resourceCases,
   ...webhookCases,
+  ...githubMirrorCases,
+  ...githubManagementCases,
   ...memberCases,
   ...editCases,
   ...reactionCases,

@@ -8,9 +8,13 @@ import { prune } from "../../../../../packages/persistence-pg/src/retention.ts";
 import { untilFeedCaughtUp } from "../../../feed.ts";
 import { formatNumber, reportProgress } from "../../../report.ts";
 import { WORKSPACE } from "../../../workload/comments.ts";
+import { createHistory } from "../../../workload/github/events.ts";
+import { seedLog } from "../../../workload/github/seed-log.ts";
+import { SMALL } from "../../../workload/github/shapes.ts";
 import { draftComments, REPLY_DELAY } from "./drafts.ts";
 import { startFeed } from "./feed.ts";
 import { createLedger } from "./ledger.ts";
+import { MIRROR_EVENTS } from "./mirror.ts";
 import { type Resource, type Seeded, SHAPES, SIZES, type Workspace } from "./workspace.ts";
 
 /** Through the application's stores, so that the database holds all that real comments leave behind. */
@@ -33,6 +37,7 @@ export async function seedWorkspace({ pool }: Connection, total: number): Promis
   }
   const workspace = ledger.workspace();
   for (const size of SIZES) await addActivities(stores, workspace.resources[size], SHAPES[size].activities);
+  await seedLog(stores.mirror, createHistory(SMALL), MIRROR_EVENTS);
 
   await untilFeedCaughtUp(pool).finally(feed.stop);
   // Otherwise the server prunes the oldest days of the log in the middle of the timing.
