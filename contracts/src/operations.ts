@@ -4,6 +4,7 @@ import { commentOperations } from "./comments/comment-operations.ts";
 import { teamworkOperations } from "./comments/teamwork-operations.ts";
 import { managementOperations } from "./github/management-operations.ts";
 import { mirrorOperations } from "./github/mirror-operations.ts";
+import { pollingOperations } from "./github/polling-operations.ts";
 import { memberOperations } from "./members/member-operations.ts";
 import { notificationOperations } from "./notifications/notification-operations.ts";
 import type { Operation } from "./operation.ts";
@@ -24,6 +25,7 @@ export const operations = {
   ...webhookOperations,
   ...mirrorOperations,
   ...managementOperations,
+  ...pollingOperations,
 };
 
 type Table = typeof operations;

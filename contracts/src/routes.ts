@@ -53,4 +53,8 @@ export const routes = {
   reprojectGitHub: ["POST", "/github/reproject", "once"],
   listGitHubReplays: ["GET", "/github/replays", "safe"],
   getGitHubReplay: ["GET", "/github/replays/:id", "safe"],
+  addGitHubRepository: ["POST", "/github/repositories", "safe"],
+  removeGitHubRepository: ["DELETE", "/github/repositories/:repositoryId", "safe"],
+  syncGitHub: ["POST", "/github/sync", "safe"],
+  listGitHubRuns: ["GET", "/github/runs", "safe"],
 } as const;

@@ -51,6 +51,15 @@ export function mirrorDeletionContract(s: Subject) {
     }
   });
 
+  it("takes text out of the log when a heal is the first to apply its deletion", async () => {
+    const m = await mirrorOn(s).deliverAll(issues("opened", issue(0, secret)));
+    await s.mirror.setRemoved(m.workspace, 1, true);
+    await m.deliver(issues("deleted", issue(0, secret)));
+    await s.mirror.setRemoved(m.workspace, 1, false);
+    await m.replay("heal");
+    await expectGoneForGood(m);
+  });
+
   it("drops a deleted item's links, but keeps our own discussion of it", async () => {
     const m = await mirrorOn(s).deliverAll(issues("opened", issue(0)));
     const item = { resourceType: "github", resourceId: "1/1" };

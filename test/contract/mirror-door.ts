@@ -42,6 +42,7 @@ export function mirrorDoorContract(s: Subject) {
       transact(workspace, (session) => work(session).then(() => Promise.reject(new Error("Disk full")))),
     );
     expect(await m.deliver(opened, "a")).toBe("pending");
+    await m.replay("rebuild");
     expect([await m.items(), await tallies(m.workspace)]).toEqual([[], []]);
     expect((await m.call("listGitHubDeliveries", { status: "pending" })).deliveries).toHaveLength(1);
 

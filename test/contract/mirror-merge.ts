@@ -43,6 +43,15 @@ export function mirrorMergeContract(s: Subject) {
     });
   });
 
+  it("takes the closed and the better labelled of two snapshots of one second", async () => {
+    const closed = issue(10, { state: "closed", closed_at: at(10), labels: [{ name: "bug" }, { name: "p1" }] });
+    const { item } = await settled(
+      issues("closed", closed),
+      issueComment("created", comment(10), { issue: issue(10, { labels: [{ name: "bug" }] }) }),
+    );
+    expect(item).toMatchObject({ state: "closed", closedAt: iso(10), labels: ["bug", "p1"] });
+  });
+
   it("leaves merged unknown until something proves it", async () => {
     const closed = { state: "closed", merge_commit_sha: "a".repeat(40) };
     expect((await settled(pullRequest("closed", issue(10, closed)))).item.merged).toBeUndefined();

@@ -1,4 +1,7 @@
+import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connectToEmbedded, migrate } from "@threadline/persistence-pg";
@@ -9,6 +12,7 @@ declare module "vitest" {
   export interface ProvidedContext {
     postgresUrl: string | undefined;
     scratchFolder: string;
+    absentGitHubUrl: string;
     embeddedTemplate: string;
   }
 }
@@ -24,11 +28,16 @@ export default async function setup(project: TestProject) {
   console.log(postgres ? `PostgreSQL: ${postgres.source}` : LEFT_OUT);
 
   project.provide("postgresUrl", postgres?.url);
+  // Stands in for GitHub wherever a test brings no fake of its own, so that none can reach the real one.
+  const absentGitHub = createServer((_request, response) => response.writeHead(404).end());
+  await once(absentGitHub.listen(0, "127.0.0.1"), "listening");
+  project.provide("absentGitHubUrl", `http://127.0.0.1:${(absentGitHub.address() as AddressInfo).port}`);
   project.provide("scratchFolder", scratchFolder);
   project.provide("embeddedTemplate", embeddedTemplate);
 
   return async () => {
     if (!postgres) console.log(LEFT_OUT);
+    absentGitHub.close().closeAllConnections();
     await postgres?.stop();
     await rm(scratchFolder, { recursive: true, force: true });
   };

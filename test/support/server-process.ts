@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
-import { expect } from "vitest";
+import { expect, inject } from "vitest";
 import { cleanUp } from "./cleanup.ts";
 
 const COMMAND = resolve(import.meta.dirname, "../../bin/threadline.js");
 
 function launch(args: string[], env: Record<string, string>) {
-  const child = spawn(process.execPath, [COMMAND, ...args], { env: { PATH: process.env.PATH, PORT: "0", ...env } });
+  const child = spawn(process.execPath, [COMMAND, ...args], {
+    env: { PATH: process.env.PATH, PORT: "0", THREADLINE_GITHUB_API_URL: inject("absentGitHubUrl"), ...env },
+  });
   const printed = { stdout: "", stderr: "" };
   child.stdout.on("data", (chunk) => (printed.stdout += chunk));
   child.stderr.on("data", (chunk) => (printed.stderr += chunk));

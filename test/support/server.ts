@@ -1,6 +1,7 @@
 import { readSettings, startServer } from "@threadline/server";
 import { SignJWT } from "jose";
 import { pino } from "pino";
+import { inject } from "vitest";
 import { cleanUp } from "./cleanup.ts";
 
 export const SECRET = "a-secret-for-tests-that-is-long-enough";
@@ -19,7 +20,15 @@ export type TestServer = Awaited<ReturnType<typeof serverWith>>;
 export async function serverWith(env: Record<string, string>) {
   const logLines: string[] = [];
   const log = pino({ level: "debug" }, { write: (line) => logLines.push(line) });
-  const server = await startServer(readSettings({ PORT: "0", THREADLINE_SECRET: SECRET, ...env }), log);
+  const server = await startServer(
+    readSettings({
+      PORT: "0",
+      THREADLINE_SECRET: SECRET,
+      THREADLINE_GITHUB_API_URL: inject("absentGitHubUrl"),
+      ...env,
+    }),
+    log,
+  );
   let stopped: Promise<void> | undefined;
   const stop = () => (stopped ??= server.stop());
   cleanUp(stop);

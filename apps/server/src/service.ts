@@ -1,5 +1,5 @@
 import { type Context, createRegistry, feedConsumer, PROJECTIONS, webhookConsumers } from "@threadline/application";
-import { payloadReader } from "@threadline/github";
+import { createRestClient, payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import { createPersistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
@@ -11,6 +11,7 @@ import { createSecretBox } from "./secret-box.ts";
 import type { Settings } from "./settings.ts";
 import { StreamHub } from "./streams/stream-hub.ts";
 import { timeOrderedUuid } from "./time-ordered-uuid.ts";
+import { VERSION } from "./version.ts";
 import { guarded } from "./webhooks/address-guard.ts";
 import { createWebhookSender } from "./webhooks/webhook-sender.ts";
 
@@ -27,7 +28,13 @@ export interface Service {
 
 export type ServiceSettings = Pick<
   Settings,
-  "resourceTypes" | "writesPerMinute" | "cacheMegabytes" | "preparedStatements" | "encryptionKey" | "webhookNetworks"
+  | "resourceTypes"
+  | "writesPerMinute"
+  | "cacheMegabytes"
+  | "preparedStatements"
+  | "encryptionKey"
+  | "webhookNetworks"
+  | "githubApiUrl"
 > & { runsConsumers: boolean };
 
 /** The one place where adapters meet ports. */
@@ -45,8 +52,8 @@ export async function startService(pool: Pool, settings: ServiceSettings, log: F
     github: {
       payloads: payloadReader,
       registry: createRegistry(PROJECTIONS),
-      connections: github.connections,
-      replays: github.replays,
+      api: createRestClient(settings.githubApiUrl, `Threadline/${VERSION}`),
+      ...github.ports,
     },
     secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },

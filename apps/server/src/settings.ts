@@ -21,6 +21,7 @@ export interface Settings {
   jwks?: Jwks;
   encryptionKey?: string;
   webhookNetworks: string[];
+  githubApiUrl: string;
   resourceTypes: readonly string[];
   corsOrigins: string[];
   writesPerMinute: number;
@@ -65,6 +66,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     jwks: readJwks(),
     encryptionKey: read("THREADLINE_ENCRYPTION_KEY", secret),
     webhookNetworks: read("THREADLINE_WEBHOOK_ALLOWED_NETWORKS", listOf(network)) ?? [],
+    githubApiUrl: read("THREADLINE_GITHUB_API_URL", urlOf("https", "http")) ?? "https://api.github.com",
     resourceTypes: read("THREADLINE_RESOURCE_TYPES", listOf(resourceType)) ?? DEFAULT_RESOURCE_TYPES,
     corsOrigins: read("THREADLINE_CORS_ORIGINS", listOf(origin)) ?? [],
     writesPerMinute: read("THREADLINE_WRITES_PER_MINUTE", wholeNumber(1, 1e9)) ?? 300,

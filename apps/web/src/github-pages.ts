@@ -1,7 +1,8 @@
 import { html, nothing } from "lit";
+import { pollingSection } from "./github-polling.ts";
 import { list, nextPage, type Page, type PageContext, resourceAddress, when } from "./page.ts";
 
-export async function githubPage({ client, query }: PageContext): Promise<Page> {
+export async function githubPage({ client, me, query, go }: PageContext): Promise<Page> {
   const [status, { repositories, nextCursor }] = await Promise.all([
     client.getGitHubStatus(),
     client.listGitHubRepositories({ cursor: query.get("cursor") ?? undefined }),
@@ -14,6 +15,7 @@ export async function githubPage({ client, query }: PageContext): Promise<Page> 
   );
   const content = html`<h1>GitHub</h1>
     ${list(rows, "No repository is mirrored yet.")} ${nextPage(query, nextCursor)}
+    ${pollingSection(client, status, me.role === "admin" || me.role === "service", () => go("?github"))}
     <h2>Webhook</h2>
     <p class="muted">
       ${connection.hasWebhookSecret ? "Point GitHub at" : html`An admin sets its secret with <code>PUT /github/connection</code>. Then point GitHub at`}

@@ -2,6 +2,7 @@ import { Type } from "@sinclair/typebox";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
 import { OneOf, Text, Time } from "../scalars.ts";
+import { pollingStatus } from "./polling-operations.ts";
 
 const count = Type.Integer();
 const text = Type.String();
@@ -82,6 +83,7 @@ export const managementOperations = {
       tallies: Type.Array(Fields({ repositoryId: count, day: text, type: text, count }), {
         description: "The latest 200.",
       }),
+      ...pollingStatus,
       lastReplay: Type.Optional(Replay),
     }),
     tool: { name: "get_github_status", description: "Check whether the GitHub mirror is connected and up to date." },

@@ -17,4 +17,5 @@ export const LIMITS = {
   idempotencyKeyLength: 255,
   webhooks: 20,
   githubLinks: 20,
+  githubSources: 200,
 } as const;

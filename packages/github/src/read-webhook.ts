@@ -33,7 +33,12 @@ const READERS: Record<string, Reader> = {
   pull_request: pullRequest,
 
   pull_request_review(claims, payload, repositoryId) {
-    const editedAt = payload.action === "edited" ? updateTimeOf(object(payload.pull_request)) : undefined;
+    // The embedded pull request can lag, but an edit surely comes after the submission.
+    const submittedAt = time(object(payload.review)?.submitted_at) ?? 0;
+    const editedAt =
+      payload.action === "edited"
+        ? Math.max(updateTimeOf(object(payload.pull_request)) ?? 0, submittedAt + 1)
+        : undefined;
     claims.review(
       pullRequest(claims, payload, repositoryId),
       part(payload, "review"),
@@ -49,11 +54,12 @@ const READERS: Record<string, Reader> = {
 
   pull_request_review_thread(claims, payload, repositoryId) {
     const item = pullRequest(claims, payload, repositoryId);
-    const resolved = { resolved: true, unresolved: false }[String(payload.action)];
+    const isResolution = payload.action === "resolved" || payload.action === "unresolved";
     for (const comment of objects(part(payload, "thread").comments) ?? []) {
+      if (!id(comment.id)) continue;
       const key = claims.comment("review_comment", item, comment);
-      if (typeof resolved === "boolean" && !comment.in_reply_to_id)
-        claims.threadResolution(key, resolved, time(payload.updated_at));
+      if (isResolution && !comment.in_reply_to_id)
+        claims.threadResolution(key, payload.action === "resolved", time(payload.updated_at));
     }
   },
 

@@ -1,5 +1,6 @@
 import { commentKey, type GitHubCommentKind, itemKey } from "@threadline/domain";
 import { id, type Json, object, objects } from "./json.ts";
+import { itemNumberOf } from "./read-rest.ts";
 
 /** An object in a payload that holds text, and the keys of the things whose deletion takes that text. */
 interface Holder {
@@ -10,6 +11,8 @@ interface Holder {
 const TEXT_FIELDS = ["title", "body", "body_text", "body_html", "diff_hunk"];
 
 const COMMENT_KINDS: Record<string, GitHubCommentKind> = {
+  "rest.issue_comment": "issue_comment",
+  "rest.review_comment": "review_comment",
   "webhook.issue_comment": "issue_comment",
   "webhook.pull_request_review_comment": "review_comment",
 };
@@ -43,7 +46,10 @@ function holdersIn(type: string, value: unknown): Holder[] {
     return add(item, [repositoryId && number ? itemKey({ repositoryId, number }) : undefined]);
   }
 
-  const item = addItem(payload.issue ?? payload.pull_request, payload.repository);
+  const item = addItem(
+    payload.issue ?? payload.pull_request ?? { number: itemNumberOf(payload.comment) },
+    payload.repository,
+  );
   function addComment(kind: GitHubCommentKind | undefined, comment: unknown): string[] {
     const commentId = id(object(comment)?.id);
     return add(comment, [...item, kind && commentId ? commentKey(kind, commentId) : undefined]);

@@ -10,6 +10,8 @@ const EXPIRING: [table: string, column: string, age: string][] = [
   ["receipts", "created_at", "48 hours"],
   ["webhook_attempts", "at", "7 days"],
   ["github_quarantine", "last_seen_at", "30 days"],
+  ["github_runs", "created_at", "7 days"],
+  ["github_ledgers", "used_at", "1 day"],
   ["github_replays", "created_at", "90 days"],
 ];
 

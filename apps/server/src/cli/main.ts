@@ -41,6 +41,14 @@ program
   .option("--workspace <workspace>", "only this one")
   .action(async (options) => (await import("./reproject.ts")).reproject(readSettings(process.env), options));
 
+program
+  .command("sync")
+  .description("poll the GitHub repositories that are due, and wait for them")
+  .option("--force", "skip the cadence, but not GitHub's floor or a back-off")
+  .option("--sweep", "read everything too, to find lost deletions")
+  .option("--workspace <workspace>", "only this one")
+  .action(async (options) => (await import("./sync.ts")).sync(readSettings(process.env), options));
+
 try {
   await program.parseAsync();
 } catch (error) {

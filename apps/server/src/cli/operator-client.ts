@@ -47,8 +47,12 @@ function clientFor({ url, operatorKey }: ServerAddress): OperatorClient {
       return (await client.fetch(path, workspace, init)).json() as never;
     },
 
-    mirrors: async (workspace) =>
-      workspace === undefined ? ((await client.fetch("/operator/mirrors")).json() as never) : [workspace],
+    async mirrors(workspace) {
+      const all = (await (await client.fetch("/operator/mirrors")).json()) as string[];
+      if (workspace !== undefined && !all.includes(workspace))
+        throw new SetupError(`The workspace "${workspace}" has no GitHub mirror.`);
+      return workspace === undefined ? all : [workspace];
+    },
   };
   return client;
 }

@@ -20,7 +20,8 @@ export function inputReader(operation: Operation): (request: FastifyRequest) => 
     }
 
     const input = takesBody ? body : query;
-    for (const field of pathFields) add(input, field, (request.params as Input)[field]);
+    for (const field of pathFields)
+      add(input, field, typed(properties[field], (request.params as Record<string, string>)[field] ?? ""));
     const key = takesKey ? request.headers[IDEMPOTENCY_HEADER.toLowerCase()] : undefined;
     if (key !== undefined) add(input, "idempotencyKey", key);
     return input;

@@ -20,6 +20,8 @@ export async function setGitHubConnection(
     token: token && secrets.seal(workspace, token),
   };
   await github.connections.set(workspace, sealed);
+  // A back-off was the old token's.
+  await github.sources.reschedule(workspace, () => ({ retryAt: undefined }));
   return connectionView(workspace, sealed);
 }
 

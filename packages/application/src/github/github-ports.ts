@@ -1,4 +1,5 @@
 import type { PayloadReader } from "./payload-reader.ts";
+import type { EnrichmentStore, GitHubApi, LedgerStore, SourceStore } from "./polling/polling-ports.ts";
 import type { Registry } from "./projections.ts";
 import type { ReplayPlan, ReplayProgress, ReplayRequest } from "./replay.ts";
 
@@ -38,4 +39,8 @@ export interface GitHubContext {
   registry: Registry;
   connections: ConnectionStore;
   replays: ReplayQueue;
+  api: GitHubApi;
+  sources: SourceStore;
+  ledgers: LedgerStore;
+  enrichment: EnrichmentStore;
 }

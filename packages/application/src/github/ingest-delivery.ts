@@ -3,6 +3,7 @@ import type { Context } from "../ports.ts";
 import { deletedAmong, dispatch, isEligible, scrubDeleted } from "./dispatcher.ts";
 import type { Delivery, DeliveryStatus, MirrorSession, NewEvent } from "./mirror-store.ts";
 import { MalformedPayloadError } from "./payload-reader.ts";
+import { noteDelivery } from "./polling/news.ts";
 import { quarantine } from "./quarantine.ts";
 
 export interface Arrival {
@@ -70,6 +71,7 @@ async function admit(
     } else {
       const folded = await dispatch(session, registry, [{ ...reading, type, status, receivedAt }]);
       await scrubDeleted(session, payloads, folded.deleted);
+      if (session.polling) await noteDelivery(session.polling, type, reading.claims, folded);
       session.publish(folded, context.clock.now());
     }
     return status;
@@ -103,6 +105,7 @@ async function defer(
     errors,
     retryAt,
   });
+  await scrubDeleted(session, github.payloads, await deletedAmong(session, texts));
   return "pending";
 }
 

@@ -47,7 +47,7 @@ export class MirrorReader {
       passed.add(row.id);
       [row] = await this.#items([row.fields.transferredTo]);
     }
-    if (!row || !placementOf("items", row) || !ResourceAccessPolicy.canSee(this.#caller, itemResource(row.id)))
+    if (!row || !placementOf("items", row)?.time || !ResourceAccessPolicy.canSee(this.#caller, itemResource(row.id)))
       return undefined;
     const repository = await this.repository(itemRefOf(row.id).repositoryId);
     return repository && { row, repository: repository.fields.fullName, keys: await this.#keysOf(row) };

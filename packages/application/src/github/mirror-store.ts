@@ -1,6 +1,7 @@
 import type { Act, MirrorFields, MirrorRow, MirrorTable, ResourceRef, ResourceScope } from "@threadline/domain";
 import type { Page, PageRequest } from "../paging.ts";
 import type { Placed, Scan } from "../timelines/window.ts";
+import type { PollingSession } from "./polling/polling-ports.ts";
 
 export const DELIVERY_STATUSES = ["applied", "ignored", "pending"] as const;
 
@@ -59,6 +60,8 @@ export interface ItemEffects {
 export interface MirrorSession {
   /** The repositories that an admin has removed. */
   removed: ReadonlySet<number>;
+  /** Absent where there is no poller, as in memory. */
+  polling?: PollingSession;
   /** The place that the next event will have. */
   nextSeq(): number;
 

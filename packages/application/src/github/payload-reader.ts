@@ -9,6 +9,8 @@ export interface Observation {
 
 export interface Reading {
   repositoryId?: number;
+  /** The one thing that a REST observation is of. */
+  about?: Pick<Claim, "table" | "id">;
   claims: Claim[];
 }
 

@@ -16,6 +16,15 @@ it("has these projections for these types", () => {
     "webhook.push": [...shared, "pushes", "tallies"],
     "webhook.repository": [...shared, "tallies"],
     "webhook.ping": [...shared, "tallies"],
+    "rest.repository": ["repositories"],
+    "rest.user": ["actors"],
+    "rest.issue": ["actors", "items"],
+    "rest.pull": ["actors", "items"],
+    "rest.issue_comment": ["actors", "comments"],
+    "rest.review_comment": ["actors", "comments"],
+    "rest.review": ["actors", "comments"],
+    "rest.push": ["actors", "pushes"],
+    "rest.probe": [...shared, "items", "comments"],
   });
 });
 
@@ -37,10 +46,10 @@ it("heals all but the tallies, and says why", () => {
 });
 
 it("rebuilds under a prefix only what nothing else feeds", () => {
-  expect(planReplay(registry, { mode: "rebuild", prefix: "webhook.push" })).toMatchObject({
-    cleared: ["pushes"],
-    healed: ["repositories", "actors"],
-    skipped: [{ projection: "tallies" }],
+  expect(planReplay(registry, { mode: "rebuild", prefix: "webhook." })).toEqual({
+    cleared: ["tallies"],
+    healed: ["repositories", "actors", "items", "comments", "pushes"],
+    skipped: [],
   });
   expect(() => planReplay(registry, { mode: "rebuild", prefix: "webhook.issues" })).toThrow("nothing to rebuild");
   expect(() => planReplay(registry, { mode: "heal", prefix: "web-" })).toThrow("starts no event type");

@@ -27,6 +27,10 @@ const COMMENT_WEBHOOKS = [
 const ITEM_WEBHOOKS = ["webhook.issues", "webhook.pull_request", ...COMMENT_WEBHOOKS];
 const WEBHOOKS = [...ITEM_WEBHOOKS, "webhook.push", "webhook.repository", "webhook.ping"];
 
+const COMMENT_READS = ["rest.issue_comment", "rest.review_comment", "rest.review", "rest.probe"];
+const ITEM_READS = ["rest.issue", "rest.pull", "rest.probe"];
+const READS_WITH_ACTORS = [...new Set([...ITEM_READS, ...COMMENT_READS, "rest.push", "rest.user"])];
+
 function claimsOn(table: MirrorTable): Projection["apply"] {
   return (event) => event.claims.filter((claim) => claim.table === table);
 }
@@ -35,16 +39,23 @@ function claimsOn(table: MirrorTable): Projection["apply"] {
 export const PROJECTIONS: readonly Projection[] = [
   {
     name: "repositories",
-    types: WEBHOOKS,
+    types: [...WEBHOOKS, "rest.repository", "rest.probe"],
     tables: ["repositories"],
     order: 1,
     healSafe: true,
     apply: claimsOn("repositories"),
   },
-  { name: "actors", types: WEBHOOKS, tables: ["actors"], order: 2, healSafe: true, apply: claimsOn("actors") },
+  {
+    name: "actors",
+    types: [...WEBHOOKS, ...READS_WITH_ACTORS],
+    tables: ["actors"],
+    order: 2,
+    healSafe: true,
+    apply: claimsOn("actors"),
+  },
   {
     name: "items",
-    types: ITEM_WEBHOOKS,
+    types: [...ITEM_WEBHOOKS, ...ITEM_READS],
     tables: ["items", "comments"],
     order: 3,
     healSafe: true,
@@ -52,13 +63,20 @@ export const PROJECTIONS: readonly Projection[] = [
   },
   {
     name: "comments",
-    types: COMMENT_WEBHOOKS,
+    types: [...COMMENT_WEBHOOKS, ...COMMENT_READS],
     tables: ["comments"],
     order: 4,
     healSafe: true,
     apply: claimsOn("comments"),
   },
-  { name: "pushes", types: ["webhook.push"], tables: ["pushes"], order: 5, healSafe: true, apply: claimsOn("pushes") },
+  {
+    name: "pushes",
+    types: ["webhook.push", "rest.push"],
+    tables: ["pushes"],
+    order: 5,
+    healSafe: true,
+    apply: claimsOn("pushes"),
+  },
   {
     name: "tallies",
     types: WEBHOOKS,

@@ -21,7 +21,7 @@ export async function quarantine(
   const texts = github.payloads.textsIn(type, payload);
   const entry = { hash: hash("sha256", canonical(payload) ?? body), type, deliveryId, reason, lastSeenAt: clock.now() };
   const isNew = await session.quarantine(entry, body, texts);
-  session.count(isNew ? "quarantined" : "duplicate", 1);
+  if (deliveryId) session.count(isNew ? "quarantined" : "duplicate", 1);
   await scrubDeleted(session, github.payloads, await deletedAmong(session, texts));
   return isNew;
 }

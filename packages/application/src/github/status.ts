@@ -1,8 +1,10 @@
-import { type Caller, type TallyFields, WHOLE_WORKSPACE } from "@threadline/domain";
+import { type Caller, type EnrichmentState, type Ledger, type TallyFields, WHOLE_WORKSPACE } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { type ConnectionView, connectionView } from "./connection.ts";
 import type { ReplayRun } from "./github-ports.ts";
 import type { DeliveryCounts } from "./mirror-store.ts";
+import { credentialOf } from "./polling/requester.ts";
+import type { SourceView } from "./polling/sources.ts";
 
 const LATEST_TALLIES = 200;
 
@@ -11,9 +13,20 @@ export interface GitHubStatus {
   deliveries: DeliveryCounts;
   tallies: Required<TallyFields>[];
   lastReplay?: ReplayRun;
+  sources: SourceView[];
+  budget?: Budget;
+  enrichment: Partial<Record<EnrichmentState, number>>;
 }
 
-export async function getGitHubStatus({ stores, github }: Context, { workspace }: Caller): Promise<GitHubStatus> {
+type Budget = Pick<Ledger, "limit" | "remaining" | "polling" | "enrichment"> & {
+  resetAt: string;
+  blockedUntil?: string;
+};
+
+export async function getGitHubStatus(
+  { stores, github, secrets }: Context,
+  { workspace }: Caller,
+): Promise<GitHubStatus> {
   const [connection, { deliveries, removed }, tallies, [lastReplay]] = await Promise.all([
     github.connections.get(workspace),
     stores.mirror.state(workspace),
@@ -24,7 +37,15 @@ export async function getGitHubStatus({ stores, github }: Context, { workspace }
     }),
     github.replays.latest(workspace, 1),
   ]);
+  const sources = await github.sources.list(workspace);
+  const isCalling = sources.length > 0 || connection.token !== undefined;
+  const ledger = isCalling
+    ? await github.ledgers.get(credentialOf(connection.token && secrets.open(workspace, connection.token)))
+    : undefined;
   return {
+    sources,
+    budget: ledger && budgetOf(ledger),
+    enrichment: await github.enrichment.counts(workspace),
     connection: connectionView(workspace, connection),
     deliveries,
     tallies: tallies
@@ -32,4 +53,9 @@ export async function getGitHubStatus({ stores, github }: Context, { workspace }
       .filter(({ repositoryId }) => !removed.includes(repositoryId)),
     lastReplay,
   };
+}
+
+function budgetOf({ limit, remaining, polling, enrichment, resetAt, blockedUntil }: Ledger): Budget {
+  const block = blockedUntil > Date.now() ? new Date(blockedUntil).toISOString() : undefined;
+  return { limit, remaining, polling, enrichment, resetAt: new Date(resetAt).toISOString(), blockedUntil: block };
 }

@@ -34,7 +34,9 @@ export function actorLookup(rows: MirrorRow<"actors">[]): ActorLookup {
 type Shown<Fields> = { [Field in keyof Fields]?: Field extends `${string}At` ? string : NonNullable<Fields[Field]> };
 
 function shown<Fields extends object>(fields: Fields): Shown<Fields> {
-  const known = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+  const known = Object.entries(fields).filter(
+    ([field, value]) => value !== null && value !== undefined && field !== "sighted" && field !== "missed",
+  );
   return Object.fromEntries(
     known.map(([field, value]) => [field, field.endsWith("At") ? new Date(value).toISOString() : value]),
   ) as Shown<Fields>;
@@ -49,7 +51,7 @@ export function repositoryView({ id, fields }: MirrorRow<"repositories">): Repos
   return { id: Number(id), ...shown(rest) };
 }
 
-type Hidden = "authorId" | "deleted" | "missing";
+type Hidden = "authorId" | "deleted" | "sighted" | "missed";
 
 export interface ItemView
   extends ItemRef,

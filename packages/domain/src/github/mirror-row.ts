@@ -38,6 +38,9 @@ interface Written {
   createdAt?: number;
   updatedAt?: number;
   deleted?: boolean;
+  /** When REST last showed it, and when it last answered 404. */
+  sighted?: Stamp;
+  missed?: Stamp;
 }
 
 export interface ItemFields extends Written {

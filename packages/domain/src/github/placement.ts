@@ -5,7 +5,8 @@ import { ProjectionGuards } from "./projection-guards.ts";
 /** The list that a row belongs to, and its place there. */
 export interface Placement {
   parent: string;
-  time: number;
+  /** Absent while the row is missing: it is not listed, but still goes with its parent. */
+  time?: number;
   seq: number;
 }
 
@@ -34,7 +35,8 @@ const PLACERS: { [Table in MirrorTable]: Placer<Table> } = {
 export function placementOf<Table extends MirrorTable>(table: Table, row: MirrorRow<Table>): Placement | undefined {
   if (ProjectionGuards.isTombstone(row)) return undefined;
   const { parent, time, seq = 0 } = PLACERS[table](row.id, row.fields);
-  return parent === undefined || time === undefined ? undefined : { parent, time, seq };
+  if (parent === undefined || time === undefined) return undefined;
+  return { parent, time: ProjectionGuards.isMissing(row) ? undefined : time, seq };
 }
 
 /** Orders things of one second that have no number of their own. */

@@ -13,6 +13,8 @@ const COMBINED = new Map<string, Combine>([
   ["deleted", onlyTurnsOn],
   ["transferredTo", (held: string, claimed: string) => (isGreater(claimed, held) ? claimed : held)],
   ["transferredFrom", (held: string[], claimed: string[]) => [...new Set([...held, ...claimed])].sort()],
+  ["sighted", later],
+  ["missed", later],
   ["firstSeenAt", Math.min],
   ["lastSeenAt", Math.max],
   ["pushedAt", Math.min],
@@ -22,6 +24,8 @@ const COMBINED = new Map<string, Combine>([
 
 /** All that is left of something deleted or transferred. */
 const TOMBSTONE_FIELDS = ["deleted", "transferredTo", "transferredFrom"];
+
+const NEVER: Stamp = [0, 0];
 
 export interface Merge {
   changed: boolean;
@@ -40,6 +44,12 @@ export const ProjectionGuards = {
       keepNewest(row, claim.fields as Fields, claim.stamp, merge);
     }
     return merge;
+  },
+
+  /** A probe did not find it, and nothing has shown it since. Unlike deletion, this can be undone. */
+  isMissing({ fields, stamp = NEVER }: MirrorRow): boolean {
+    const { missed, sighted = NEVER } = fields as { missed?: Stamp; sighted?: Stamp };
+    return missed !== undefined && compareStamps(missed, later(sighted, stamp)) > 0;
   },
 
   isTombstone({ fields }: MirrorRow): boolean {
@@ -121,7 +131,13 @@ function isSame(a: unknown, b: unknown): boolean {
   return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
 }
 
-/** Any fixed order would do for a tie. This one puts true over false, open over closed and null over a time. */
+/** Any fixed order would do for a tie. This one takes the likelier later state: closed, set, and with more labels. */
 function isGreater(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) > JSON.stringify(b);
+  const rank = (value: unknown): number =>
+    value === null ? -1 : value === "closed" ? 1 : Array.isArray(value) ? value.length : 0;
+  return rank(a) === rank(b) ? JSON.stringify(a) > JSON.stringify(b) : rank(a) > rank(b);
+}
+
+function later(held: Stamp, claimed: Stamp): Stamp {
+  return compareStamps(claimed, held) > 0 ? claimed : held;
 }

@@ -63,7 +63,7 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
       const rows = [...workspaces.of(workspace).mirror.tables[table].values()] as MirrorRow<typeof table>[];
       const placed = rows.flatMap((row) => {
         const place = placementOf(table, row);
-        if (!place || !query.parents.includes(place.parent) || !matches(row, query)) return [];
+        if (place?.time === undefined || !query.parents.includes(place.parent) || !matches(row, query)) return [];
         return { at: new Date(place.time).toISOString(), seq: place.seq, item: row };
       });
       return scanned(placed, query);

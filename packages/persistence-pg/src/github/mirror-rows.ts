@@ -16,7 +16,7 @@ export function tableOf(table: MirrorTable): Clause {
   return sql.raw(`threadline.github_${table}`);
 }
 
-function within({ workspace, table, edition }: Edition): Clause {
+export function within({ workspace, table, edition }: Edition): Clause {
   const live = sql`(select coalesce((editions ->> ${table}::text)::integer, 0) from threadline.github_mirrors where workspace = ${workspace})`;
   return sql`workspace = ${workspace} and edition = ${edition ?? live}`;
 }

@@ -12,6 +12,7 @@ import type { Session } from "../database/database.ts";
 import { appendEvents, findDelivery, readEvents, rewriteEvents } from "./event-log.ts";
 import { publishEffects } from "./links.ts";
 import { type Edition, idsUnder, loadRows, saveRows } from "./mirror-rows.ts";
+import { pollingSession } from "./polling/polling-session.ts";
 import { quarantineIn } from "./quarantine.ts";
 
 export interface MirrorHeader {
@@ -71,6 +72,7 @@ export async function runSession<Result>(
 
   const result = await work({
     ...quarantine,
+    polling: pollingSession(db, workspace),
     removed: new Set(header.removed),
     nextSeq: () => header.head + 1,
     load: (table, ids) => loadRows(db, editionOf(table), ids),

@@ -27,7 +27,10 @@ create table threadline.notifications (
 );
 create index notifications_unread on threadline.notifications (recipient, workspace, id) where read_at is null;
 create index notifications_read on threadline.notifications (recipient, workspace, id) where read_at is not null;
-create index notifications_by_resource on threadline.notifications (resource_key, workspace, recipient, id);
+create index notifications_unread_by_resource on threadline.notifications (resource_key, workspace, recipient, id)
+  where read_at is null;
+create index notifications_read_by_resource on threadline.notifications (resource_key, workspace, recipient, id)
+  where read_at is not null;
 
 -- Unread notifications, so that a bell costs the same however many there are.
 create table threadline.unread_counts (

@@ -7,6 +7,7 @@ import { members } from "./004-members.ts";
 import { notifications } from "./005-notifications.ts";
 import { webhooks } from "./006-webhooks.ts";
 import { github } from "./007-github.ts";
+import { githubPolling } from "./008-github-polling.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, string> = {
   "005-notifications": notifications,
   "006-webhooks": webhooks,
   "007-github": github,
+  "008-github-polling": githubPolling,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

@@ -39,13 +39,17 @@ export async function listNotifications(
     order by id desc
     limit ${limit + 1}
   )`;
-  const isUnread = sql`read_at is null`;
+  const states = [sql`read_at is null`, ...(unread ? [] : [sql`read_at is not null`])];
+  const newestOf = (which: Clause): Clause =>
+    sql.join(
+      states.map((state) => newest(sql`${which} and ${state}`)),
+      sql` union all `,
+    );
   const keys = namedKeys(inbox.scope);
   // A token that names its resources may see few of the person's notifications, so each resource is looked up.
   const candidates = keys
-    ? sql`select found.* from unnest(${keys}::uuid[]) as named (key),
-        lateral ${newest(unread ? sql`resource_key = key and ${isUnread}` : sql`resource_key = key`)} found`
-    : sql.join((unread ? [isUnread] : [isUnread, sql`read_at is not null`]).map(newest), sql` union all `);
+    ? sql`select found.* from unnest(${keys}::uuid[]) as named (key), lateral (${newestOf(sql`resource_key = key`)}) found`
+    : newestOf(sql`true`);
   const rows = await db.rows(sql<NotificationRow>`
     select unread_count, page.id as notification_id, kind, page.created_at as notified_at, read_at, comment.*, resource.*
     from (select coalesce((${unreadCount(inbox)}), 0) as unread_count offset 0) counted

@@ -1,0 +1,52 @@
+import type { Client, Output } from "@threadline/client";
+import { html, nothing, type TemplateResult } from "lit";
+import { list, onSubmit, when } from "./page.ts";
+
+type Status = Output<"getGitHubStatus">;
+
+export function pollingSection(
+  client: Client,
+  { sources, budget }: Status,
+  isAdmin: boolean,
+  refresh: () => void,
+): TemplateResult {
+  const attempt = (action: Promise<unknown>): unknown =>
+    action.then(refresh, (error: Error) => {
+      (document.querySelector("#polling-problem") as HTMLElement).textContent = error.message;
+    });
+  const rows = sources.map(
+    (source) => html`<div>
+      <span class="grow"><strong>${source.fullName}</strong><small class=${source.lastError ? "problem" : ""}>${standingOf(source)}</small></span>
+      ${isAdmin ? html`<button @click=${() => attempt(client.removeGitHubRepository({ repositoryId: source.repositoryId }))}>Remove</button>` : nothing}
+    </div>`,
+  );
+  const form = html`<form class="inline" @submit=${onSubmit(({ fullName = "" }) => attempt(client.addGitHubRepository({ fullName })))}>
+    <input name="fullName" required placeholder="owner/name, or a URL" aria-label="Repository to poll" />
+    <button>Add</button>
+    ${sources.length > 0 ? html`<button type="button" @click=${() => attempt(client.syncGitHub({ force: true }))}>Sync now</button>` : nothing}
+  </form>`;
+  return html`<h2>Polling</h2>
+    ${sources.length > 0 ? list(rows, "") : html`<p class="muted">An admin can add a repository. A public one needs no token.</p>`}
+    ${isAdmin ? form : nothing}
+    <p id="polling-problem" class="problem" role="alert"></p>
+    ${budget ? html`<p class="muted">${budgetLine(budget)}</p>` : nothing}`;
+}
+
+function standingOf({
+  lastError,
+  backfilling,
+  fetched,
+  waiting,
+  lastPolledAt,
+  nextPollAt,
+}: Status["sources"][number]): string {
+  if (lastError) return lastError;
+  if (backfilling)
+    return `Backfilling: ${fetched.toLocaleString()} read so far, ${waiting.toLocaleString()} pull requests' reviews to go`;
+  return `Polled ${when(lastPolledAt)}. Next ${when(nextPollAt)}`;
+}
+
+function budgetLine({ remaining, limit, resetAt, blockedUntil }: NonNullable<Status["budget"]>): string {
+  if (blockedUntil) return `GitHub has asked us to stop until ${when(blockedUntil)}. Polling then goes on by itself.`;
+  return `${remaining.toLocaleString()} of ${limit.toLocaleString()} requests are left until ${when(resetAt)}.`;
+}

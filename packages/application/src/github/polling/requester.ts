@@ -1,0 +1,114 @@
+import { hash } from "node:crypto";
+import { BudgetPolicy, type Ledger, type Spender } from "@threadline/domain";
+import type { Context } from "../../ports.ts";
+import type { GitHubResponse } from "./polling-ports.ts";
+
+const MAX_REDIRECTS = 3;
+const BUSY_WAIT_MS = 25;
+
+/** Nothing more may be asked with this credential until then. */
+export class OutOfBudgetError extends Error {
+  readonly until: string;
+
+  constructor(until: number, hasToken: boolean) {
+    const advice = hasToken
+      ? ""
+      : " A token, set with PUT /github/connection, raises the limit from 60 an hour to 5,000.";
+    super(`GitHub's rate limit is used up. This goes on by itself at ${new Date(until).toISOString()}.${advice}`);
+    this.until = new Date(until).toISOString();
+  }
+}
+
+/** GitHub did not give what was asked for. The message says what to do. */
+export class GitHubError extends Error {
+  readonly status?: number;
+
+  constructor(status: number | undefined, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Names a ledger. All tokenless polling shares one, as GitHub counts it by address. */
+export function credentialOf(token: string | undefined): string {
+  return token ? hash("sha256", token) : "anonymous";
+}
+
+export type Answer = GitHubResponse & { date: number };
+
+/** Asks GitHub with one workspace's credential, within that credential's budget. */
+export class Requester {
+  readonly credential: string;
+  readonly hasToken: boolean;
+  requests = 0;
+  readonly #context: Context;
+  readonly #token?: string;
+  readonly #spender: Spender;
+
+  private constructor(context: Context, token: string | undefined, spender: Spender) {
+    this.credential = credentialOf(token);
+    this.hasToken = token !== undefined;
+    this.#context = context;
+    this.#token = token;
+    this.#spender = spender;
+  }
+
+  static async for(context: Context, workspace: string, spender: Spender): Promise<Requester> {
+    const { token } = await context.github.connections.get(workspace);
+    return new Requester(context, token && context.secrets.open(workspace, token), spender);
+  }
+
+  /** Follows redirects, as for a renamed repository. Gives 200, 304 or a status in `expected`, and throws otherwise. */
+  async get(target: string, { etag, expected = [] }: { etag?: string; expected?: number[] } = {}): Promise<Answer> {
+    let answer = await this.#send(target, etag);
+    for (let hops = 0; answer.location && !expected.includes(answer.status) && hops < MAX_REDIRECTS; hops++) {
+      answer = await this.#send(answer.location, etag);
+    }
+    if ([200, 304, ...expected].includes(answer.status)) return answer;
+    throw new GitHubError(answer.status, this.#adviceOn(answer.status));
+  }
+
+  async #send(target: string, etag: string | undefined): Promise<Answer> {
+    await this.#reserve();
+    this.requests += 1;
+    let response: GitHubResponse | undefined;
+    try {
+      response = await this.#context.github.api.get(target, { token: this.#token, etag });
+    } catch (error) {
+      throw new GitHubError(
+        undefined,
+        `GitHub could not be read: ${(error as Error).message}. This will be tried again.`,
+      );
+    } finally {
+      await this.#withLedger((ledger) => BudgetPolicy.correct(ledger, this.#spender, response?.rate ?? {}));
+    }
+    const { date, rate } = response;
+    if (rate.blockedUntil) throw new OutOfBudgetError(rate.blockedUntil, this.hasToken);
+    if (date === undefined)
+      throw new GitHubError(undefined, "GitHub's answer has no Date header. Check THREADLINE_GITHUB_API_URL.");
+    return { ...response, date };
+  }
+
+  async #reserve(): Promise<void> {
+    for (;;) {
+      const now = Date.parse(this.#context.clock.now());
+      const reservation = await this.#withLedger((ledger) => BudgetPolicy.reserve(ledger, this.#spender, now));
+      if (reservation.granted) return;
+      if (!reservation.busy) throw new OutOfBudgetError(reservation.until, this.hasToken);
+      await new Promise((resolve) => setTimeout(resolve, BUSY_WAIT_MS));
+    }
+  }
+
+  #withLedger<Result>(change: (ledger: Ledger) => Result): Promise<Result> {
+    return this.#context.github.ledgers.update(this.credential, BudgetPolicy.newLedger(this.hasToken), change);
+  }
+
+  #adviceOn(status: number): string {
+    if (status === 401)
+      return "GitHub refused the token: it has expired or been revoked. Set a new one with PUT /github/connection.";
+    if (status !== 403 && status !== 404) return `GitHub answered ${status}. This will be tried again.`;
+    return this.hasToken
+      ? `GitHub answered ${status}. Check the repository's name, and that the token may read its issues and pull requests.`
+      : `GitHub answered ${status}. Check the repository's name. A private one needs a token: set it with PUT /github/connection.`;
+  }
+}

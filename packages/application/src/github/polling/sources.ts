@@ -1,0 +1,126 @@
+import {
+  type Caller,
+  conflict,
+  invalidField,
+  LIMITS,
+  notFound,
+  PollSchedule,
+  ThreadlineError,
+  unavailable,
+} from "@threadline/domain";
+import type { Context } from "../../ports.ts";
+import { queueReplay } from "../administer.ts";
+import { observe } from "./observe.ts";
+import type { PollRun, Source } from "./polling-ports.ts";
+import { type Answer, GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
+
+// A name, or a URL as people paste them: of the repository, of a page in it, or for cloning.
+const REPOSITORY =
+  /^(?:(?:https?:\/\/|git@)?[\w.-]+\.\w+(?::\d+)?[/:])?([\w-]+\/(?!\.\.?(?:$|\/))[\w.-]+?)(?:\.git)?(?:$|[/?#])/i;
+
+export type SourceView = Source & { polling: boolean; waiting: number };
+
+export async function addGitHubRepository(
+  context: Context,
+  caller: Caller,
+  input: { fullName: string },
+): Promise<SourceView> {
+  const { workspace } = caller;
+  const { sources } = context.github;
+  const name = REPOSITORY.exec(input.fullName.trim())?.[1];
+  if (!name) throw invalidField("fullName", "must be owner/name, or the repository's URL");
+  if ((await sources.list(workspace)).length >= LIMITS.githubSources) {
+    throw conflict(`A workspace can poll ${LIMITS.githubSources} repositories. Remove one first.`);
+  }
+
+  await restore(context, caller, name);
+  const requester = await Requester.for(context, workspace, "polling");
+  const { date, body } = await requester.get(`/repos/${name}`).catch(explain);
+  const { id: repositoryId = 0, full_name: fullName = name } = (body ?? {}) as { id?: number; full_name?: string };
+  if (!Number.isSafeInteger(repositoryId) || repositoryId < 1)
+    throw unavailable("GitHub's answer does not describe a repository.");
+
+  await restore(context, caller, repositoryId);
+  await context.stores.mirror.transact(workspace, (session) =>
+    observe(context, session, [{ type: "rest.repository", payload: { date, repository: body } }]),
+  );
+  const now = context.clock.now();
+  const sweepAt = new Date(Date.parse(now) + PollSchedule.sweepMs(requester.hasToken)).toISOString();
+  await sources.add(workspace, {
+    repositoryId,
+    fullName,
+    dueAt: now,
+    nextPollAt: now,
+    sweepAt,
+    backfilling: true,
+    failures: 0,
+    fetched: 0,
+  });
+  return (await sources.list(workspace)).find((source) => source.repositoryId === repositoryId) as SourceView;
+}
+
+/** Undoes a removal. By name too, for a repository that sends webhooks but cannot be polled. */
+async function restore(context: Context, { workspace, subject }: Caller, which: string | number): Promise<void> {
+  const { mirror } = context.stores;
+  const { removed } = await mirror.state(workspace);
+  const rows = await mirror.get(workspace, "repositories", removed.map(String));
+  const id =
+    typeof which === "number" ? which : Number(rows.find(({ fields }) => fields.path === which.toLowerCase())?.id);
+  if (!removed.includes(id)) return;
+  if (
+    (await context.github.replays.latest(workspace, 1)).some(
+      ({ status }) => status === "queued" || status === "running",
+    )
+  ) {
+    throw conflict(
+      "A replay is under way, and adding this repository back needs one of its own. Try again when it ends.",
+    );
+  }
+  await mirror.setRemoved(workspace, id, false);
+  await queueReplay(context, workspace, { mode: "heal" }, subject);
+}
+
+function explain(error: unknown): Answer {
+  if (error instanceof OutOfBudgetError) {
+    throw new ThreadlineError("RATE_LIMITED", error.message, {
+      retryAfterSeconds: Math.ceil((Date.parse(error.until) - Date.now()) / 1000),
+    });
+  }
+  if (!(error instanceof GitHubError)) throw error;
+  throw error.status && error.status < 500
+    ? invalidField("fullName", `cannot be polled. ${error.message.slice(0, -1)}`)
+    : unavailable(error.message);
+}
+
+export async function removeGitHubRepository(
+  { stores, github }: Context,
+  { workspace }: Caller,
+  { repositoryId }: { repositoryId: number },
+): Promise<void> {
+  const [known] = await stores.mirror.get(workspace, "repositories", [String(repositoryId)]);
+  if (!known) throw notFound("Repository not found.");
+  await github.sources.remove(workspace, repositoryId);
+  await stores.mirror.setRemoved(workspace, repositoryId, true);
+}
+
+/** May skip the cadence, and never GitHub's floor or a back-off. */
+export async function syncGitHub(
+  { github, clock }: Context,
+  { workspace }: Caller,
+  { force, sweep }: { force?: boolean; sweep?: boolean },
+): Promise<{ sources: SourceView[] }> {
+  const now = clock.now();
+  await github.sources.reschedule(workspace, () => ({
+    ...((force || sweep) && { dueAt: now }),
+    ...(sweep && { sweepAt: now }),
+  }));
+  return { sources: await github.sources.list(workspace) };
+}
+
+export async function listGitHubRuns(
+  { github }: Context,
+  caller: Caller,
+  { limit }: { limit: number },
+): Promise<{ runs: PollRun[] }> {
+  return { runs: await github.sources.runs(caller.workspace, limit) };
+}

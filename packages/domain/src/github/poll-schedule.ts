@@ -1,0 +1,25 @@
+/** Three reasons to wait, kept apart so that lifting one never lifts another. ISO 8601 times. */
+export interface Schedule {
+  /** When the cadence says so. Only this can be skipped. */
+  dueAt: string;
+  /** The earliest that GitHub allows. */
+  floorAt?: string;
+  /** The earliest after a failure, or after the budget ran out. */
+  retryAt?: string;
+}
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+export const PollSchedule = {
+  nextPollAt({ dueAt, floorAt = dueAt, retryAt = dueAt }: Schedule): string {
+    return [dueAt, floorAt, retryAt].sort().at(-1) as string;
+  },
+
+  /** Without a token even an unchanged answer counts, against 60 an hour. */
+  cadenceMs: (hasToken: boolean): number => (hasToken ? MINUTE : 15 * MINUTE),
+
+  sweepMs: (hasToken: boolean): number => (hasToken ? DAY : 7 * DAY),
+
+  backOffMs: (failures: number): number => Math.min(5_000 * 2 ** (failures - 1), 60 * MINUTE),
+};

@@ -1,0 +1,77 @@
+import type { GitHubApi, GitHubResponse } from "@threadline/application";
+import type { RateReport } from "@threadline/domain";
+
+const TIMEOUT_MS = 20_000;
+const SHORTEST_BLOCK_MS = 60_000;
+
+/**
+ * On plain fetch rather than Octokit, which follows a 301 in silence and can take a cut connection for an empty list.
+ * `base` is the operator's, and no request goes anywhere else, whatever a Link header, redirect or payload says.
+ */
+export function createRestClient(base: string, userAgent: string): GitHubApi {
+  const root = new URL(base);
+
+  return {
+    async get(target, { token, etag }) {
+      const url = new URL(target.startsWith("/") ? base.replace(/\/$/, "") + target : target);
+      if (url.origin !== root.origin)
+        throw new Error(`it pointed to ${url.origin}, which is not THREADLINE_GITHUB_API_URL`);
+      const response = await fetch(url, {
+        redirect: "manual",
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+        headers: {
+          accept: "application/vnd.github+json",
+          "x-github-api-version": "2022-11-28",
+          "user-agent": userAgent,
+          ...(token && { authorization: `Bearer ${token}` }),
+          ...(etag && { "if-none-match": etag }),
+        },
+      }).catch((error: Error) => Promise.reject(error.cause instanceof Error ? error.cause : error));
+      return describe(response, await response.text(), url, token !== undefined);
+    },
+  };
+}
+
+function describe({ status, headers }: Response, text: string, url: URL, hasToken: boolean): GitHubResponse {
+  const count = (name: string): number | undefined =>
+    /^\d{1,10}$/.test(headers.get(name) ?? "") ? Number(headers.get(name)) : undefined;
+  const absolute = (link: string | null | undefined): string | undefined =>
+    link ? new URL(link, url).href : undefined;
+  const date = Date.parse(headers.get("date") ?? "") || undefined;
+  // The reset is by GitHub's clock. A wait measured on it holds however far ours is off.
+  const reset = count("x-ratelimit-reset");
+  const resetAt = reset === undefined ? undefined : Date.now() + reset * 1000 - (date ?? Date.now());
+  const rate: RateReport = {
+    limit: count("x-ratelimit-limit"),
+    remaining: count("x-ratelimit-remaining"),
+    resetAt,
+    wasFree: status === 304 && hasToken,
+  };
+
+  const retryAfter = count("retry-after");
+  const isLimited =
+    status === 429 ||
+    (status === 403 && (retryAfter !== undefined || rate.remaining === 0 || /rate limit/i.test(text)));
+  if (isLimited && retryAfter !== undefined) rate.blockedUntil = Date.now() + retryAfter * 1000;
+  else if (isLimited) rate.blockedUntil = rate.remaining === 0 && resetAt ? resetAt : Date.now() + SHORTEST_BLOCK_MS;
+
+  const pollInterval = count("x-poll-interval");
+  return {
+    status,
+    body: status === 200 ? parse(text) : undefined,
+    date,
+    etag: headers.get("etag") ?? undefined,
+    next: absolute(/<([^>]*)>;\s*rel="next"/.exec(headers.get("link") ?? "")?.[1]),
+    location: [301, 302, 307, 308].includes(status) ? absolute(headers.get("location")) : undefined,
+    pollIntervalMs: pollInterval && pollInterval * 1000,
+    rate,
+  };
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error("its answer was cut short, or is not JSON");
+  }
+}

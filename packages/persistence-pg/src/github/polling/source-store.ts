@@ -1,0 +1,109 @@
+import type { PollRun, Source, SourceStore, Task } from "@threadline/application";
+import { PollSchedule } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Adapter } from "../../adapter.ts";
+import type { Session } from "../../database/database.ts";
+import { withoutNulls } from "../../database/without-nulls.ts";
+import { isHeld, saveRun } from "./polling-session.ts";
+import { queueUnseen } from "./queue-unseen.ts";
+
+export function createSourceStore({ db, write }: Adapter, onDue: () => void): SourceStore {
+  return {
+    async add(workspace, source) {
+      await write(workspace, (tx) =>
+        tx.rows(sql`
+          insert into threadline.github_sources (workspace, repository_id, next_poll_at, source)
+          values (${workspace}, ${source.repositoryId}, ${source.nextPollAt}, ${JSON.stringify(source)})
+          on conflict do nothing`),
+      );
+      onDue();
+    },
+
+    async remove(workspace, repositoryId) {
+      await db.rows(
+        sql`delete from threadline.github_sources where workspace = ${workspace} and repository_id = ${repositoryId}`,
+      );
+    },
+
+    async list(workspace) {
+      const rows = await db.rows(sql<{
+        source: Source;
+        asked: Partial<Source> | null;
+        polling: boolean;
+        waiting: number;
+      }>`
+        select source, asked, coalesce(leased_until > now(), false) as polling,
+          (select count(*) from threadline.github_tasks where workspace = ${workspace} and repository_id = sources.repository_id) as waiting
+        from threadline.github_sources sources
+        where workspace = ${workspace}
+        order by repository_id`);
+      return rows.map(({ source, asked, ...state }) => ({
+        ...source,
+        ...asked,
+        ...state,
+        nextPollAt: PollSchedule.nextPollAt({ ...source, ...asked }),
+      }));
+    },
+
+    async reschedule(workspace, change) {
+      await db.transaction(async (tx) => {
+        const rows = await tx.rows(sql<{ source: Source; asked: Partial<Source> | null; lease: string | null }>`
+          select source, asked, lease from threadline.github_sources where workspace = ${workspace} order by repository_id for no key update`);
+        for (const { source, asked, lease } of rows) {
+          const next = change({ ...source, ...asked });
+          // A run would save over it, so what is asked of a leased source waits beside it.
+          if (lease) await ask(tx, workspace, source, { ...asked, ...next });
+          else await saveSource(tx, workspace, { ...source, ...next });
+        }
+      });
+      onDue();
+    },
+
+    release: (leased, run) =>
+      db.transaction(async (tx) => {
+        const [held] = await tx.rows(sql<{ asked: Partial<Source> | null }>`
+          select asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
+        if (!held) return;
+        const { dueAt = leased.source.dueAt, sweepAt = leased.source.sweepAt } = held.asked ?? {};
+        await saveSource(tx, leased.workspace, { ...leased.source, dueAt, sweepAt });
+        await saveRun(tx, leased.workspace, run);
+      }),
+
+    async tasks(workspace, repositoryId, after) {
+      const rows = await db.rows(sql<Task>`
+        select repository_id as "repositoryId", number, what, final_from as "finalFrom"
+        from threadline.github_tasks
+        where workspace = ${workspace} and repository_id = ${repositoryId} and (number, what) > (${after?.number ?? 0}, ${after?.what ?? ""})
+        order by number, what
+        limit 200`);
+      return rows.map(withoutNulls);
+    },
+
+    queueUnseen: (workspace, repositoryId, mark) =>
+      db.transaction((tx) => queueUnseen(tx, workspace, repositoryId, mark)),
+
+    async runs(workspace, limit) {
+      const rows = await db.rows(
+        sql<{
+          run: PollRun;
+        }>`select run from threadline.github_runs where workspace = ${workspace} order by id desc limit ${limit}`,
+      );
+      return rows.map((row) => row.run);
+    },
+  };
+}
+
+async function ask(db: Session, workspace: string, source: Source, asked: Partial<Source>): Promise<void> {
+  await db.rows(sql`
+    update threadline.github_sources set asked = ${JSON.stringify(asked)}
+    where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
+}
+
+/** Leaves it unleased. */
+async function saveSource(db: Session, workspace: string, source: Source): Promise<void> {
+  const nextPollAt = PollSchedule.nextPollAt(source);
+  await db.rows(sql`
+    update threadline.github_sources
+    set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt}, lease = null, leased_until = null, asked = null
+    where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
+}
