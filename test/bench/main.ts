@@ -7,8 +7,9 @@ import { mirrorSuite } from "./suites/mirror/suite.ts";
 import { operationsSuite } from "./suites/operations/suite.ts";
 import type { Suite } from "./suites/suite.ts";
 import { throughput } from "./suites/throughput/suite.ts";
+import { web } from "./suites/web/suite.ts";
 
-const suites: Suite[] = [throughput, operationsSuite, live, mirrorSuite];
+const suites: Suite[] = [throughput, operationsSuite, live, mirrorSuite, web];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));

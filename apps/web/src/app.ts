@@ -60,7 +60,7 @@ export class App extends LitElement {
         <threadline-inbox></threadline-inbox>
         <span class="muted who">${me.name ?? me.subject}</span>
       </header>
-      ${me.workspace === "demo" ? html`<aside class="banner">Demo workspace, with sample content. Open the second sign-in link in another tab to see a mention arrive.</aside>` : nothing}
+      ${me.workspace === "demo" ? html`<aside class="banner">Demo workspace, with sample content. Open both sign-in links to mention each other.</aside>` : nothing}
       <main>${keyed(this.#shown, this.#content)}</main>
     </threadline-provider>`;
   }

@@ -49,7 +49,8 @@ async function errorOf(response: Response): Promise<ThreadlineError> {
   if (body?.code) return new ThreadlineError(body.code, body.message, body.data);
   // Something between us and the server has answered.
   const message = `The server answered ${response.status}.`;
-  return response.status >= 500 ? unavailable(message) : new ThreadlineError("BAD_REQUEST", message);
+  const mayPass = response.status >= 500 || response.status === 408 || response.status === 429;
+  return mayPass ? unavailable(message) : new ThreadlineError("BAD_REQUEST", message);
 }
 
 export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {

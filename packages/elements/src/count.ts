@@ -1,3 +1,4 @@
+import type { ThreadlineError } from "@threadline/client";
 import { resourceName } from "@threadline/domain";
 import { css, html, nothing } from "lit";
 import type { Count } from "./session/count-loader.ts";
@@ -42,7 +43,10 @@ export class ThreadlineCount extends SessionElement {
       const count = await session
         .ready()
         .then(() => session.count(resource))
-        .catch(() => this.#count);
+        .catch((error: ThreadlineError) => {
+          session.live.retryAfter(error);
+          return this.#count;
+        });
       if (turn !== latest) return;
       this.#count = count;
       this.requestUpdate();

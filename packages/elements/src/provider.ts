@@ -4,6 +4,8 @@ import { css, html, LitElement, type PropertyValues, type TemplateResult } from 
 import { Session, sessionContext } from "./session/session.ts";
 import { defaultStrings, type Strings } from "./strings.ts";
 
+type TokenSource = () => string | undefined | Promise<string | undefined>;
+
 /** Gives the elements inside it their client and their one stream. */
 export class ThreadlineProvider extends LitElement {
   static override properties = { url: {}, token: {}, getToken: { attribute: false }, strings: { attribute: false } };
@@ -17,7 +19,7 @@ export class ThreadlineProvider extends LitElement {
   declare url?: string;
   declare token?: string;
   /** Replaces `token`. It is called again whenever its token is refused. */
-  declare getToken?: () => string | undefined | Promise<string | undefined>;
+  declare getToken?: TokenSource;
   declare strings?: Partial<Strings>;
 
   readonly #provider = new ContextProvider(this, { context: sessionContext });
@@ -29,9 +31,10 @@ export class ThreadlineProvider extends LitElement {
 
   override willUpdate(changed: PropertyValues<this>): void {
     const session = this.#provider.value;
+    // A fresh token with the same access disturbs nothing.
+    const hasOtherAccess = changed.has("token") && accessOf(changed.get("token")) !== accessOf(this.token);
     if (this.url === undefined || !(this.token || this.getToken)) this.#provider.setValue(undefined);
-    else if (!session || changed.has("url")) this.#provider.setValue(this.#newSession());
-    else if (changed.has("token")) void this.#followToken(session);
+    else if (!session || changed.has("url") || hasOtherAccess) this.#provider.setValue(this.#newSession());
 
     if (session && changed.has("strings")) {
       session.strings = { ...defaultStrings, ...this.strings };
@@ -44,19 +47,34 @@ export class ThreadlineProvider extends LitElement {
   }
 
   #newSession(): Session {
-    const session = new Session(createClient({ url: this.url ?? "", token: () => this.getToken?.() ?? this.token }));
+    const access = accessOf(this.token);
+    // What one user left unfinished must never be sent with the next user's token.
+    const token = (): ReturnType<TokenSource> =>
+      this.getToken?.() ?? (accessOf(this.token) === access ? this.token : undefined);
+    const session = new Session(createClient({ url: this.url ?? "", token }));
     session.strings = { ...defaultStrings, ...this.strings };
-    session.locale = this.closest<HTMLElement>("[lang]")?.lang || undefined;
+    session.locale = localeOf(this);
     return session;
   }
+}
 
-  /** A fresh token for the same user disturbs nothing. Another user starts afresh. */
-  async #followToken(current: Session): Promise<void> {
-    const { token } = this;
-    const next = this.#newSession();
-    await next.ready().catch(() => {});
-    const isSame =
-      current.me && (["workspace", "subject", "role"] as const).every((key) => current.me[key] === next.me?.[key]);
-    if (!isSame && token === this.token) this.#provider.setValue(next);
+/** Who a token is and what it allows. Only the server verifies it. */
+function accessOf(token = ""): string {
+  try {
+    const { workspace, sub, roles, resources } = JSON.parse(
+      atob(token.split(".")[1]?.replace(/-/g, "+").replace(/_/g, "/") ?? ""),
+    );
+    return JSON.stringify([workspace, sub, roles, resources]);
+  } catch {
+    return token;
+  }
+}
+
+/** Intl throws on a malformed tag, such as en_US. */
+function localeOf(element: Element): string | undefined {
+  try {
+    return Intl.getCanonicalLocales(element.closest<HTMLElement>("[lang]")?.lang)[0];
+  } catch {
+    return undefined;
   }
 }

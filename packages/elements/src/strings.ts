@@ -56,7 +56,8 @@ export const defaultStrings = {
   save: "Save",
   preview: "Preview",
   people: "People",
-  charactersLeft: (count: number): string => (count < 0 ? `${-count} too many characters` : `${count} characters left`),
+  charactersLeft: (count: number): string =>
+    `${Math.abs(count)} ${Math.abs(count) === 1 ? "character" : "characters"} ${count < 0 ? "too many" : "left"}`,
 
   github: "GitHub",
   githubState: { open: "Open", closed: "Closed", merged: "Merged", draft: "Draft" },

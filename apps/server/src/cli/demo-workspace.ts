@@ -37,8 +37,7 @@ export async function fillDemoWorkspace(url: string, secret: string, resourceTyp
     ...run,
     body: "Accuracy is down from **94.0%**. @demo-one, do you know what changed?",
   });
-  const body =
-    "Of the 34 new failures, 31 are time-outs in `fetch_context`. The limit went from 30 s to 10 s in this run.";
+  const body = "Of the 34 new failures, 31 are time-outs in `fetch_context`. The limit went from 30 s to 10 s.";
   const finding = await agent.createComment({ ...run, parentId: id, body });
   for (const member of [one, two]) await member.addReaction({ id: finding.id, emoji: "👍" });
 }

@@ -9,6 +9,7 @@ import { markdown } from "../shared/markdown.ts";
 import { type Draft, EMPTY_DRAFT, mentionBeingTyped, type Submission, submissionOf, withPerson } from "./draft.ts";
 
 const COUNTER_FROM = 500;
+const PICKER_HEIGHT = 250;
 let composers = 0;
 
 export interface ComposerOptions {
@@ -79,7 +80,9 @@ export class Composer extends InnerElement {
 
   #renderPicker(): TemplateResult {
     const keepFocus = (event: Event): void => event.preventDefault();
-    return html`<ul class="popup picker" id=${this.#listId} role="listbox" aria-label=${this.session.strings.people} @mousedown=${keepFocus}>
+    const { top, bottom } = this.getBoundingClientRect();
+    const isAbove = top > PICKER_HEIGHT && bottom + PICKER_HEIGHT > (visualViewport?.height ?? innerHeight);
+    return html`<ul class="popup picker ${isAbove ? "above" : ""}" id=${this.#listId} role="listbox" aria-label=${this.session.strings.people} @mousedown=${keepFocus}>
       ${this.#suggestions.map(
         (
           member,
@@ -106,6 +109,12 @@ export class Composer extends InnerElement {
 
   async #suggest(typed: string | undefined): Promise<void> {
     this.#typed = typed;
+    // Until the answer comes, Enter must not pick somebody who only matched the letters before.
+    this.#suggestions = this.#suggestions.filter(
+      ({ subject, name = "" }) =>
+        typed !== undefined && `${name} ${subject}`.toLowerCase().includes(typed.toLowerCase()),
+    );
+    this.#active = 0;
     const found =
       typed === undefined
         ? undefined

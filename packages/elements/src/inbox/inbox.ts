@@ -149,6 +149,7 @@ export class ThreadlineInbox extends SessionElement {
         if (session === this.session) [this.#inbox, this.#error] = [inbox, undefined];
       } catch (error) {
         this.#error = error as ThreadlineError;
+        session?.live.retryAfter(this.#error);
       }
       this.requestUpdate();
     });

@@ -1,4 +1,4 @@
-import type { Change, Client } from "@threadline/client";
+import type { Change, Client, ThreadlineError } from "@threadline/client";
 
 const RETRY_MS = 3_000;
 // Past this, naming each resource would make the URL too long, so whole types are followed instead.
@@ -8,7 +8,7 @@ export interface Watcher {
   /** As `type:id`. Absent means only the user's own notifications. */
   resource?: string;
   onChange(change: Change): void;
-  /** Changes were missed, or the connection is back. */
+  /** Changes were missed, the connection is back, or it is time to try a failed load again. */
   onResync(wasReset: boolean): void;
   onOffline?(): void;
 }
@@ -22,6 +22,7 @@ export class Live {
   #following = new Set<string>();
   #connection?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
+  #retry?: ReturnType<typeof setTimeout>;
 
   constructor(client: Client) {
     this.#client = client;
@@ -41,6 +42,15 @@ export class Live {
       this.#watchers.delete(watcher);
       if (this.#watchers.size === 0) this.#reconnect(0);
     };
+  }
+
+  /** A load can fail while the stream stays up, or before it starts. Then no reconnection would prompt another. */
+  retryAfter({ code }: ThreadlineError): void {
+    if (["BAD_REQUEST", "FORBIDDEN", "NOT_FOUND"].includes(code)) return;
+    this.#retry ??= setTimeout(() => {
+      this.#retry = undefined;
+      for (const watcher of this.#watchers) watcher.onResync(false);
+    }, RETRY_MS);
   }
 
   /** Hangs up at once, so that the cursor cannot pass a change to a resource that is not yet followed. */

@@ -26,12 +26,12 @@ export const baseStyles = css`
   button:disabled { cursor: default; }
   :focus-visible { outline: 2px solid var(--_accent); outline-offset: 1px; }
   .icon { flex: none; width: 16px; height: 16px; fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round; }
-  .name { font-weight: 550; unicode-bidi: isolate; }
-  .meta { color: var(--_muted); font-size: 0.9em; white-space: nowrap; }
+  .name { font-weight: 550; unicode-bidi: plaintext; }
+  .meta { color: var(--_muted); font-size: 0.93em; line-height: 1.62; white-space: nowrap; }
   .clip { min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
-  .button, .quiet { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; padding: 0 10px; border-radius: 6px; font-size: 0.93em; font-weight: 500; white-space: nowrap; }
+  .button, .quiet { display: inline-flex; align-items: center; gap: 6px; min-height: 28px; padding: 0 10px; border-radius: 6px; font-size: 0.93em; font-weight: 500; line-height: 1.54; white-space: nowrap; }
   .button { border: 1px solid var(--_border); background: var(--_surface); }
   .button.primary:not(:disabled) { border-color: transparent; background: var(--_accent); color: var(--_on-accent); }
   .button.danger { border-color: transparent; background: var(--_danger); color: var(--_on-accent); }
@@ -48,14 +48,14 @@ export const baseStyles = css`
 
   .avatar {
     position: relative; display: grid; flex: none; place-items: center; width: 22px; height: 22px; overflow: hidden;
-    border-radius: 50%; background: oklch(0.52 0.13 var(--_hue, 275)); color: #fff; font-size: 9.5px; font-weight: 600;
+    border-radius: 50%; background: oklch(0.52 0.13 var(--_hue, 275)); color: #fff; font-size: 9.5px; font-weight: 600; line-height: 22px;
   }
   .avatar::before { content: attr(data-initials); }
   .avatar img { position: absolute; width: 100%; height: 100%; object-fit: cover; }
   [data-hue="1"] { --_hue: 20; } [data-hue="2"] { --_hue: 65; } [data-hue="3"] { --_hue: 160; }
   [data-hue="4"] { --_hue: 235; } [data-hue="5"] { --_hue: 330; }
 
-  .state { display: grid; justify-items: center; gap: 6px; padding: 32px 16px; color: var(--_muted); text-align: center; }
+  .state { display: grid; justify-items: center; gap: 8px; padding: 32px 16px; color: var(--_muted); text-align: center; }
   .state .icon { width: 24px; height: 24px; stroke-width: 1; }
   .state strong { color: var(--_text); font-weight: 550; }
   .skeleton { display: grid; gap: 10px; padding: 16px; animation: breathe 1.4s 0.15s infinite both; }

@@ -16,6 +16,7 @@ export const markdownStyles = css`
   .body :is(h1, h2, h3, h4, h5, h6) { font-size: 1.07em; font-weight: 600; }
   .body a { color: var(--_accent); text-underline-offset: 2px; }
   .body :is(ul, ol) { padding-inline-start: 22px; }
+  .body > ul { list-style: disc; }
   .body li.task { list-style: none; }
   .body li.task input { margin-block: 0; margin-inline: -20px 4px; vertical-align: -2px; }
   .body blockquote { padding-inline-start: 12px; border-inline-start: 2px solid var(--_border); color: var(--_muted); }
@@ -27,5 +28,5 @@ export const markdownStyles = css`
   .body th { font-weight: 550; }
   .body th:not([align]) { text-align: start; }
   .body hr { border: 0; border-top: 1px solid var(--_border); }
-  .mention { padding: 1px 3px; border-radius: 4px; background: var(--_tint); color: var(--_accent); font-weight: 500; unicode-bidi: isolate; }
+  .mention { padding: 1px 3px; border-radius: 4px; background: var(--_tint); color: var(--_accent); font-weight: 500; unicode-bidi: plaintext; }
 `;

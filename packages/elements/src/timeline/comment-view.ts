@@ -149,6 +149,8 @@ export class CommentView extends InnerElement {
     const { strings, client } = this.#session;
     const question = strings.confirmDelete(this.replyCount ?? 0);
     const remove = async (): Promise<void> => {
+      // The focus would otherwise go with the comment, back to the top of the page.
+      this.closest<HTMLElement>(".timeline")?.focus({ preventScroll: true });
       if (await this.#attempt(client.deleteComment({ id: this.comment.id }))) this.stage.model.remove(this.comment);
     };
     return html`<div class="row confirm" role="alertdialog" aria-label=${question} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && this.#leave()}>

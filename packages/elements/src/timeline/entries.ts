@@ -56,7 +56,9 @@ export function withoutComment(entries: TimelineEntry[], id: string, parentId?: 
   const thread = entries.find((entry): entry is Thread => keyOf(entry) === parentId);
   if (!thread) return entries.filter((entry) => keyOf(entry) !== id);
   const replies = thread.replies.filter((reply) => reply.id !== id);
-  return replacing(entries, thread, { ...thread, replies, replyCount: thread.replyCount - 1 });
+  // A reply that was deleted before it could be loaded was never counted.
+  const replyCount = Math.max(thread.replyCount - 1, replies.length);
+  return replacing(entries, thread, { ...thread, replies, replyCount });
 }
 
 export function replacing(entries: TimelineEntry[], old: Thread, next: Thread): TimelineEntry[] {

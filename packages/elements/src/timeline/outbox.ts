@@ -58,10 +58,14 @@ export class Outbox {
   }
 
   /** The stream can bring a comment before its own answer does. Until then it must not show twice. */
-  isSending({ author, body, parentId }: Comment): boolean {
-    const isIt = (each: Unsent): boolean =>
-      each.failure === undefined && each.body === body && each.parentId === parentId;
-    return author === this.#session.me.subject && this.unsent.some(isIt);
+  isSending(comment: Comment): boolean {
+    return this.#like(comment).some(({ failure }) => failure === undefined);
+  }
+
+  /** If only its answer was lost, a comment that seemed to fail was sent after all. */
+  confirm(comment: Comment): void {
+    const failed = this.#like(comment).find(({ failure }) => failure !== undefined);
+    if (failed) this.discard(failed);
   }
 
   /** Resolves when nothing is on its way. */
@@ -73,9 +77,17 @@ export class Outbox {
     return `outbox ${resourceName(this.#resource)}`;
   }
 
+  #like({ author, body, parentId }: Comment): Unsent[] {
+    if (author !== this.#session.me.subject) return [];
+    return this.unsent.filter((each) => each.body === body && each.parentId === parentId);
+  }
+
   #put(key: string, next: Unsent | undefined, sent?: Comment): void {
     this.unsent = this.unsent.flatMap((each) => (each.idempotencyKey === key ? (next ?? []) : each));
-    this.#session.keep(this.#name, this.unsent.length > 0 ? this.unsent : undefined);
+    // Another tab may be keeping comments under the same name.
+    const others = this.#session.kept<Unsent[]>(this.#name)?.filter((each) => each.idempotencyKey !== key) ?? [];
+    const kept = next ? [...others, next] : others;
+    this.#session.keep(this.#name, kept.length > 0 ? kept : undefined);
     this.#onChange(sent);
   }
 }

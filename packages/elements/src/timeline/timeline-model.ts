@@ -28,8 +28,8 @@ export class TimelineModel {
   readonly #onUpdate: () => void;
   readonly #deleted = new Set<string>();
   readonly #waiting = new Set<string>();
+  readonly #failed = new Map<string, () => Promise<void>>();
   #work: Promise<void> = Promise.resolve();
-  #isStale = false;
 
   constructor(session: Session, resource: ResourceRef, focusId: string | undefined, onUpdate: () => void) {
     this.session = session;
@@ -40,7 +40,7 @@ export class TimelineModel {
       resource: resourceName(resource),
       onChange: (change) => this.#follow(change),
       onOffline: onUpdate,
-      onResync: (wasReset) => (wasReset || this.#isStale || this.error ? this.open() : onUpdate()),
+      onResync: (wasReset) => (wasReset ? this.open() : this.retry()),
     });
     this.open(focusId);
   }
@@ -59,8 +59,15 @@ export class TimelineModel {
           .map(({ comment, replies }) => (replies.at(-1) ?? comment).createdAt);
         [this.readOnOpening, this.openedAt] = [page.readUpTo, times.sort().at(-1) ?? ""];
       }
-      [this.page, this.error, this.#isStale] = [page, undefined, false];
+      [this.page, this.error] = [page, undefined];
+      this.#failed.clear();
     });
+  }
+
+  /** Runs the loads that failed again, and keeps what is on screen. */
+  retry(): void {
+    for (const [name, load] of this.#failed) this.#inTurn(name, load);
+    this.#onUpdate();
   }
 
   extend(side: "previousCursor" | "nextCursor"): Promise<void> {
@@ -133,6 +140,7 @@ export class TimelineModel {
     const comment = thread && [thread.comment, ...thread.replies].find((each) => each.id === id);
     if (!comment) return;
     if (this.outbox.isSending(comment)) await this.outbox.settled();
+    if (isNew) this.outbox.confirm(comment);
     // A new thread's replies have changes of their own on the way.
     this.put(comment, this.#thread(rootId) && thread.replyCount);
     if (isNew && comment.author !== this.session.me.subject) {
@@ -152,9 +160,11 @@ export class TimelineModel {
     this.#waiting.add(name);
     this.#work = this.#work.then(async () => {
       this.#waiting.delete(name);
+      this.#failed.delete(name);
       await load().catch((error: ThreadlineError) => {
-        if (this.page) this.#isStale = true;
-        else this.error = error;
+        this.#failed.set(name, load);
+        this.session.live.retryAfter(error);
+        if (!this.page) this.error = error;
       });
       this.#onUpdate();
     });

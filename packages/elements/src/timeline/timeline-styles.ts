@@ -3,7 +3,7 @@ import { css } from "lit";
 export const timelineStyles = css`
   :host { display: block; }
   threadline-thread, threadline-comment, threadline-composer { display: block; }
-  .timeline, .timeline > ol { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; }
+  .timeline, .timeline > ol { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; outline: 0; }
   .timeline > ol { padding: 0; list-style: none; }
   .row { display: flex; align-items: center; gap: 8px; }
   .grow { flex: 1; min-width: 0; }
@@ -28,7 +28,7 @@ export const timelineStyles = css`
   .emoji button { height: 32px; border-radius: 5px; }
   .popup button:is(:hover, :focus-visible) { background: var(--_wash); }
   .reactions { display: flex; flex-wrap: wrap; gap: 6px; }
-  .reactions button { height: 26px; padding: 0 8px; border: 1px solid var(--_border); border-radius: 13px; font-size: 0.9em; }
+  .reactions button { height: 26px; padding: 0 8px; border: 1px solid var(--_border); border-radius: 13px; font-size: 0.93em; line-height: 24px; }
   .reactions [aria-pressed="true"] { border-color: color-mix(in srgb, var(--_accent) 45%, transparent); background: var(--_tint); color: var(--_accent); }
   .history { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding-inline-start: 12px; border-inline-start: 2px solid var(--_border); color: var(--_muted); }
   .history .button { justify-self: start; }
@@ -39,6 +39,7 @@ export const timelineStyles = css`
   :is(.strip, .fold):hover { color: var(--_text); }
   .reply { cursor: text; }
   .fold > .icon:first-child { margin-inline: 3px; color: light-dark(#1a7f45, #5fd08c); }
+  .fold > .meta:not(.count) { color: var(--_text); font-size: inherit; font-weight: 500; line-height: inherit; }
   .fold[aria-expanded="true"] > .icon:last-child { rotate: 180deg; }
   .divider { display: flex; align-items: center; gap: 8px; margin-bottom: 10px; color: var(--_accent); font-size: 0.8em; font-weight: 600; }
   .divider::before, .divider::after { height: 1px; background: currentColor; content: ""; opacity: 0.5; }
@@ -74,14 +75,17 @@ export const timelineStyles = css`
   textarea { width: 100%; padding: 0; border: 0; background: none; resize: none; }
   textarea:focus-visible { outline: 2px solid transparent; }
   ::placeholder { color: var(--_muted); opacity: 1; }
-  .picker { top: auto; bottom: calc(100% + 4px); inset-inline: 8px auto; width: min(300px, 90%); list-style: none; }
+  .picker { inset-inline: 8px auto; width: min(300px, 90%); list-style: none; }
+  .picker.above { top: auto; bottom: calc(100% + 4px); }
   .picker li { display: flex; align-items: center; gap: 8px; padding: 5px 8px; border-radius: 5px; cursor: pointer; }
   .picker li:is(:hover, [aria-selected="true"]) { background: var(--_wash); }
   .picker .name { flex: none; max-width: 70%; }
 
   @media (max-width: 480px) {
     .content { margin-inline-start: 0; }
-    .fold .count, .linked > .meta { visibility: hidden; width: 0; }
+    .heading { gap: 6px; }
+    .fold .count { display: none; }
+    .linked > .meta { visibility: hidden; width: 0; }
     /* Anything smaller makes a phone zoom in on focus. */
     textarea, input, .field::after { font-size: 16px; }
   }

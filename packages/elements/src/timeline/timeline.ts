@@ -84,7 +84,7 @@ export class ThreadlineTimeline extends SessionElement {
     const stage = this.session && this.#stage;
     if (!stage) return loading(defaultStrings);
     const { page, error, session } = stage.model;
-    if (error) return failure(session.strings, error, () => stage.model.open());
+    if (error) return failure(session.strings, error, () => stage.model.retry());
     return page
       ? keyed(stage, keyed(JSON.stringify(session.strings), this.#renderPage(stage, page)))
       : loading(session.strings);
@@ -101,7 +101,7 @@ export class ThreadlineTimeline extends SessionElement {
     const showEarlier = (): unknown =>
       holdingStill(this.renderRoot.querySelector("li"), () => model.extend("previousCursor"));
 
-    return html`<div class="timeline" part="timeline" role="group" aria-label=${strings.timeline}>
+    return html`<div class="timeline" part="timeline" role="group" aria-label=${strings.timeline} tabindex="-1">
       <threadline-github-links .model=${model} .items=${page.githubItems}></threadline-github-links>
       ${page.transferredTo ? html`<p class="note">${strings.transferred}</p>` : nothing}
       ${model.focus?.isGone ? html`<p class="note" role="status">${strings.linkedCommentGone}</p>` : nothing}
@@ -124,11 +124,14 @@ export class ThreadlineTimeline extends SessionElement {
   #renderEntry(stage: Stage, page: Page, entry: TimelineEntry, firstUnreadId: string | undefined): unknown {
     const { session, outbox } = stage.model;
     if (!isThread(entry)) return guard([entry], () => eventView(session, entry, page.githubItems));
-    const { id } = entry.comment;
-    return html`${id === firstUnreadId ? unreadDivider(session.strings) : nothing}
+    const { id, resolvedAt } = entry.comment;
+    const unreadReplyId = entry.replies.find((reply) => reply.id === firstUnreadId)?.id;
+    // Inside a folded thread, the divider would not be seen.
+    const isDivided = id === firstUnreadId || (resolvedAt && unreadReplyId);
+    return html`${isDivided ? unreadDivider(session.strings) : nothing}
       <threadline-thread
         .stage=${stage} .thread=${entry} .unsent=${outbox.unsent.filter(({ parentId }) => parentId === id)}
-        .firstUnreadId=${entry.replies.find((reply) => reply.id === firstUnreadId)?.id}
+        .firstUnreadId=${isDivided ? undefined : unreadReplyId}
       ></threadline-thread>`;
   }
 

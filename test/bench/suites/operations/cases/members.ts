@@ -1,10 +1,16 @@
 import assert from "node:assert/strict";
 import { nameOf, SUBJECTS } from "../../../workload/comments.ts";
 import { type Case, caseOf } from "../case.ts";
+import { CALLER } from "../client.ts";
 
 export const MEMBERS = SUBJECTS.map((subject) => ({ subject, name: nameOf(subject) }));
 
 export const memberCases: Case[] = [
+  caseOf("getCaller", { wholeWorkspace: true }, () => ({
+    input: {},
+    check: ({ subject }) => assert.equal(subject, CALLER),
+  })),
+
   caseOf("listMembers", { variant: "all match", wholeWorkspace: true }, () => ({
     input: { q: "na", limit: 20 },
     check: ({ members }) => assert.equal(members.length, 20),

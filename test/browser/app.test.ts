@@ -1,0 +1,75 @@
+import { gzipSync } from "node:zlib";
+import { beforeEach, expect, it as itWithoutBrowser } from "vitest";
+import { embeddedFolder } from "../support/databases.ts";
+import { serverProcess, threadline } from "../support/server-process.ts";
+import { bodies, button, commentBox, it, newTab, requestsOf, write } from "./support/browser.ts";
+
+const env = { THREADLINE_DATA_DIR: await embeddedFolder() };
+let server: Awaited<ReturnType<typeof serverProcess>>;
+let links: string[];
+
+beforeEach(async () => {
+  server ??= await serverProcess(env);
+  await expect.poll(() => server.printed.stdout).toMatch(/^curl /m);
+  links = server.printed.stdout.match(/^http.*#token=.*/gm) ?? [];
+});
+
+itWithoutBrowser("serves the elements to any origin in under 80,000 bytes", async () => {
+  const response = await fetch(`${server.url}/elements.js`);
+  expect(response.headers.get("access-control-allow-origin")).toBe("*");
+  expect(response.headers.get("content-encoding")).toBe("gzip");
+  expect(gzipSync(await response.arrayBuffer()).length).toBeLessThan(80_000);
+});
+
+it("carries a mention, its link and the reply between two users, through a restart", async () => {
+  const [one, two] = [await newTab(), await newTab()];
+  await Promise.all([one.goto(links[0]), two.goto(links[1])]);
+  await one.getByText("Demo workspace, with sample content").waitFor();
+  expect(one.url()).toBe(`${server.url}/`);
+  await one.getByRole("link", { name: /support tickets/ }).click();
+  await commentBox(one).pressSequentially("Ready, @tw");
+  await one.getByRole("option", { name: /Demo Two/ }).click();
+  await button(one, "Comment").click();
+
+  await button(two, /Notifications, \d+ unread/).click();
+  await button(two, /mentioned you Ready, @Demo Two/).click();
+  await two.locator("article:focus").getByText("Ready,").waitFor();
+  await button(two, "Leave a reply…").last().click();
+  const replyBox = two.getByRole("textbox", { name: "Leave a reply…" });
+  await write(replyBox, "Before the restart");
+  await bodies(one).toContain("Before the restart");
+
+  await server.kill("SIGKILL");
+  await one.getByText("Reconnecting…").waitFor();
+  await replyBox.fill("After the restart");
+  server = await serverProcess({ ...env, PORT: new URL(server.url).port });
+  await replyBox.press("Control+Enter");
+  await bodies(one).toEqual([expect.any(String), "Ready, @Demo Two", "Before the restart", "After the restart"]);
+  await one.getByText("Reconnecting…").waitFor({ state: "detached" });
+
+  await one.getByRole("searchbox").fill("accuracy");
+  await one.keyboard.press("Enter");
+  await one.getByRole("link", { name: /Accuracy is down/ }).click();
+  await one.locator("article:focus").getByText("Accuracy is down").waitFor();
+});
+
+it("signs anyone in with token --link, and serves the reference with no outside request", async () => {
+  const page = await newTab();
+  const requests = requestsOf(page);
+  await page.goto(server.url);
+  await page.getByRole("heading", { name: "Sign in to Threadline" }).waitFor();
+  const { stdout } = await threadline(
+    ["token", "--link", "--sub", "ana", "--workspace", "acme", "--role", "admin"],
+    env,
+  );
+  await page.goto(stdout.trim());
+  await page.getByText("Nothing has been discussed yet").waitFor();
+  await page.getByRole("link", { name: "GitHub" }).click();
+  await page.getByRole("heading", { name: "GitHub" }).waitFor();
+
+  await page.getByRole("link", { name: "API" }).click();
+  await page.locator('[data-path="/me"]').click();
+  await button(page, "Execute").click();
+  await page.locator(".live-responses-table").getByText('"acme"').waitFor();
+  expect(requests.filter((url) => !url.startsWith(server.url) && !url.startsWith("data:"))).toEqual([]);
+});
