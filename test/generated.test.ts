@@ -1,6 +1,6 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { isReadOnly, operationEntries } from "@threadline/contracts";
-import { openApiDocument } from "@threadline/server";
+import { openApiDocument } from "@threadline/server/standalone";
 import { expect, it } from "vitest";
 
 // `npm run openapi` rewrites both files.

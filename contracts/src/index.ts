@@ -2,6 +2,8 @@ export { CHANGE_CURSOR_HEADER, Change, StreamQuery } from "./changes/change-oper
 export * from "./comments/comment.ts";
 export * from "./error-body.ts";
 export type { GitHubComment, GitHubItem } from "./github/github-shapes.ts";
+export { exportRecords, ImportQuery } from "./lifecycle/export-records.ts";
+export { MemberRef } from "./lifecycle/lifecycle-operations.ts";
 export type { Member } from "./members/member-operations.ts";
 export type { Notification } from "./notifications/notification-operations.ts";
 export type { Operation } from "./operation.ts";

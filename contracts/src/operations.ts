@@ -5,6 +5,7 @@ import { teamworkOperations } from "./comments/teamwork-operations.ts";
 import { managementOperations } from "./github/management-operations.ts";
 import { mirrorOperations } from "./github/mirror-operations.ts";
 import { pollingOperations } from "./github/polling-operations.ts";
+import { lifecycleOperations } from "./lifecycle/lifecycle-operations.ts";
 import { memberOperations } from "./members/member-operations.ts";
 import { notificationOperations } from "./notifications/notification-operations.ts";
 import type { Operation } from "./operation.ts";
@@ -26,6 +27,7 @@ export const operations = {
   ...mirrorOperations,
   ...managementOperations,
   ...pollingOperations,
+  ...lifecycleOperations,
 };
 
 type Table = typeof operations;

@@ -57,4 +57,8 @@ export const routes = {
   removeGitHubRepository: ["DELETE", "/github/repositories/:repositoryId", "safe"],
   syncGitHub: ["POST", "/github/sync", "safe"],
   listGitHubRuns: ["GET", "/github/runs", "safe"],
+  deactivateMember: ["DELETE", "/members/:subject", "safe"],
+  reactivateMember: ["POST", "/members/:subject/reactivate", "safe"],
+  eraseMember: ["POST", "/members/:subject/erase", "safe"],
+  deleteWorkspace: ["DELETE", "/workspace", "safe"],
 } as const;

@@ -5,6 +5,7 @@ import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../suppo
 import { newWorkspace } from "../support/fixtures.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
+import { lifecycleContract } from "./lifecycle.ts";
 import { memberStoreContract } from "./member-store.ts";
 import { mirrorDeletionContract } from "./mirror-deletion.ts";
 import { mirrorDoorContract } from "./mirror-door.ts";
@@ -40,6 +41,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
       describe("deletion", () => mirrorDeletionContract(subject));
       describe("replay", () => mirrorReplayContract(subject));
     });
+    describe("every store", () => lifecycleContract(subject));
     describe("ChangeLog", () => changeLogContract(subject));
   });
 }

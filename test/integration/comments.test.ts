@@ -10,7 +10,7 @@ beforeAll(async () => {
   server = await serverWith(await databaseSettings());
 });
 
-describe.each(TRANSPORTS)("comments over %s", (_name, connect) => {
+describe.each(TRANSPORTS)("comments over %s", (name, connect) => {
   let workspace: string;
   let bo: Api;
   const as = (claims: object) => connect(server.url, { workspace, ...claims });
@@ -34,9 +34,10 @@ describe.each(TRANSPORTS)("comments over %s", (_name, connect) => {
     await expect(bo.deleteComment({ id: root.id })).rejects.toMatchObject({ code: "NOT_FOUND" });
   });
 
-  it("gives 100 comments a page unless asked otherwise", async () => {
+  it("gives 100 comments a page, or 20 to an agent, unless asked otherwise", async () => {
     await Promise.all(Array.from({ length: 101 }, () => post()));
-    const first = await bo.listComments(RUN_1);
+    const first = await bo.listComments({ ...RUN_1, limit: 100 });
+    expect((await bo.listComments(RUN_1)).comments).toHaveLength(name === "MCP" ? 20 : 100);
     const second = await bo.listComments({ ...RUN_1, cursor: first.nextCursor });
     expect([first.comments.length, second.comments.length, second.nextCursor]).toEqual([100, 1, undefined]);
     expect((await bo.listComments({ ...RUN_1, limit: 500 })).comments).toHaveLength(101);

@@ -1,4 +1,4 @@
-import type { Persistence, ReadCache } from "@threadline/persistence-pg";
+import type { CheckWorkspace, Persistence } from "@threadline/persistence-pg";
 import type { Pool } from "pg";
 import { beforeAll, beforeEach, expect, it } from "vitest";
 import { anyPool, persistenceOn } from "../support/databases.ts";
@@ -7,7 +7,7 @@ import { gate } from "../support/gate.ts";
 
 let pool: Pool;
 let otherServer: Persistence;
-let cache: ReadCache;
+let cache: CheckWorkspace;
 let workspace: string;
 let loads: number;
 
@@ -16,8 +16,9 @@ beforeAll(async () => {
   otherServer = persistenceOn(pool);
 });
 
-beforeEach(() => {
-  [cache, workspace, loads] = [persistenceOn(pool).cache as ReadCache, newWorkspace(), 0];
+beforeEach(async () => {
+  [cache, workspace, loads] = [persistenceOn(pool).check, newWorkspace(), 0];
+  await write(RUN_2);
 });
 
 const write = (resource = RUN_1) => otherServer.stores.comments.add(aComment(workspace, resource));

@@ -57,15 +57,19 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
   it("bounds a long thread, and can open at any reply", async () => {
     const { id } = await t.post();
     await Promise.all(Array.from({ length: 60 }, () => t.post({ parentId: id })));
-    const all = (await t.bo.listComments(RUN_1)).comments.slice(1);
+    const all = (await t.bo.listComments({ ...RUN_1, limit: 100 })).comments.slice(1);
 
     const [latest] = (await t.bo.getTimeline(RUN_1)).entries;
     expect(latest).toMatchObject({ replyCount: 60, replies: all.slice(40) });
-    expect((await t.bo.listReplies({ id, cursor: latest.previousRepliesCursor })).replies).toEqual(all.slice(0, 40));
+    expect((await t.bo.listReplies({ id, limit: 50, cursor: latest.previousRepliesCursor })).replies).toEqual(
+      all.slice(0, 40),
+    );
 
     const [focused] = (await t.bo.getTimeline({ ...RUN_1, around: all[15].id })).entries;
     expect(focused.replies).toEqual(all.slice(5, 25));
-    expect((await t.bo.listReplies({ id, cursor: focused.nextRepliesCursor })).replies).toEqual(all.slice(25));
+    expect((await t.bo.listReplies({ id, limit: 50, cursor: focused.nextRepliesCursor })).replies).toEqual(
+      all.slice(25),
+    );
   });
 
   it("bounds the reply text of a page", async () => {

@@ -34,7 +34,7 @@ async function tryToken(token: string) {
 
 it.each(["/comments/1", "/mcp"])("challenges a request to %s without a token", async (path) => {
   const response = await fetch(`${server.url}${path}?access_token=${await tokenFor({ workspace })}`);
-  expect([response.status, response.headers.get("www-authenticate")]).toEqual([401, "Bearer"]);
+  expect([response.status, response.headers.get("www-authenticate")]).toEqual([401, expect.stringMatching(/^Bearer/)]);
 });
 
 it("refuses tokens that are forged, unsigned or not tokens", async () => {

@@ -1,4 +1,4 @@
-import { readSettings, startServer } from "@threadline/server";
+import { readSettings, startServer } from "@threadline/server/standalone";
 import { SignJWT } from "jose";
 import { pino } from "pino";
 import { inject } from "vitest";

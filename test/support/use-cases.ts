@@ -23,6 +23,6 @@ export function nthId(n: number) {
 
 /** Feeds the whole log to the notification feed, as its consumer would after losing its place. */
 export async function runFeed(stores: Stores, workspace: string) {
-  const feed = feedConsumer(stores.notifications);
+  const feed = feedConsumer(stores);
   await feed.consume(workspace, (await stores.changes.read(workspace, 0, 1000)).filter(feed.wants));
 }

@@ -1,4 +1,4 @@
-export { openApiDocument } from "./http/openapi.ts";
-export { readSettings } from "./settings.ts";
-export { startServer } from "./start-server.ts";
-export { signToken } from "./tokens/sign-token.ts";
+export type { MentionHandler, MentionRaised } from "@threadline/application";
+export { inMemory } from "./in-memory.ts";
+export { type ThreadlineOptions, threadline } from "./plugin.ts";
+export { signToken, type TokenClaims } from "./tokens/sign-token.ts";

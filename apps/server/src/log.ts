@@ -1,9 +1,12 @@
 import { destination, type Logger, pino } from "pino";
 import type { Settings } from "./settings.ts";
 
-export function createLog(level: Settings["logLevel"]): Logger {
+export function createLog(level: Settings["logLevel"], fd = 1): Logger {
   // Lines are written off the request's path, and dropped if the reader falls 16 MB behind.
-  return pino({ level, serializers: { err: describeError } }, destination({ sync: false, maxLength: 16 << 20 }));
+  return pino(
+    { level, serializers: { err: describeError } },
+    destination({ dest: fd, sync: false, maxLength: 16 << 20 }),
+  );
 }
 
 /** Only these fields: PostgreSQL's `detail` and `where` can quote a row, and so a comment. */

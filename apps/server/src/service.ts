@@ -1,11 +1,18 @@
-import { type Context, createRegistry, feedConsumer, PROJECTIONS, webhookConsumers } from "@threadline/application";
+import {
+  type Context,
+  createRegistry,
+  feedConsumer,
+  type MentionHandler,
+  mentionConsumer,
+  PROJECTIONS,
+  webhookConsumers,
+} from "@threadline/application";
 import { createRestClient, payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
-import { createPersistence } from "@threadline/persistence-pg";
+import type { Persistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
-import type { Pool } from "pg";
-import { createHandlers } from "./operations/handlers.ts";
-import { createInvoke, type Invoke } from "./operations/invoke.ts";
+import { type Admit, createAdmit } from "./operations/admit.ts";
+import { createInvoke, type Invoke, type TimingListener } from "./operations/invoke.ts";
 import { createWriteLimit } from "./operations/write-limit.ts";
 import { createSecretBox } from "./secret-box.ts";
 import type { Settings } from "./settings.ts";
@@ -17,37 +24,36 @@ import { createWebhookSender } from "./webhooks/webhook-sender.ts";
 
 export interface Service {
   context: Context;
+  admit: Admit;
   invoke: Invoke;
-  /** Every workspace that has a GitHub mirror. */
-  mirrors(): Promise<string[]>;
   streams: StreamHub;
-  ping(): Promise<void>;
+  timings: TimingListener[];
   /** Ends the background work. */
   stop(): Promise<void>;
 }
 
 export type ServiceSettings = Pick<
   Settings,
-  | "resourceTypes"
-  | "writesPerMinute"
-  | "cacheMegabytes"
-  | "preparedStatements"
-  | "encryptionKey"
-  | "webhookNetworks"
-  | "githubApiUrl"
-> & { runsConsumers: boolean };
+  "resourceTypes" | "writesPerMinute" | "encryptionKey" | "webhookNetworks" | "githubApiUrl"
+>;
+
+interface Surroundings {
+  log: FastifyBaseLogger;
+  onMention?: MentionHandler;
+  runsConsumers: boolean;
+}
 
 /** The one place where adapters meet ports. */
-export async function startService(pool: Pool, settings: ServiceSettings, log: FastifyBaseLogger): Promise<Service> {
-  const persistence = createPersistence(pool, {
-    preparedStatements: settings.preparedStatements,
-    cacheBytes: settings.cacheMegabytes * 1024 * 1024,
-    log,
-  });
-  const { stores, cache, webhooks, github, ping } = persistence;
+export async function startService(
+  persistence: Persistence,
+  settings: ServiceSettings,
+  { log, onMention, runsConsumers }: Surroundings,
+): Promise<Service> {
+  const { stores, webhooks, transfer, github } = persistence;
   const context: Context = {
     stores,
     webhooks,
+    transfer,
     webhookSender: createWebhookSender(guarded(settings.webhookNetworks)),
     github: {
       payloads: payloadReader,
@@ -62,19 +68,22 @@ export async function startService(pool: Pool, settings: ServiceSettings, log: F
     resourceTypes: settings.resourceTypes,
   };
 
-  const streams = new StreamHub(stores.changes, (err) => log.warn({ err }, "Streams could not read the log"));
+  const admit = createAdmit(context, persistence.check);
+  const streams = new StreamHub(stores.changes, admit, (err) => log.warn({ err }, "Streams could not read the log"));
   const workers = [persistence.watch((workspace) => streams.hint(workspace)), github.run(context)];
-  if (settings.runsConsumers) {
-    const feed = await persistence.runConsumer(feedConsumer(stores.notifications));
-    workers.push(feed, persistence.runGroup(webhookConsumers(context)), persistence.runRetention());
+  if (runsConsumers) {
+    const consumers = [feedConsumer(stores), ...(onMention ? [mentionConsumer("host", onMention)] : [])];
+    for (const consumer of consumers) workers.push(await persistence.runConsumer(consumer));
+    workers.push(persistence.runGroup(webhookConsumers(context)), persistence.runRetention(context));
   }
 
+  const timings: TimingListener[] = [];
   return {
     context,
-    mirrors: github.workspaces,
-    invoke: createInvoke(context, createHandlers(cache), createWriteLimit(settings.writesPerMinute)),
+    admit,
+    invoke: createInvoke(context, admit, createWriteLimit(settings.writesPerMinute), timings),
     streams,
-    ping,
+    timings,
     stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))),
   };
 }

@@ -18,6 +18,8 @@ export interface Settings {
   port: number;
   dataDir: string;
   secret?: string;
+  previousSecret?: string;
+  metricsToken?: string;
   jwks?: Jwks;
   encryptionKey?: string;
   webhookNetworks: string[];
@@ -63,6 +65,8 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     port: read("PORT", wholeNumber(0, 65_535)) ?? 4680,
     dataDir: resolve(read("THREADLINE_DATA_DIR", trimmed) ?? ".threadline"),
     secret: read("THREADLINE_SECRET", secret),
+    previousSecret: read("THREADLINE_PREVIOUS_SECRET", secret),
+    metricsToken: read("THREADLINE_METRICS_TOKEN", secret),
     jwks: readJwks(),
     encryptionKey: read("THREADLINE_ENCRYPTION_KEY", secret),
     webhookNetworks: read("THREADLINE_WEBHOOK_ALLOWED_NETWORKS", listOf(network)) ?? [],

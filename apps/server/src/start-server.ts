@@ -2,14 +2,11 @@ import { randomBytes } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import type { FastifyBaseLogger } from "fastify";
 import { DataFolder } from "./data-folder.ts";
-import { api } from "./http/api.ts";
 import { createApp } from "./http/create-app.ts";
 import { gracefulClose } from "./http/graceful-close.ts";
 import { openDatabase } from "./open-database.ts";
-import { startService } from "./service.ts";
+import { threadline } from "./plugin.ts";
 import { type Settings, SetupError } from "./settings.ts";
-import { type Authenticate, bearerAuthenticator } from "./tokens/authenticate-bearer.ts";
-import { operatorOf } from "./tokens/operator.ts";
 import { signingSecret } from "./tokens/signing-secret.ts";
 
 export interface RunningServer {
@@ -19,43 +16,31 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** A server for one command takes no tokens, and leaves notifications and webhooks to the real ones. */
+/** A server for one command leaves notifications and webhooks to the real ones. */
 export async function startServer(
   settings: Settings,
   log: FastifyBaseLogger,
   purpose: "serve" | "command" = "serve",
 ): Promise<RunningServer> {
   const { jwks, host, port, databaseUrl } = settings;
-  const keys =
-    purpose === "command" ? {} : { jwks, secret: jwks && databaseUrl ? settings.secret : signingSecret(settings) };
+  const secret = purpose === "command" || (jwks && databaseUrl) ? settings.secret : signingSecret(settings);
   const folder = databaseUrl ? undefined : new DataFolder(settings.dataDir);
   const operatorKey = folder || purpose === "command" ? randomBytes(32).toString("base64url") : undefined;
   const encryptionKey = settings.encryptionKey ?? folder?.secret("encryption-key");
 
   const database = await openDatabase(settings, (err) => log.warn({ err }, "The database reported a fault"));
-  const service = await startService(
-    database.pool,
-    { ...settings, encryptionKey, runsConsumers: purpose === "serve" },
-    log,
-  );
   const app = createApp(log, settings.corsOrigins);
   const closeApp = gracefulClose(app);
 
-  const bearer = bearerAuthenticator(keys);
-  const authenticate: Authenticate = operatorKey
-    ? async (header) => operatorOf(operatorKey, header) ?? bearer(header)
-    : bearer;
-  app.register(api, { service, authenticate });
-  app.get("/operator/mirrors", (request, reply) =>
-    operatorOf(operatorKey, request.headers.authorization) ? service.mirrors() : reply.callNotFound(),
-  );
+  const operator = operatorKey ? { key: operatorKey, isOnlyCaller: purpose === "command" } : undefined;
+  app.register(threadline, { ...settings, secret, encryptionKey, pool: database.pool, operator });
 
   async function stop(): Promise<void> {
     await closeApp();
-    await service.stop();
     await database.close();
   }
 
+  await app.ready();
   try {
     await app.listen({ host, port });
   } catch (error) {

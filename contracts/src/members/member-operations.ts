@@ -31,6 +31,7 @@ export const memberOperations = {
       ...Member.properties,
       workspace: Type.String(),
       role: OneOf(ROLES),
+      isRestricted: Type.Boolean({ description: "Whether the token has a `resources` claim." }),
       resourceTypes: Type.Array(Type.String()),
       hasGitHub: Type.Boolean({ description: "Whether anything of GitHub's has been mirrored." }),
       changeCursor: Type.String({ description: "The present end of the change log." }),

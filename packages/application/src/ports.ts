@@ -3,12 +3,14 @@ import type { ChangeLog } from "./changes/change-log.ts";
 import type { CommentStore } from "./comments/comment-store.ts";
 import type { GitHubContext } from "./github/github-ports.ts";
 import type { MirrorStore } from "./github/mirror-store.ts";
+import type { LifecycleStore } from "./lifecycle/lifecycle-store.ts";
 import type { MemberStore } from "./members/member-store.ts";
 import type { NotificationStore } from "./notifications/notification-store.ts";
 import type { ReceiptStore } from "./receipts/receipt-store.ts";
 import type { ResourceStore } from "./resources/resource-store.ts";
 import type { SecretBox } from "./secret-box.ts";
 import type { TimelineStore } from "./timelines/timeline-store.ts";
+import type { TransferStore } from "./transfer/records.ts";
 import type { WebhookSender, WebhookStore } from "./webhooks/webhook-ports.ts";
 
 /** Each write of a store is atomic, and appends its changes to the workspace's log. */
@@ -20,6 +22,7 @@ export interface Stores {
   timelines: TimelineStore;
   notifications: NotificationStore;
   mirror: MirrorStore;
+  lifecycle: LifecycleStore;
   changes: ChangeLog;
 }
 
@@ -47,6 +50,7 @@ export interface Context {
   webhooks: WebhookStore;
   webhookSender: WebhookSender;
   github: GitHubContext;
+  transfer: TransferStore;
   secrets: SecretBox;
   clock: Clock;
   ids: IdGenerator;

@@ -20,6 +20,8 @@ export * from "./github/mirror-row.ts";
 export * from "./github/placement.ts";
 export * from "./github/poll-schedule.ts";
 export * from "./github/projection-guards.ts";
+export * from "./lifecycle/erasure-policy.ts";
+export * from "./lifecycle/standing-policy.ts";
 export * from "./limits.ts";
 export * from "./members/member.ts";
 export * from "./members/profile-policy.ts";

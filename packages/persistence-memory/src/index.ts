@@ -2,6 +2,7 @@ import type { Stores } from "@threadline/application";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
 import { createMirrorStore } from "./github/mirror-store.ts";
+import { createLifecycleStore } from "./lifecycle/lifecycle-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
@@ -9,8 +10,9 @@ import { createResourceStore } from "./resources/resource-store.ts";
 import { createTimelineStore } from "./timelines/timeline-store.ts";
 import { Workspaces } from "./workspaces.ts";
 
-export function createMemoryStores(): Stores {
-  const workspaces = new Workspaces();
+/** `onAppend` hears of each write just before it lands. */
+export function createMemoryStores(onAppend: (workspace: string) => void = () => {}): Stores {
+  const workspaces = new Workspaces(onAppend);
   return {
     comments: createCommentStore(workspaces),
     receipts: createReceiptStore(workspaces),
@@ -19,6 +21,7 @@ export function createMemoryStores(): Stores {
     timelines: createTimelineStore(workspaces),
     notifications: createNotificationStore(workspaces),
     mirror: createMirrorStore(workspaces),
+    lifecycle: createLifecycleStore(workspaces),
     changes: createChangeLog(workspaces),
   };
 }

@@ -1,6 +1,7 @@
 import type { Placed, Position, Receipt, ResourceDescription } from "@threadline/application";
 import {
   type Activity,
+  type Bar,
   type Change,
   type Comment,
   type FollowState,
@@ -13,6 +14,7 @@ import {
   type ResourceRef,
   type Revision,
   resourceName,
+  workspaceGone,
 } from "@threadline/domain";
 import { emptyMirror, type MirrorData } from "./github/mirror-data.ts";
 
@@ -52,11 +54,20 @@ export class Workspace {
   readonly members = new Map<string, MemberRecord>();
   readonly resources = new Map<string, ResourceRow>();
   readonly activities = new Map<string, Placed<Activity>>();
+  readonly bars = new Map<string, Bar>();
+  isDeleted = false;
   follows: FollowRow[] = [];
   links: (ResourceRef & { item: string })[] = [];
   mirror: MirrorData = emptyMirror();
+  readonly #onAppend: () => void;
+
+  constructor(onAppend: () => void) {
+    this.#onAppend = onAppend;
+  }
 
   append(change: NewChange): number {
+    if (this.isDeleted) throw workspaceGone();
+    this.#onAppend();
     return this.changes.push({ ...structuredClone(change), seq: this.changes.length + 1 });
   }
 
@@ -83,9 +94,14 @@ export class Workspace {
 
 export class Workspaces {
   readonly #byName = new Map<string, Workspace>();
+  readonly #onAppend: (workspace: string) => void;
+
+  constructor(onAppend: (workspace: string) => void) {
+    this.#onAppend = onAppend;
+  }
 
   of(name: string): Workspace {
-    const workspace = this.#byName.get(name) ?? new Workspace();
+    const workspace = this.#byName.get(name) ?? new Workspace(() => this.#onAppend(name));
     this.#byName.set(name, workspace);
     return workspace;
   }

@@ -1,4 +1,4 @@
-import type { ReadCache } from "./cache/read-cache.ts";
+import type { CheckWorkspace } from "./cache/check-workspace.ts";
 import type { ChangeHints } from "./changes/change-hints.ts";
 import type { WorkspaceWriter } from "./changes/workspace-writer.ts";
 import type { Database } from "./database/database.ts";
@@ -8,5 +8,5 @@ export interface Adapter {
   db: Database;
   write: WorkspaceWriter;
   hints: ChangeHints;
-  cache?: ReadCache;
+  check: CheckWorkspace;
 }

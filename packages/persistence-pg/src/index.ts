@@ -1,4 +1,4 @@
-export type { ReadCache, WorkspaceCache } from "./cache/read-cache.ts";
+export type { Checked, CheckWorkspace } from "./cache/check-workspace.ts";
 export type { Worker } from "./changes/run-consumer.ts";
 export { type Connection, connectToServer } from "./database/connect.ts";
 export { connectToEmbedded } from "./embedded/connect-to-embedded.ts";

@@ -1,7 +1,14 @@
-import type { ChangeConsumer, ConsumerGroup, Stores, WebhookStore } from "@threadline/application";
+import type {
+  ChangeConsumer,
+  ConsumerGroup,
+  Context,
+  Stores,
+  TransferStore,
+  WebhookStore,
+} from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
-import { createReadCache, type ReadCache } from "./cache/read-cache.ts";
+import { type CheckWorkspace, createWorkspaceCheck } from "./cache/check-workspace.ts";
 import { ChangeHints, type HintListener } from "./changes/change-hints.ts";
 import { createChangeLog } from "./changes/change-log.ts";
 import { relayHints } from "./changes/hint-relay.ts";
@@ -9,16 +16,19 @@ import { runConsumer, runGroup, type Worker } from "./changes/run-consumer.ts";
 import { createWorkspaceWriter } from "./changes/workspace-writer.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
 import { createDatabase, type DatabaseOptions } from "./database/database.ts";
+import { type Gauges, readGauges } from "./gauges.ts";
 import { createGitHubPersistence, type GitHubPersistence } from "./github/github-persistence.ts";
 import { createMirrorStore } from "./github/mirror-store.ts";
+import { createLifecycleStore } from "./lifecycle/lifecycle-store.ts";
 import type { Log } from "./log.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
 import { Poller } from "./poller.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
-import { prune } from "./retention.ts";
+import { finishDeletions, prune } from "./retention.ts";
 import { createTimelineStore } from "./timelines/timeline-store.ts";
+import { createTransferStore } from "./transfer/transfer-store.ts";
 import { createWebhookStore } from "./webhooks/webhook-store.ts";
 
 const PRUNE_MS = 3_600_000;
@@ -33,10 +43,12 @@ export interface Persistence {
   stores: Stores;
   webhooks: WebhookStore;
   github: GitHubPersistence;
-  cache?: ReadCache;
+  transfer: TransferStore;
+  check: CheckWorkspace;
+  gauges(): Promise<Gauges>;
   runConsumer(consumer: ChangeConsumer): Promise<Worker>;
   runGroup(group: ConsumerGroup): Worker;
-  runRetention(): Worker;
+  runRetention(context: Context): Worker;
   /** Hints at writes on this server and on others. */
   watch(listener: HintListener): Worker;
   /** Rejects if the database does not answer. */
@@ -49,8 +61,8 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
   const db = createDatabase(pool, options);
   const hints = new ChangeHints();
   const changes = createChangeLog(db);
-  const cache = options.cacheBytes > 0 ? createReadCache(db, options.cacheBytes) : undefined;
-  const adapter = { db, hints, cache, write: createWorkspaceWriter(db, hints) };
+  const check = createWorkspaceCheck(db, options.cacheBytes);
+  const adapter = { db, hints, check, write: createWorkspaceWriter(db, hints) };
 
   return {
     stores: {
@@ -61,18 +73,21 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
       timelines: createTimelineStore(adapter),
       notifications: createNotificationStore(adapter),
       mirror: createMirrorStore(adapter),
+      lifecycle: createLifecycleStore(adapter),
       changes,
     },
     github: createGitHubPersistence(adapter, log),
     webhooks: createWebhookStore(adapter),
-    cache,
+    transfer: createTransferStore(adapter),
+    check,
+    gauges: () => readGauges(db, pool),
     runConsumer: (consumer) => runConsumer({ db, changes, hints, log }, consumer),
     runGroup: (group) => runGroup({ db, changes, hints, log }, group),
-    runRetention: () =>
+    runRetention: (context) =>
       new Poller(
         PRUNE_MS,
         (err) => log.warn({ err }, "Pruning failed"),
-        (stopping) => prune(db, stopping),
+        (stopping) => finishDeletions(db, context).then(() => prune(db, stopping)),
       ),
 
     watch(listener) {

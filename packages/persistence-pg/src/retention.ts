@@ -1,3 +1,4 @@
+import { type Context, deleteWorkspace } from "@threadline/application";
 import { sql } from "kysely";
 import type { Clause } from "./database/clauses.ts";
 import type { Database } from "./database/database.ts";
@@ -10,6 +11,7 @@ const EXPIRING: [table: string, column: string, age: string][] = [
   ["receipts", "created_at", "48 hours"],
   ["webhook_attempts", "at", "7 days"],
   ["github_quarantine", "last_seen_at", "30 days"],
+  ["import_trials", "created_at", "1 day"],
   ["github_runs", "created_at", "7 days"],
   ["github_ledgers", "used_at", "1 day"],
   ["github_replays", "created_at", "90 days"],
@@ -53,4 +55,11 @@ function deleteOldestChanges(workspace: string): Clause {
         where workspace = ${workspace} and coalesce(paused_at, due_at, now()) > now() - interval ${IDLE_CONSUMERS_KEPT}
       )
     )`;
+}
+
+/** Finishes the deletions that a crash cut short. */
+export async function finishDeletions(db: Database, context: Context): Promise<void> {
+  const unfinished = await db.rows(sql<{ workspace: string }>`
+    select workspace from threadline.workspaces where deleted_at is not null and not emptied`);
+  for (const tombstone of unfinished) await deleteWorkspace(context, tombstone);
 }

@@ -49,6 +49,31 @@ program
   .option("--workspace <workspace>", "only this one")
   .action(async (options) => (await import("./sync.ts")).sync(readSettings(process.env), options));
 
+program
+  .command("mcp")
+  .description("serve the MCP tools over stdio, from a running server")
+  .addOption(new Option("--url <url>", "the server").env("THREADLINE_URL").default("http://127.0.0.1:4680"))
+  .addOption(new Option("--token <token>", "the agent's token").env("THREADLINE_TOKEN").makeOptionMandatory())
+  .action(async (options) => (await import("./mcp.ts")).serveMcp(options));
+
+program
+  .command("export")
+  .description("write a workspace as JSON Lines")
+  .requiredOption("--workspace <workspace>", "the tenant")
+  .option("--subject <subject>", "only this person's data")
+  .option("--output <file>", "in place of standard output")
+  .action(async (options) => (await import("./transfer.ts")).exportFile(readSettings(process.env), options));
+
+program
+  .command("import")
+  .description("add an export, or plain comment rows, to a workspace")
+  .argument("<file>", "JSON Lines, or - for standard input")
+  .requiredOption("--workspace <workspace>", "the tenant")
+  .option("--dry-run", "check the file and change nothing")
+  .action(async (file, options) =>
+    (await import("./transfer.ts")).importFile(readSettings(process.env), file, options),
+  );
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,3 +1,6 @@
+import { type IncomingMessage, request } from "node:http";
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
 import { callOf } from "@threadline/client";
 import { type ErrorBody, type Input, type OperationName, type Output, operations } from "@threadline/contracts";
 import { FolderInUseError } from "@threadline/persistence-pg";
@@ -9,7 +12,7 @@ import { operatorAuthorization } from "../tokens/operator.ts";
 
 export interface OperatorClient {
   /** Rejects with the server's message unless it answers 2xx. */
-  fetch(path: string, workspace?: string, init?: RequestInit): Promise<Response>;
+  request(method: string, path: string, workspace?: string, body?: Readable): Promise<IncomingMessage>;
   call<Name extends OperationName>(workspace: string, name: Name, input: Input<Name>): Promise<Output<Name>>;
   /** The workspace asked for, or else all that have a GitHub mirror. */
   mirrors(workspace?: string): Promise<string[]>;
@@ -17,13 +20,15 @@ export interface OperatorClient {
 
 /** Calls the embedded server that holds the data folder or, if there is none, a private one for this command. */
 export async function asOperator(settings: Settings, work: (client: OperatorClient) => Promise<void>): Promise<void> {
-  const own = await startServer({ ...settings, host: "127.0.0.1", port: 0 }, createLog("silent"), "command").catch(
-    (error: Error) => {
-      const holder = error.cause instanceof FolderInUseError ? new DataFolder(settings.dataDir).server() : undefined;
-      if (!holder) throw error;
-      return { ...holder, stop: async () => {} };
-    },
-  );
+  const own = await startServer(
+    { ...settings, host: "127.0.0.1", port: 0 },
+    createLog("error", process.stderr.fd),
+    "command",
+  ).catch((error: Error) => {
+    const holder = error.cause instanceof FolderInUseError ? new DataFolder(settings.dataDir).server() : undefined;
+    if (!holder) throw error;
+    return { ...holder, stop: async () => {} };
+  });
   try {
     await work(clientFor(own as ServerAddress));
   } finally {
@@ -33,22 +38,28 @@ export async function asOperator(settings: Settings, work: (client: OperatorClie
 
 function clientFor({ url, operatorKey }: ServerAddress): OperatorClient {
   const client: OperatorClient = {
-    async fetch(path, workspace, init) {
-      const headers = { ...init?.headers, authorization: operatorAuthorization(operatorKey, workspace) };
-      const response = await fetch(url + path, { ...init, headers }).catch(() => {
-        throw new SetupError(`The server at ${url} holds the data folder, but does not answer.`);
+    // Not fetch, which keeps all of a streamed body in memory and gives up on an answer after five minutes.
+    async request(method, path, workspace, body = Readable.from([])) {
+      const headers = {
+        authorization: operatorAuthorization(operatorKey, workspace),
+        "content-type": "application/json",
+      };
+      const response = await new Promise<IncomingMessage>((resolve, reject) => {
+        const fail = (error: Error): void =>
+          reject(new SetupError(`The request to the server at ${url} failed: ${error.message}`));
+        body.on("error", fail).pipe(request(url + path, { method, headers, agent: false }, resolve).on("error", fail));
       });
-      if (!response.ok) throw new SetupError(((await response.json()) as ErrorBody).message);
+      if ((response.statusCode ?? 500) >= 300) throw new SetupError(((await json(response)) as ErrorBody).message);
       return response;
     },
 
     async call(workspace, name, input) {
-      const { path, ...init } = callOf(operations[name], input);
-      return (await client.fetch(path, workspace, init)).json() as never;
+      const { method, path, body } = callOf(operations[name], input);
+      return json(await client.request(method, path, workspace, Readable.from(body ?? []))) as never;
     },
 
     async mirrors(workspace) {
-      const all = (await (await client.fetch("/operator/mirrors")).json()) as string[];
+      const all = (await json(await client.request("GET", "/operator/mirrors"))) as string[];
       if (workspace !== undefined && !all.includes(workspace))
         throw new SetupError(`The workspace "${workspace}" has no GitHub mirror.`);
       return workspace === undefined ? all : [workspace];

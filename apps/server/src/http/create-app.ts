@@ -16,7 +16,8 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
     logController: new RequestLog(),
     genReqId: () => `${serverId}-${(++requests).toString(36)}`,
     bodyLimit: 1024 * 1024,
-    requestTimeout: 60_000,
+    // An import may upload for long, but no connection may sit silent for longer than this.
+    connectionTimeout: 600_000,
     // A token that lists hundreds of resources outgrows Node's 16 kB.
     http: { maxHeaderSize: 64 * 1024 },
     // Routes read the query string themselves, strictly.

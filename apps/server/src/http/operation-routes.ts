@@ -1,8 +1,7 @@
 import { changeCursor } from "@threadline/application";
 import { CHANGE_CURSOR_HEADER, type Operation, operationEntries } from "@threadline/contracts";
 import type { FastifyInstance, FastifyReply } from "fastify";
-import { Followable } from "../operations/followable.ts";
-import type { Invoke } from "../operations/invoke.ts";
+import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
 import { inputReader } from "./read-input.ts";
 
@@ -13,22 +12,20 @@ export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
       method: operation.method,
       url: operation.path,
       async handler(request, reply) {
-        return send(reply, operation, await invoke(name, request.caller, readInput(request)));
+        return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
       },
     });
   }
 }
 
-function send(reply: FastifyReply, operation: Operation, output: unknown): FastifyReply {
-  if (output instanceof Followable) {
-    return send(reply.header(CHANGE_CURSOR_HEADER, changeCursor(output.seq)), operation, output.output);
-  }
+function send(reply: FastifyReply, operation: Operation, { output, seq }: Answer): FastifyReply {
   reply.header("cache-control", "private");
+  if (seq !== undefined) reply.header(CHANGE_CURSOR_HEADER, changeCursor(seq));
   if (!operation.output) return reply.code(204).send();
   if (!(output instanceof Serialized)) return reply.code(operation.status ?? 200).send(output);
 
-  reply.header("etag", output.etag);
+  if (output.etag) reply.header("etag", output.etag);
   // The header may list several tags, and a compressing proxy marks them as weak.
-  if (reply.request.headers["if-none-match"]?.includes(output.etag)) return reply.code(304).send();
-  return reply.header("content-type", "application/json; charset=utf-8").send(output.bytes);
+  if (output.etag && reply.request.headers["if-none-match"]?.includes(output.etag)) return reply.code(304).send();
+  return reply.header("content-type", "application/json; charset=utf-8").send(output.json);
 }

@@ -17,7 +17,8 @@ const STATUS_OF: Record<ErrorCode, number> = {
 
 export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
   const body = errorBodyOf(fromFastify(error, request) ?? error, request);
-  if (body.code === "UNAUTHENTICATED") reply.header("www-authenticate", "Bearer");
+  if (body.code === "UNAUTHENTICATED" && !reply.hasHeader("www-authenticate"))
+    reply.header("www-authenticate", "Bearer");
   if (body.data?.retryAfterSeconds) reply.header("retry-after", body.data.retryAfterSeconds);
   reply.code(STATUS_OF[body.code]).header("cache-control", "private").header("x-request-id", request.id).send(body);
 }

@@ -3,15 +3,26 @@ import { hash } from "node:crypto";
 /** An answer that is already JSON, so a cached one costs nothing to send again. */
 export class Serialized<Value> {
   declare readonly value?: Value;
-  readonly bytes: Buffer;
-  readonly etag: string;
+  readonly json: Buffer | string;
+  readonly byteLength: number;
+  readonly etag?: string;
 
-  constructor(value: Value) {
-    this.bytes = Buffer.from(JSON.stringify(value));
-    this.etag = `"${hash("sha1", this.bytes, "base64url")}"`;
+  private constructor(json: Buffer | string, etag?: string) {
+    this.json = json;
+    this.byteLength = json.length;
+    this.etag = etag;
   }
 
-  get byteLength(): number {
-    return this.bytes.length;
+  /** As bytes off the heap, with an ETag. */
+  static page<Value>(value: Value): Serialized<Value> {
+    const text = JSON.stringify(value);
+    // Not from Node's shared pool, of which a small cached page would pin a whole slab.
+    const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
+    bytes.write(text);
+    return new Serialized(bytes, `"${hash("sha1", bytes, "base64url")}"`);
+  }
+
+  static text<Value>(json: string): Serialized<Value> {
+    return new Serialized(json);
   }
 }

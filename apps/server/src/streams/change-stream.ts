@@ -28,6 +28,7 @@ export interface StreamRequest {
  * reads the log by itself, at its reader's pace, so that nothing queues in memory.
  */
 export class ChangeStream implements Listener {
+  readonly caller: Caller;
   readonly subject: string;
   readonly resources?: ReadonlySet<string>;
   readonly #request: StreamRequest;
@@ -38,6 +39,7 @@ export class ChangeStream implements Listener {
   #isLive = false;
 
   constructor(request: StreamRequest, log: ChangeLog, tail: WorkspaceTail, out: Writable) {
+    this.caller = request.caller;
     this.subject = request.caller.subject;
     this.resources = request.chosen?.prefixes.length === 0 ? request.chosen.names : undefined;
     this.#request = request;
@@ -55,7 +57,10 @@ export class ChangeStream implements Listener {
 
   offer(change: Change): void {
     if (!this.#isLive || change.seq <= this.#position) return;
-    this.#send(change);
+    // Before any later change goes out. The hub's own check of each caller comes only once a second.
+    if (change.member === this.subject && (change.kind === "member.deactivated" || change.kind === "member.erased"))
+      this.close();
+    else this.#send(change);
     if (this.#out.writableLength > MAX_BUFFERED_BYTES) this.#catchUp();
   }
 

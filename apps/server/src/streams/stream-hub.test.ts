@@ -14,7 +14,11 @@ beforeEach(() => {
     head: vi.fn(async () => changes.length),
     read: vi.fn(async (_workspace, seq, limit) => changes.slice(seq, seq + limit)),
   };
-  hub = new StreamHub(log, (error) => expect.unreachable(String(error)));
+  hub = new StreamHub(
+    log,
+    async () => {},
+    (error) => expect.unreachable(String(error)),
+  );
 });
 
 afterEach(() => {

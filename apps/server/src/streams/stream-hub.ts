@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import type { ChangeLog } from "@threadline/application";
-import { ThreadlineError, unavailable } from "@threadline/domain";
+import { type Caller, ThreadlineError, unavailable } from "@threadline/domain";
 import { ChangeStream, type StreamRequest } from "./change-stream.ts";
 import { WorkspaceTail } from "./workspace-tail.ts";
 
@@ -12,6 +12,7 @@ const MAX_STREAMS_PER_SUBJECT = 100;
 /** This server's open streams. A workspace that nobody is watching has no tail, and costs nothing. */
 export class StreamHub {
   readonly #log: ChangeLog;
+  readonly #admit: (caller: Caller) => Promise<unknown>;
   readonly #onError: (error: unknown) => void;
   readonly #tails = new Map<string, WorkspaceTail>();
   readonly #streams = new Set<ChangeStream>();
@@ -21,8 +22,9 @@ export class StreamHub {
   #isPolling = false;
   #isStopped = false;
 
-  constructor(log: ChangeLog, onError: (error: unknown) => void) {
+  constructor(log: ChangeLog, admit: (caller: Caller) => Promise<unknown>, onError: (error: unknown) => void) {
     this.#log = log;
+    this.#admit = admit;
     this.#onError = onError;
   }
 
@@ -92,7 +94,9 @@ export class StreamHub {
     }
     if (this.#isPolling) return;
     this.#isPolling = true;
-    Promise.all([...this.#tails.values()].map((tail) => tail.poll()))
+    const readmit = (stream: ChangeStream): Promise<unknown> =>
+      this.#admit(stream.caller).catch((error: ThreadlineError) => error.code === "UNAVAILABLE" || stream.close());
+    Promise.all([...[...this.#tails.values()].map((tail) => tail.poll()), ...[...this.#streams].map(readmit)])
       .catch(this.#onError)
       .finally(() => {
         this.#isPolling = false;

@@ -5,12 +5,13 @@ import { badRequest, invalidField, ResourceAccessPolicy } from "@threadline/doma
 import type { FastifyInstance } from "fastify";
 import { readQuery } from "../http/read-input.ts";
 import { validateInput } from "../operations/validate-input.ts";
-import type { StreamHub } from "./stream-hub.ts";
+import type { Service } from "../service.ts";
 
-export function addStreamRoute(app: FastifyInstance, hub: StreamHub): void {
+export function addStreamRoute(app: FastifyInstance, { streams: hub, admit }: Service): void {
   app.get("/changes/stream", { exposeHeadRoute: false }, async (request, reply) => {
     // A pipelined request has no socket until those before it end, and would never be heard to close.
     if (!reply.raw.socket) throw badRequest("A stream cannot be pipelined behind another request.");
+    await admit(request.threadlineCaller);
     const query: { after?: string; resource?: string[] } = readQuery(request.url, StreamQuery.properties);
     validateInput(StreamQuery, query);
     // An empty entry stands for an empty list: the caller's own notifications alone.
@@ -24,7 +25,7 @@ export function addStreamRoute(app: FastifyInstance, hub: StreamHub): void {
     const after = cursor === undefined ? undefined : seqOfCursor(cursor, field);
     const chosen = query.resource && ResourceAccessPolicy.scopeOf(query.resource);
 
-    await hub.open({ caller: request.caller, chosen, after }, () =>
+    await hub.open({ caller: request.threadlineCaller, chosen, after }, () =>
       reply.hijack().raw.writeHead(200, {
         ...(reply.getHeaders() as OutgoingHttpHeaders),
         "content-type": "text/event-stream",

@@ -80,7 +80,7 @@ export class WorkspaceTail {
   }
 
   #publish(change: Change): void {
-    const { recipient, resourceType, resourceId } = change;
+    const { member, recipient = member, resourceType, resourceId } = change;
     const resource = resourceType && resourceId ? resourceName({ resourceType, resourceId }) : undefined;
     for (const topic of [EVERYTHING, recipient === undefined ? resource : personal(recipient)]) {
       if (topic !== undefined) for (const listener of this.#listeners.get(topic) ?? []) listener.offer(change);

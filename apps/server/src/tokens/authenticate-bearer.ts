@@ -12,7 +12,7 @@ interface Verified {
   recheckAt: number;
 }
 
-export type Authenticate = (authorization: string | undefined) => Promise<Caller>;
+type Authenticate = (authorization: string | undefined) => Promise<Caller>;
 
 /** Remembers good signatures, since checking one costs more than serving a page. Expiry is checked every time. */
 export function bearerAuthenticator(keys: TokenKeys): Authenticate {

@@ -2,6 +2,7 @@ import {
   type Caller,
   isWebUrl,
   LIMITS,
+  NOBODY,
   ResourceAccessPolicy,
   type ResourceScope,
   storageProblem,
@@ -15,6 +16,7 @@ type Claims = Record<string, unknown>;
 
 /** Reads the claims of a token whose signature is good. Anything malformed is refused, never guessed at. */
 export function callerOf(claims: Claims): Caller {
+  if (claims.sub === NOBODY) throw badClaim("sub", "is reserved for erased authors");
   return {
     workspace: identifier(claims, "workspace", LIMITS.workspaceLength),
     subject: identifier(claims, "sub", LIMITS.subjectLength),

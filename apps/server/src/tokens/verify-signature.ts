@@ -5,14 +5,25 @@ import type { Jwks } from "../settings.ts";
 
 export interface TokenKeys {
   secret?: string;
+  /** Still accepted while the host changes over to `secret`. */
+  previousSecret?: string;
   jwks?: Jwks;
 }
 
 type Verify = (token: string) => Promise<JWTPayload>;
 
 /** Each kind of key has its own algorithms, so a public key can never stand in for the shared secret. */
-export function signatureVerifier({ secret, jwks }: TokenKeys): Verify {
-  const shared = secret === undefined ? undefined : sharedSecretVerifier(secret);
+export function signatureVerifier({ secret, previousSecret, jwks }: TokenKeys): Verify {
+  const [current, previous] = [secret, previousSecret].map((each) =>
+    each === undefined ? undefined : sharedSecretVerifier(each),
+  );
+  const shared: Verify | undefined =
+    current && previous
+      ? (token) =>
+          current(token).catch((error) =>
+            error instanceof errors.JWSSignatureVerificationFailed ? previous(token) : Promise.reject(error),
+          )
+      : current;
   const published = jwks && jwksVerifier(jwks);
 
   return async (token) => {

@@ -8,6 +8,7 @@ import type {
   Revision,
   ThreadStatus,
 } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 import type { Idempotency } from "../receipts/receipt-store.ts";
 
@@ -23,12 +24,14 @@ export interface CommentSearch extends Partial<ResourceRef>, PageRequest {
   scope?: ResourceScope;
   author?: string;
   mentioned?: string;
+  /** Mentioned, or among those who reacted or resolved. */
+  naming?: string;
   status?: ThreadStatus;
 }
 
 export type CommentRule = (comment: Comment) => CommentUpdate | undefined;
 
-export interface CommentStore {
+export interface CommentStore extends TenantData {
   /**
    * Gives the comment as stored: never dated before an earlier one on its resource, whatever the clocks say, so that
    * it cannot land behind a cursor or a read marker. Gives nothing if its parent has gone or its key is taken.
@@ -43,6 +46,8 @@ export interface CommentStore {
   update(workspace: string, id: string, rule: CommentRule): Promise<Comment | undefined>;
   /** Takes the comment's replies too. False if it was not there. */
   remove(workspace: string, id: string, act: Act): Promise<boolean>;
+  /** Removes it, unless somebody else has replied. Then the placeholder takes its place, without its revisions. */
+  erase(workspace: string, id: string, placeholderFor: (comment: Comment) => Comment, act: Act): Promise<void>;
   /** Oldest first. */
   listRevisions(workspace: string, id: string, page: PageRequest): Promise<Page<Revision>>;
   purgeRevisions(comment: Comment, act: Act): Promise<void>;

@@ -4,7 +4,7 @@ import type { Context } from "../ports.ts";
 import { assertResourceFilter } from "../resources/assert-reachable.ts";
 import type { CommentSearch } from "./comment-store.ts";
 
-export interface SearchComments extends Omit<CommentSearch, "terms" | "scope"> {
+export interface SearchComments extends Omit<CommentSearch, "terms" | "scope" | "naming"> {
   q?: string;
 }
 

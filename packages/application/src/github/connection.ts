@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { badRequest, type Caller, unauthenticated } from "@threadline/domain";
+import { badRequest, type Caller, unauthenticated, workspaceGone } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import type { SealedConnection } from "./github-ports.ts";
 
@@ -36,7 +36,7 @@ export function connectionView(workspace: string, { webhookSecret, token }: Seal
 
 /** A workspace without a connection is refused in the same words, so a stranger learns nothing of who is here. */
 export async function assertSignedByGitHub(
-  { github, secrets }: Context,
+  { github, secrets, stores }: Context,
   workspace: string,
   body: Uint8Array,
   signature: Uint8Array,
@@ -44,5 +44,6 @@ export async function assertSignedByGitHub(
   const { webhookSecret } = await github.connections.get(workspace);
   const expected = webhookSecret && createHmac("sha256", secrets.open(workspace, webhookSecret)).update(body).digest();
   if (expected && expected.length === signature.length && timingSafeEqual(expected, signature)) return;
+  if ((await stores.lifecycle.standing(workspace)).isDeleted) throw workspaceGone();
   throw unauthenticated("X-Hub-Signature-256 does not match this workspace's webhookSecret.");
 }

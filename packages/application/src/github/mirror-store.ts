@@ -1,4 +1,5 @@
 import type { Act, MirrorFields, MirrorRow, MirrorTable, ResourceRef, ResourceScope } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 import type { Placed, Scan } from "../timelines/window.ts";
 import type { PollingSession } from "./polling/polling-ports.ts";
@@ -112,7 +113,7 @@ export interface MirrorState {
   removed: number[];
 }
 
-export interface MirrorStore {
+export interface MirrorStore extends TenantData {
   /** With a draft, the session reads and writes that in place of the live tables, and fails if it was abandoned. */
   transact<Result>(
     workspace: string,

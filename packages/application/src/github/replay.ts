@@ -113,7 +113,7 @@ export async function replay(
   }
 }
 
-function readAgain({ github }: Context, { type, status, receivedAt, seq, payload }: LoggedEvent): MirrorEvent[] {
+export function readAgain({ github }: Context, { type, status, receivedAt, seq, payload }: LoggedEvent): MirrorEvent[] {
   try {
     const { repositoryId, claims } = github.payloads.read({ type, seq, payload: JSON.parse(payload) });
     return [{ type, status, receivedAt, repositoryId, claims }];

@@ -5,6 +5,7 @@ import type { Context } from "../ports.ts";
 export interface CallerView extends Member {
   workspace: string;
   role: Role;
+  isRestricted: boolean;
   resourceTypes: string[];
   hasGitHub: boolean;
   changeCursor: string;
@@ -12,7 +13,7 @@ export interface CallerView extends Member {
 
 export async function getCaller(
   { stores, resourceTypes }: Context,
-  { workspace, subject, role }: Caller,
+  { workspace, subject, role, scope }: Caller,
 ): Promise<CallerView> {
   const [[member], head, mirror] = await Promise.all([
     stores.members.get(workspace, [subject]),
@@ -24,6 +25,7 @@ export async function getCaller(
     subject,
     workspace,
     role,
+    isRestricted: scope !== undefined,
     resourceTypes: [...resourceTypes],
     hasGitHub: mirror.head > 0,
     changeCursor: changeCursor(head),

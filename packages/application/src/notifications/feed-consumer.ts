@@ -5,15 +5,16 @@ import {
   type NewNotification,
   NotificationPolicy,
   resourceName,
+  StandingPolicy,
 } from "@threadline/domain";
 import type { ChangeConsumer } from "../changes/change-consumer.ts";
-import type { NotificationStore } from "./notification-store.ts";
+import type { Stores } from "../ports.ts";
 
 const FAN_OUT_AT_ONCE = 2_000;
 const RETRY_DELAYS_MS = [100, 1_000, 1_000, 5_000, 5_000, 30_000, 60_000, 300_000, 900_000, 3_600_000];
 
 /** Turns mentions, replies and new threads into notifications. */
-export function feedConsumer(store: NotificationStore): ChangeConsumer {
+export function feedConsumer({ notifications: store, lifecycle }: Stores): ChangeConsumer {
   return {
     name: "feed",
     batchSize: 500,
@@ -27,14 +28,19 @@ export function feedConsumer(store: NotificationStore): ChangeConsumer {
         targets.set(resourceName({ resourceType, resourceId }), { resourceType, resourceId });
         if (parentId) targets.set(parentId, { resourceType, resourceId, threadId: parentId });
       }
-      const found = await store.tiesTo(workspace, [...targets.values()]);
+      const [found, { barOf }] = await Promise.all([
+        store.tiesTo(workspace, [...targets.values()]),
+        lifecycle.standing(workspace),
+      ]);
       const ties = new Map([...targets.keys()].map((key, index) => [key, found[index]]));
 
       let notifications: NewNotification[] = [];
       for (const event of events) {
         const resource = ties.get(resourceName(event)) ?? [];
         const thread = ties.get(event.parentId ?? "") ?? [];
-        for (const each of NotificationPolicy.notificationsFor(event, { resource, thread })) notifications.push(each);
+        for (const each of NotificationPolicy.notificationsFor(event, { resource, thread })) {
+          if (StandingPolicy.mayNotify(barOf(each.recipient), event.at)) notifications.push(each);
+        }
         if (notifications.length >= FAN_OUT_AT_ONCE || (notifications.length > 0 && event === events.at(-1))) {
           await store.deliver(workspace, notifications);
           notifications = [];

@@ -9,6 +9,7 @@ import type {
   ResourceScope,
   Tie,
 } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 
 /** One person's notifications, as far as their token can see them. */
@@ -40,7 +41,7 @@ export interface Follow {
 }
 
 /** A notification holds no text, and goes with its comment. */
-export interface NotificationStore {
+export interface NotificationStore extends TenantData {
   /** The ties to each target, in the order asked. */
   tiesTo(workspace: string, targets: FollowTarget[]): Promise<Tie[][]>;
   /**

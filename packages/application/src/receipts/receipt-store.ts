@@ -1,3 +1,4 @@
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 /** Somebody's idempotency key, and a hash of the request that it came with. */
 export interface Idempotency {
   subject: string;
@@ -12,6 +13,6 @@ export interface Receipt {
 }
 
 /** Other stores write a receipt along with what it is for. It outlives that. */
-export interface ReceiptStore {
+export interface ReceiptStore extends TenantData {
   find(workspace: string, subject: string, key: string): Promise<Receipt | undefined>;
 }

@@ -1,4 +1,4 @@
-import { type Caller, CommentThreadPolicy, ResourceAccessPolicy } from "@threadline/domain";
+import { type Caller, CommentThreadPolicy, ResourceAccessPolicy, type ResourceRef } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import type { CommentCount } from "./resource-store.ts";
 
@@ -9,13 +9,23 @@ export interface CountComments {
 }
 
 export async function countComments(
-  { stores, resourceTypes }: Context,
+  context: Context,
   caller: Caller,
-  { resourceType, resourceIds, unread }: CountComments,
+  input: CountComments,
 ): Promise<{ counts: CommentCount[] }> {
+  const reader = input.unread ? caller.subject : undefined;
+  return {
+    counts: await context.stores.resources.count(caller.workspace, resourcesToCount(context, caller, input), reader),
+  };
+}
+
+export function resourcesToCount(
+  { resourceTypes }: Context,
+  caller: Caller,
+  { resourceType, resourceIds }: CountComments,
+): ResourceRef[] {
   CommentThreadPolicy.assertValidType(resourceType, resourceTypes);
-  const visible = resourceIds
+  return resourceIds
     .map((resourceId) => ({ resourceType, resourceId }))
     .filter((resource) => ResourceAccessPolicy.canSee(caller, resource));
-  return { counts: await stores.resources.count(caller.workspace, visible, unread ? caller.subject : undefined) };
 }

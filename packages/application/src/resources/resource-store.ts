@@ -1,4 +1,5 @@
 import type { Act, ResourceRef, ResourceScope } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 
 export interface CommentCount {
@@ -32,7 +33,7 @@ export interface Visit {
   readUpTo?: string;
 }
 
-export interface ResourceStore {
+export interface ResourceStore extends TenantData {
   visit(workspace: string, resource: ResourceRef, reader: string): Promise<Visit>;
   /** In the order asked. `unread` is there if a reader is given. */
   count(workspace: string, resources: ResourceRef[], reader?: string): Promise<CommentCount[]>;

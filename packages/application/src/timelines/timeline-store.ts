@@ -1,4 +1,5 @@
 import type { Act, Activity, Comment, ResourceRef } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Idempotency } from "../receipts/receipt-store.ts";
 import type { Placed, Position, Scan } from "./window.ts";
 
@@ -9,7 +10,7 @@ export interface StoredThread {
   lastReplies: Placed<Comment>[];
 }
 
-export interface TimelineStore {
+export interface TimelineStore extends TenantData {
   /** False if the key is taken. */
   addActivity(activity: Activity, act: Act, idempotency?: Idempotency): Promise<boolean>;
   getActivity(workspace: string, id: string): Promise<Activity | undefined>;

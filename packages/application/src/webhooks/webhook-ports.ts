@@ -1,4 +1,5 @@
 import type { ChangeKind } from "@threadline/domain";
+import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 
 export interface Webhook {
@@ -32,7 +33,7 @@ export interface Attempt extends Outcome {
 }
 
 /** An endpoint is a consumer of the log, with a cursor of its own that starts at the present. */
-export interface WebhookStore {
+export interface WebhookStore extends TenantData {
   /** False if the workspace already has `limit`. */
   add(workspace: string, webhook: StoredWebhook, limit: number): Promise<boolean>;
   get(workspace: string, id: string): Promise<StoredWebhook | undefined>;

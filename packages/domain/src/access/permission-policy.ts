@@ -22,6 +22,11 @@ export const PermissionPolicy = {
     return REQUIREMENTS[permission];
   },
 
+  isGranted(caller: Caller, permission: Permission): boolean {
+    const { role, workspaceWide } = REQUIREMENTS[permission];
+    return hasRole(caller, role) && !(workspaceWide && caller.scope);
+  },
+
   assertGranted(caller: Caller, permission: Permission): void {
     const { role, workspaceWide } = REQUIREMENTS[permission];
     if (!hasRole(caller, role)) {

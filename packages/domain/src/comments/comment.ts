@@ -13,6 +13,8 @@ export interface Comment extends ResourceRef {
   parentId?: string;
   author: string;
   agent?: true;
+  /** A placeholder that holds an erased person's thread together. */
+  erased?: true;
   body: string;
   mentions?: string[];
   metadata?: Metadata;

@@ -1,3 +1,4 @@
+import { NOBODY } from "../lifecycle/erasure-policy.ts";
 import type { CommentEvent, FollowState, NewNotification, NotificationKind } from "./notification.ts";
 
 /** One person's tie to a thread or a resource, from a place in the log on. */
@@ -23,6 +24,7 @@ export const NotificationPolicy = {
     }
     for (const subject of event.mentioned) kinds.set(subject, "comment_mention");
     kinds.delete(event.actor);
+    kinds.delete(NOBODY);
     return [...kinds].map(([recipient, kind]) => ({ recipient, kind, event }));
   },
 };

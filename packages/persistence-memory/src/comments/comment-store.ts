@@ -3,6 +3,8 @@ import {
   type Comment,
   commentChange,
   EditPolicy,
+  ErasurePolicy,
+  inboxChange,
   indexTerms,
   isSameResource,
   ResourceAccessPolicy,
@@ -13,7 +15,9 @@ import { addReceipt } from "../receipts/receipt-store.ts";
 import type { Workspace, Workspaces } from "../workspaces.ts";
 
 export function createCommentStore(workspaces: Workspaces): CommentStore {
-  return {
+  const store: CommentStore = {
+    deleteTenant: async (workspace) => workspaces.of(workspace).comments.clear(),
+
     async add(given, idempotency) {
       const rows = workspaces.of(given.tenant);
       if (given.parentId !== undefined) {
@@ -80,6 +84,19 @@ export function createCommentStore(workspaces: Workspaces): CommentStore {
       return doomed.length > 0;
     },
 
+    async erase(workspace, id, placeholderFor, act) {
+      const rows = workspaces.of(workspace);
+      const row = rows.comments.get(id);
+      const isAnswered = [...rows.comments.values()].some(
+        ({ item }) => item.parentId === id && item.author !== row?.item.author,
+      );
+      if (!row || !isAnswered) return void (await store.remove(workspace, id, act));
+      for (const recipient of [...row.notifications.keys()].sort())
+        rows.append(inboxChange(recipient, act.at, row.item));
+      Object.assign(row, { item: placeholderFor(row.item), revisions: [], notifications: new Map() });
+      rows.append(commentChange("comment.redacted", row.item, act));
+    },
+
     async listRevisions(workspace, id, page) {
       const revisions = workspaces.of(workspace).comments.get(id)?.revisions ?? [];
       return sortedPage(revisions, page, { shape: ["integer"], keyOf: (row) => [row.version] }, (row) => row);
@@ -91,6 +108,7 @@ export function createCommentStore(workspaces: Workspaces): CommentStore {
       if (purged?.length) rows.append(commentChange("revisions.purged", comment, act));
     },
   };
+  return store;
 }
 
 function itemOf(row: { item: Comment }): Comment {
@@ -110,6 +128,7 @@ function matches(comment: Comment, search: CommentSearch): boolean {
       [undefined, comment[key]].includes(search[key]),
     ) &&
     [undefined, ...(comment.mentions ?? [])].includes(search.mentioned) &&
+    [undefined, ...ErasurePolicy.othersIn(comment)].includes(search.naming) &&
     ResourceAccessPolicy.canSee(search, comment)
   );
 }

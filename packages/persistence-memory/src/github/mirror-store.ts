@@ -8,10 +8,11 @@ import {
   type MirrorTable,
   placementOf,
   ResourceAccessPolicy,
+  workspaceGone,
 } from "@threadline/domain";
 import { scanned, sortedPage } from "../paging.ts";
 import type { Workspace, Workspaces } from "../workspaces.ts";
-import { emptyTables } from "./mirror-data.ts";
+import { emptyMirror, emptyTables } from "./mirror-data.ts";
 import { deliveriesIn, openSession, readLog } from "./mirror-session.ts";
 
 export function createMirrorStore(workspaces: Workspaces): MirrorStore {
@@ -23,9 +24,13 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
   }
 
   return {
+    deleteTenant: (workspace) =>
+      inTurn(() => void Object.assign(workspaces.of(workspace), { mirror: emptyMirror(), links: [] })),
+
     transact: (workspace, work, draft) =>
       inTurn(async () => {
         const rows = workspaces.of(workspace);
+        if (rows.isDeleted) throw workspaceGone();
         const copy = structuredClone(rows.mirror);
         const published: [ItemEffects, string][] = [];
         const result = await work(openSession(copy, draft, (effects, at) => published.push([effects, at])));

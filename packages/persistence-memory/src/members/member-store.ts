@@ -7,6 +7,8 @@ const BY_NAME: Order<Member> = { shape: ["text", "text"], keyOf: (member) => [me
 
 export function createMemberStore(workspaces: Workspaces): MemberStore {
   return {
+    deleteTenant: async (workspace) => workspaces.of(workspace).members.clear(),
+
     async update(workspace, rules) {
       const rows = workspaces.of(workspace);
       for (const { subject, apply } of rules) {
@@ -26,6 +28,7 @@ export function createMemberStore(workspaces: Workspaces): MemberStore {
       const visible = [...rows.comments.values()].filter(({ item }) => ResourceAccessPolicy.canSee(query, item));
       const found = [...rows.members.values()]
         .map((record) => record.member)
+        .filter((member) => !rows.bars.get(member.subject)?.deactivated)
         .filter((member) => query.terms.every((term) => memberTerms(member).some((own) => own.startsWith(term))))
         .filter((member) => !query.scope || visible.some(({ item }) => item.author === member.subject));
       return sortedPage(found, query, BY_NAME, (member) => member);

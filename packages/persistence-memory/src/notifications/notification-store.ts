@@ -19,6 +19,12 @@ export function createNotificationStore(workspaces: Workspaces): NotificationSto
   }
 
   return {
+    deleteTenant: async (workspace) => {
+      const rows = workspaces.of(workspace);
+      for (const { notifications } of rows.comments.values()) notifications.clear();
+      rows.follows = [];
+    },
+
     async tiesTo(workspace, targets) {
       const rows = workspaces.of(workspace);
       return targets.map((target) => [

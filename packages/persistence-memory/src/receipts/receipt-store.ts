@@ -2,7 +2,10 @@ import type { Idempotency, ReceiptStore } from "@threadline/application";
 import type { Workspace, Workspaces } from "../workspaces.ts";
 
 export function createReceiptStore(workspaces: Workspaces): ReceiptStore {
-  return { find: async (workspace, subject, key) => workspaces.of(workspace).receipts.get(receiptKey(subject, key)) };
+  return {
+    deleteTenant: async (workspace) => workspaces.of(workspace).receipts.clear(),
+    find: async (workspace, subject, key) => workspaces.of(workspace).receipts.get(receiptKey(subject, key)),
+  };
 }
 
 /** False if the key is taken. */

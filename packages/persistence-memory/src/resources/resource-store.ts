@@ -13,6 +13,8 @@ import type { Workspace, Workspaces } from "../workspaces.ts";
 
 export function createResourceStore(workspaces: Workspaces): ResourceStore {
   return {
+    deleteTenant: async (workspace) => workspaces.of(workspace).resources.clear(),
+
     async count(workspace, resources, reader) {
       return resources.map((resource) => countOf(workspaces.of(workspace), resource, reader));
     },

@@ -10,6 +10,8 @@ export function createTimelineStore(workspaces: Workspaces): TimelineStore {
   }
 
   return {
+    deleteTenant: async (workspace) => workspaces.of(workspace).activities.clear(),
+
     async addActivity(activity, act, idempotency) {
       const rows = workspaces.of(activity.tenant);
       if (idempotency && !addReceipt(rows, idempotency, activity.id)) return false;

@@ -1,98 +1,73 @@
 import { type ResourceRef, resourceName } from "@threadline/domain";
 import { LRUCache } from "lru-cache";
-import { batched } from "../database/batched.ts";
-import type { Session } from "../database/database.ts";
-import { readLogMoves } from "./read-log-moves.ts";
 
-const MAX_WORKSPACES = 50_000;
 // Roughly what an entry, or a small value, takes on the heap.
-const ENTRY_BYTES = 500;
+const ENTRY_BYTES = 400;
+
+/** Bytes, or a text. */
+export type Cacheable = { byteLength: number } | string;
 
 type Load<Value> = (resource: ResourceRef) => Promise<Value>;
 
-/** One workspace's part of the cache, as fresh as the database was when it was asked for. */
-export interface WorkspaceCache {
-  /** The place in the log up to which it has caught up. */
-  head: number;
-  /** Gives what `load` gave for this resource and variant, unless the resource has changed since. */
-  remember<Value extends object>(resource: ResourceRef, variant: string, load: Load<Value>): Value | Promise<Value>;
-}
-
-/** Resolves after a check that began after the call, so no server ever serves what another has overwritten. */
-export type ReadCache = (workspace: string) => Promise<WorkspaceCache>;
+/** Gives what `load` gave for this resource and variant, unless the resource has changed since. */
+export type Remember = <Value extends Cacheable>(
+  resource: ResourceRef,
+  variant: string,
+  load: Load<Value>,
+) => Value | Promise<Value>;
 
 interface Entry {
   /** Values, or their promises while they load. */
-  variants: Map<string, object>;
+  variants: Map<string, Cacheable | Promise<Cacheable>>;
   bytes: number;
 }
 
-interface Tracked extends WorkspaceCache {
-  /** Starts the keys of its entries. Tracking a workspace afresh orphans them all. */
-  prefix: string;
-  /** A failover or a restore can rewrite the log's tail, and either shows as another start time. */
-  serverStartedAt: string;
+/** One workspace's part of the cache. Dropping a section orphans its entries, which then age out. */
+export interface Section {
+  remember: Remember;
+  evict(resourceName: string): void;
 }
 
-export function createReadCache(db: Session, maxBytes: number): ReadCache {
+/** Returns the function that makes a new section. */
+export function createReadCache(maxBytes: number): () => Section {
+  if (maxBytes === 0) return () => ({ remember: (resource, _variant, load) => load(resource), evict() {} });
   const entries = new LRUCache<string, Entry>({ maxSize: maxBytes, sizeCalculation: (entry) => entry.bytes });
-  const tracked = new LRUCache<string, Tracked>({ max: MAX_WORKSPACES });
-  let generation = 0;
+  let sections = 0;
 
-  function remember<Value extends object>(
+  function fill<Value extends Cacheable>(
     key: string,
-    resource: ResourceRef,
+    entry: Entry | undefined,
     variant: string,
-    load: Load<Value>,
-  ): Value | Promise<Value> {
-    const entry = entries.get(key);
-    const known = entry?.variants.get(variant);
-    if (known) return known as Value | Promise<Value>;
-
+    loading: Promise<Value>,
+  ): Promise<Value> {
     // Entered while it loads, so that a change which the load misses finds it there to evict.
-    const loading = load(resource);
-    const variants = (entry?.variants ?? new Map<string, object>()).set(variant, loading);
+    const variants: Entry["variants"] = (entry?.variants ?? new Map()).set(variant, loading);
     if (!entry) entries.set(key, { variants, bytes: ENTRY_BYTES + key.length });
     loading.then(
       (value) => {
         const current = entries.peek(key);
         if (current?.variants !== variants) return;
         variants.set(variant, value);
-        const { byteLength = 0 } = value as { byteLength?: number };
-        entries.set(key, { variants, bytes: current.bytes + ENTRY_BYTES + variant.length + byteLength });
+        const bytes = typeof value === "string" ? value.length : value.byteLength + ENTRY_BYTES;
+        entries.set(key, { variants, bytes: current.bytes + variant.length + bytes });
       },
       () => variants.delete(variant),
     );
     return loading;
   }
 
-  function track(head: number, serverStartedAt: string): Tracked {
-    const prefix = `${++generation}:`;
+  return () => {
+    const prefix = `${++sections}:`;
     return {
-      prefix,
-      head,
-      serverStartedAt,
-      remember: (resource, variant, load) => remember(prefix + resourceName(resource), resource, variant, load),
+      remember(resource, variant, load) {
+        const key = prefix + resourceName(resource);
+        const entry = entries.get(key);
+        return (
+          (entry?.variants.get(variant) as Awaited<ReturnType<typeof load>> | undefined) ??
+          fill(key, entry, variant, load(resource))
+        );
+      },
+      evict: (name) => void entries.delete(prefix + name),
     };
-  }
-
-  // One lane for all workspaces: they share the query, and checks apply in the order that they were made.
-  const check = batched(async (_lane, asked: string[]) => {
-    const known = new Map(asked.map((workspace) => [workspace, tracked.get(workspace)]));
-    const positions = [...known].map(([workspace, cache]) => ({ workspace, seq: cache?.head }));
-    for (const { workspace, head, serverStartedAt, touched } of await readLogMoves(db, positions)) {
-      const cache = known.get(workspace);
-      if (cache && touched && cache.serverStartedAt === serverStartedAt) {
-        for (const name of touched) entries.delete(cache.prefix + name);
-        cache.head = head;
-      } else {
-        const fresh = track(head, serverStartedAt);
-        known.set(workspace, fresh);
-        tracked.set(workspace, fresh);
-      }
-    }
-    return asked.map((workspace) => known.get(workspace) as WorkspaceCache);
-  });
-
-  return (workspace) => check("", workspace);
+  };
 }

@@ -3,6 +3,7 @@ import type { Change, ChangeKind } from "@threadline/domain";
 import { sql } from "kysely";
 import { batched } from "../database/batched.ts";
 import type { Database } from "../database/database.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 
 interface ChangeRow {
   seq: number;
@@ -31,6 +32,7 @@ export function createChangeLog(db: Database): ChangeLog {
   );
 
   return {
+    deleteTenant: deletesTenantFrom(db, "consumer_cursors", "changes"),
     head: (workspace) => head("", workspace),
 
     async read(workspace, seq, limit) {

@@ -10,6 +10,8 @@ export interface WriteSession extends Session {
   append(change: NewChange): number;
   /** The place of the last change, counting those appended here. */
   head(): number;
+  /** For an unused log whose counter the work has moved itself. */
+  skipTo(head: number): void;
 }
 
 /** It may run twice, and may refuse with a domain error only before it has written anything. */
@@ -64,12 +66,15 @@ async function runEach(session: WriteSession, works: Work<unknown>[]): Promise<O
 export async function withCounter<Result>(session: Session, workspace: string, work: Work<Result>): Promise<Result> {
   // A statement of its own: a snapshot taken before the wait would miss what the last writer did.
   const [counter] = await session.rows(sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`);
-  const head = counter?.head ?? 0;
+  let head = counter?.head ?? 0;
   const changes: NewChange[] = [];
   const result = await work({
     rows: session.rows,
     append: (change) => head + changes.push(change),
     head: () => head + changes.length,
+    skipTo(place) {
+      head = place;
+    },
   });
   if (changes.length > 0) await appendChanges(session, workspace, head, changes);
   return result;

@@ -14,8 +14,17 @@ export interface Addition {
 }
 
 export function additionOf(comment: Comment, idempotency: Idempotency | undefined): Addition {
+  const row = Object.assign(rowOf(comment), {
+    detail: comment.mentions && { mentioned: comment.mentions },
+    key: idempotency && receiptKey(idempotency),
+    fingerprint: idempotency?.fingerprint,
+  });
+  return { comment, row };
+}
+
+export function rowOf(comment: Comment): Record<string, unknown> & { parent_id?: string } {
   const resource_key = resourceKey(comment);
-  const row = {
+  return {
     id: comment.id,
     resource_key,
     resource_type: comment.resourceType,
@@ -27,11 +36,7 @@ export function additionOf(comment: Comment, idempotency: Idempotency | undefine
     metadata: comment.metadata,
     terms: termsOf(comment, resource_key),
     created_at: comment.createdAt,
-    detail: comment.mentions && { mentioned: comment.mentions },
-    key: idempotency && receiptKey(idempotency),
-    fingerprint: idempotency?.fingerprint,
   };
-  return { comment, row };
 }
 
 export async function addComments(

@@ -47,9 +47,10 @@ export function toPlacedComment(workspace: string, resource: ResourceRef, row: C
 
 /** What sets a comment apart from a plain new one. Most have none, and then a page reads no more than it must. */
 export function extrasOf(comment: Comment): Extras | undefined {
-  const { agent, mentions, reactions, version, editedAt, resolvedBy, resolvedAt, updatedAt } = comment;
+  const { agent, erased, mentions, reactions, version, editedAt, resolvedBy, resolvedAt, updatedAt } = comment;
   const extras = {
     agent,
+    erased,
     mentions,
     reactions: reactions.length > 0 ? reactions : undefined,
     version: version > 1 ? version : undefined,

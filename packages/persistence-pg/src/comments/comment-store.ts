@@ -2,7 +2,9 @@ import type { CommentStore } from "@threadline/application";
 import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
 import { isUuid } from "../database/keys.ts";
+import { deleteComments } from "../lifecycle/delete-tenant.ts";
 import { type Addition, addComments, additionOf } from "./add-comments.ts";
+import { eraseComment } from "./erase-comment.ts";
 import { getComments } from "./get-comments.ts";
 import { listComments } from "./list-comments.ts";
 import { removeComment } from "./remove-comment.ts";
@@ -18,6 +20,7 @@ export function createCommentStore({ db, write, hints }: Adapter): CommentStore 
   );
 
   return {
+    deleteTenant: (workspace) => deleteComments(db, workspace),
     add: (comment, idempotency) => add(comment.tenant, additionOf(comment, idempotency)),
     get: batched((workspace, ids: string[]) => getComments(db, workspace, ids)),
     list: (workspace, query) => listComments(db, workspace, query),
@@ -25,6 +28,8 @@ export function createCommentStore({ db, write, hints }: Adapter): CommentStore 
     search: (workspace, search) => db.transaction((tx) => searchComments(tx, workspace, search)),
     update: (workspace, id, rule) => write(workspace, (tx) => updateComment(tx, workspace, id, rule)),
     remove: async (workspace, id, act) => isUuid(id) && write(workspace, (tx) => removeComment(tx, workspace, id, act)),
+    erase: (workspace, id, placeholderFor, act) =>
+      write(workspace, (tx) => eraseComment(tx, workspace, id, placeholderFor, act)),
     listRevisions: (workspace, id, page) => listRevisions(db, workspace, id, page),
     purgeRevisions: (comment, act) => write(comment.tenant, (tx) => purgeRevisions(tx, comment, act)),
   };

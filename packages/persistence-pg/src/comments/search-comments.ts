@@ -43,10 +43,10 @@ function searchStretches(
   stretches: string[],
   before: number,
 ): Promise<Found[]> {
-  const { resourceType, resourceId, author, mentioned, scope } = search;
+  const { resourceType, resourceId, author, mentioned, naming = mentioned, scope } = search;
   const terms = [...search.terms];
   if (author !== undefined) terms.push(filterTerm.author(author));
-  if (mentioned !== undefined) terms.push(filterTerm.mentioned(mentioned));
+  if (naming !== undefined) terms.push(filterTerm.naming(naming));
   if (search.status === "resolved") terms.push(filterTerm.resolved);
   if (resourceType && !resourceId) terms.push(filterTerm.type(resourceType));
   if (resourceType && resourceId) terms.push(filterTerm.resource(resourceKey({ resourceType, resourceId })));
@@ -68,6 +68,7 @@ function searchStretches(
       ${when(resourceId, (id) => sql`resource_id = ${id}`)}
       ${when(author, (subject) => sql`author = ${subject}`)}
       ${when(mentioned, (subject) => sql`(extras -> 'mentions')::jsonb ? ${subject}`)}
+      ${when(search.naming, (subject) => sql`strpos(extras::text, ${JSON.stringify(subject)}) > 0`)}
       ${when(search.status, hasStatus)}
       ${when(scope, withinScope)}
     order by seq desc

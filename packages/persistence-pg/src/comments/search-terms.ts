@@ -1,23 +1,24 @@
-import { type Comment, indexTerms } from "@threadline/domain";
+import { type Comment, ErasurePolicy, indexTerms } from "@threadline/domain";
 
 /** Filters are terms too, so that the index intersects them with the words. No word starts with these signs. */
 export const filterTerm = {
   author: (subject: string): string => `=${spaceless(subject)}`,
-  mentioned: (subject: string): string => `@${spaceless(subject)}`,
+  /** Mentioned, reacted or resolved. */
+  naming: (subject: string): string => `@${spaceless(subject)}`,
   type: (resourceType: string): string => `:${resourceType}`,
   /** threadline.search_keys adds this one. */
   resolved: "!",
   resource: (key: string): string => `#${key.slice(0, 12)}`,
 };
 
-export function termsOf({ body, author, resourceType, mentions = [] }: Comment, resourceKey: string): string {
-  const terms = indexTerms(body);
+export function termsOf(comment: Comment, resourceKey: string): string {
+  const terms = indexTerms(comment.body);
   terms.push(
-    filterTerm.author(author),
-    filterTerm.type(resourceType),
+    filterTerm.author(comment.author),
+    filterTerm.type(comment.resourceType),
     filterTerm.resource(resourceKey),
-    ...mentions.map(filterTerm.mentioned),
   );
+  for (const subject of ErasurePolicy.othersIn(comment)) terms.push(filterTerm.naming(subject));
   return terms.join(" ");
 }
 

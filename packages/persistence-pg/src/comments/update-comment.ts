@@ -33,7 +33,7 @@ async function keepRevision(db: Session, comment: Comment): Promise<void> {
     values (${comment.tenant}, ${comment.id}, ${version}, ${createdAt}, ${body})`);
 }
 
-async function saveComment(db: Session, comment: Comment): Promise<void> {
+export async function saveComment(db: Session, comment: Comment): Promise<void> {
   await db.rows(sql`
     update threadline.comments
     set body = ${comment.body}, extras = ${extrasOf(comment)}, terms = ${termsOf(comment, resourceKey(comment))}

@@ -12,7 +12,7 @@ export function connectToServer(url: string, onIdleError: (error: Error) => void
     max: 12,
     connectionTimeoutMillis: 5_000,
     idleTimeoutMillis: 60_000,
-    onConnect: tunePlanner,
+    onConnect: tuneSession,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   });
@@ -24,10 +24,12 @@ export function connectToServer(url: string, onIdleError: (error: Error) => void
  * Every query here has its index, but a plan made while a table is tiny is kept as it grows. The process ids differ
  * behind a pooler, where a session's settings would pass to other clients, so nothing is set there.
  */
-async function tunePlanner(client: pg.ClientBase): Promise<void> {
+async function tuneSession(client: pg.ClientBase): Promise<void> {
   const { processID } = client as pg.ClientBase & { processID: number };
   await client.query(
-    "select set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false) where pg_backend_pid() = $1",
+    `select set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
+      set_config('statement_timeout', '9s', false)
+    where pg_backend_pid() = $1`,
     [processID],
   );
 }

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { unavailable } from "@threadline/domain";
+import { unavailable, workspaceGone } from "@threadline/domain";
 import { Kysely, PostgresDialect, type RawBuilder } from "kysely";
 import type pg from "pg";
 import { columnTypes } from "./column-types.ts";
@@ -74,7 +74,7 @@ const TRANSACTION_QUERY_TIMEOUT_MS = 60_000;
 
 // A server that vanishes must not keep its locks. And a plan made while a table is tiny is kept as it grows.
 const BEGIN = `begin isolation level read committed;
-  set local idle_in_transaction_session_timeout = '10s'; set local enable_seqscan = off; set local jit = off`;
+  set local statement_timeout = '55s'; set local idle_in_transaction_session_timeout = '10s'; set local enable_seqscan = off; set local jit = off`;
 
 const UNREACHABLE = "The database is not answering. Try again shortly.";
 
@@ -89,6 +89,7 @@ async function run(client: pg.PoolClient, query: pg.QueryConfig & { query_timeou
     return await client.query(query);
   } catch (error) {
     const isRefusal = error instanceof Error && "severity" in error;
+    if (isRefusal && (error as pg.DatabaseError).code === "TL410") throw workspaceGone();
     if (isRefusal && !OUTAGE_STATES.test((error as pg.DatabaseError).code ?? "")) throw error;
     lostClients.add(client);
     throw unavailable(UNREACHABLE, error);

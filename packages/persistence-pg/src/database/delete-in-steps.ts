@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Clause } from "./clauses.ts";
 import type { Database } from "./database.ts";
 
-const STEP = 20_000;
+const STEP = 10_000;
 
 /** Deletes any number of rows in short transactions. It may read the whole table, so it is for background work. */
 export async function deleteInSteps(

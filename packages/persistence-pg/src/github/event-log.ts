@@ -81,7 +81,7 @@ export async function listDeliveries(
   const rows = await db.rows(sql<Delivery>`
     select ${deliveryColumns}
     from threadline.github_events
-    where workspace = ${workspace} and seq < ${before} and delivery_id is not null
+    where workspace = ${workspace} and seq < ${before} and type like 'webhook.%'
       ${when(status, (wanted) => sql`status = ${sql.lit(wanted)}`)}
     order by seq desc
     limit ${limit + 1}`);

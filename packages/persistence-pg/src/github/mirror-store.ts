@@ -5,6 +5,7 @@ import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
 import type { Database, Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { findDelivery, listDeliveries, readEvents } from "./event-log.ts";
 import { linkedItems, setLink } from "./links.ts";
 import { loadRows, scanRows, tableOf } from "./mirror-rows.ts";
@@ -16,6 +17,21 @@ const UNUSED: MirrorState = {
   deliveries: { applied: 0, duplicate: 0, ignored: 0, pending: 0, quarantined: 0 },
   removed: [],
 };
+
+// The mirror's own row first: that waits for any writer, and no other can start.
+const TABLES = [
+  "mirrors",
+  "connections",
+  "sources",
+  "replays",
+  "runs",
+  "sightings",
+  "enrichment",
+  "links",
+  "quarantine",
+  "events",
+  ...MIRROR_TABLES,
+];
 
 type Work<Result> = (tx: Session, header: MirrorHeader) => Promise<Result>;
 
@@ -33,6 +49,7 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
   const locked = enqueue as <Result>(workspace: string, work: Work<Result>) => Promise<Result>;
 
   return {
+    deleteTenant: deletesTenantFrom(db, ...TABLES.map((name) => `github_${name}`)),
     transact: (workspace, work, draft) =>
       locked(workspace, (tx, header) => runSession(tx, workspace, header, draft, work)),
 

@@ -35,6 +35,8 @@ export async function withMirror<Result>(
     from threadline.github_mirrors where workspace = ${workspace} for no key update`;
   let [header] = await db.rows(lock);
   if (!header) {
+    // Refuses a deleted workspace, whose mirror must not come back.
+    await db.rows(sql`select threadline.lock_workspace(${workspace})`);
     await db.rows(sql`
       insert into threadline.github_mirrors (workspace, generation) values (${workspace}, ${PROJECTION_GENERATION})
       on conflict do nothing`);

@@ -1,4 +1,4 @@
-import type { Member, MemberRecord } from "@threadline/domain";
+import { type Member, type MemberRecord, memberSortName, memberTerms } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 
@@ -11,6 +11,10 @@ export interface MemberRow {
 
 export function toMember({ subject, name, picture, agent }: MemberRow): Member {
   return { subject, name: name ?? undefined, picture: picture ?? undefined, agent: agent ?? undefined };
+}
+
+export function memberRowOf({ member, asOf }: MemberRecord): object {
+  return { ...member, as_of: asOf, sort_name: memberSortName(member), terms: ` ${memberTerms(member).join(" ")}` };
 }
 
 export async function getRecords(db: Session, workspace: string, subjects: string[]): Promise<MemberRecord[]> {

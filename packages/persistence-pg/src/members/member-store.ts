@@ -12,6 +12,7 @@ import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
 import { type Clause, when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { resourcesWithin } from "../resources/list-resources.ts";
 import { getRecords, type MemberRow, toMember } from "./member-row.ts";
 import { updateMembers } from "./update-members.ts";
@@ -19,6 +20,7 @@ import { updateMembers } from "./update-members.ts";
 export function createMemberStore(adapter: Adapter): MemberStore {
   const { db } = adapter;
   return {
+    deleteTenant: deletesTenantFrom(db, "members"),
     update: batched(async (workspace, calls: MemberRule[][]) => {
       await updateMembers(adapter, workspace, calls.flat());
       return calls.map(() => undefined);
@@ -40,6 +42,9 @@ async function listMembers(db: Session, workspace: string, query: MemberQuery): 
     select subject, name, picture, agent, sort_name
     from threadline.members
     where workspace = ${workspace} and sort_name >= '' and (sort_name, subject) > (${name}, ${subject})
+      and not exists (
+        select from threadline.bars where workspace = ${workspace} and key = threadline.subject_key(subject) and deactivated
+      )
       and terms like all (${patterns}::text[])
       ${when(query.scope, (scope) => sql`subject in (${authorsWithin(workspace, scope)})`)}
     order by sort_name, subject

@@ -1,9 +1,9 @@
 import type { MemberRule } from "@threadline/application";
-import { type MemberUpdate, memberSortName, memberTerms } from "@threadline/domain";
+import type { MemberUpdate } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import type { Session } from "../database/database.ts";
-import { getRecords } from "./member-row.ts";
+import { getRecords, memberRowOf } from "./member-row.ts";
 
 export async function updateMembers({ db, write }: Adapter, workspace: string, rules: MemberRule[]): Promise<void> {
   // Most tokens say what is known already, and finding that out needs no lock.
@@ -12,13 +12,7 @@ export async function updateMembers({ db, write }: Adapter, workspace: string, r
   await write(workspace, async (tx) => {
     const updates = await applyRules(tx, workspace, rules);
     const latest = new Map(updates.map((update) => [update.member.subject, update]));
-    const rows = [...latest.values()].map(({ member, asOf }) => ({
-      workspace,
-      ...member,
-      as_of: asOf,
-      sort_name: memberSortName(member),
-      terms: ` ${memberTerms(member).join(" ")}`,
-    }));
+    const rows = [...latest.values()].map((record) => ({ workspace, ...memberRowOf(record) }));
     await tx.rows(sql`
       insert into threadline.members
       select * from json_populate_recordset(null::threadline.members, ${JSON.stringify(rows)})

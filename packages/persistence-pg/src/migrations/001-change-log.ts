@@ -5,7 +5,11 @@ create domain threadline.identifier as text collate "C";
 -- The counter row. Every writer locks it first, so the log has no gaps and is in commit order.
 create table threadline.workspaces (
   workspace threadline.identifier primary key,
-  head bigint not null default 0
+  head bigint not null default 0,
+  bars_version integer not null default 0,
+  -- The row stays as the tombstone. It is emptied once all else of the workspace has gone.
+  deleted_at timestamptz,
+  emptied boolean not null default false
 ) with (fillfactor = 50);
 
 create table threadline.changes (
@@ -49,9 +53,12 @@ create index consumer_cursors_due on threadline.consumer_cursors (consumer, due_
 create function threadline.lock_workspace(_workspace threadline.identifier) returns bigint language plpgsql as $$
 declare
   _head bigint;
+  _deleted_at timestamptz;
 begin
   loop
-    select head into _head from threadline.workspaces where workspace = _workspace for no key update;
+    select head, deleted_at into _head, _deleted_at from threadline.workspaces
+    where workspace = _workspace for no key update;
+    if _deleted_at is not null then raise 'The workspace has been deleted.' using errcode = 'TL410'; end if;
     exit when found;
     -- Waits for a consumer that is registering, so that one of the two creates its cursor here.
     lock table threadline.consumers in share mode;
@@ -81,7 +88,7 @@ begin
     insert into threadline.consumers values (_consumer) on conflict do nothing;
     -- Due at once, because a write that is committing now cannot see this cursor to wake it.
     insert into threadline.consumer_cursors (workspace, consumer, position, due_at)
-    select workspace, _consumer, head, now() from threadline.workspaces
+    select workspace, _consumer, head, now() from threadline.workspaces where deleted_at is null
     on conflict do nothing;
   end if;
 end $$;

@@ -84,6 +84,8 @@ create table threadline.follows (
   subject threadline.identifier not null,
   state text not null,
   since bigint not null,
+  resource_type text not null,
+  resource_id text not null,
   primary key (resource_key, workspace, target, subject)
 );
 `;

@@ -8,6 +8,7 @@ import { notifications } from "./005-notifications.ts";
 import { webhooks } from "./006-webhooks.ts";
 import { github } from "./007-github.ts";
 import { githubPolling } from "./008-github-polling.ts";
+import { lifecycle } from "./009-lifecycle.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, string> = {
   "006-webhooks": webhooks,
   "007-github": github,
   "008-github-polling": githubPolling,
+  "009-lifecycle": lifecycle,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.
@@ -31,6 +33,7 @@ export async function migrate(pool: pg.Pool): Promise<string[]> {
     await assertSettings(connection);
     await sql`begin isolation level read committed`.execute(connection);
     try {
+      await sql`set local statement_timeout = 0`.execute(connection);
       await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(connection);
       const applied = await appliedMigrations(connection);
       assertNotNewer(applied);

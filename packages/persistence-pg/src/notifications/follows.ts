@@ -18,8 +18,8 @@ export async function saveFollow(
   const changed = await db.rows(
     state
       ? sql`
-        insert into threadline.follows as known (workspace, resource_key, target, subject, state, since)
-        select ${workspace}, ${key}, ${id}, ${act.actor}, ${state}, ${db.head() + 1}
+        insert into threadline.follows as known (workspace, resource_key, target, subject, state, since, resource_type, resource_id)
+        select ${workspace}, ${key}, ${id}, ${act.actor}, ${state}, ${db.head() + 1}, ${target.resourceType}, ${target.resourceId}
         where true ${when(target.threadId, (thread) => sql`exists (select from threadline.comments where workspace = ${workspace} and id = ${thread})`)}
         on conflict (resource_key, workspace, target, subject) do update set state = excluded.state, since = excluded.since
         where known.state <> excluded.state

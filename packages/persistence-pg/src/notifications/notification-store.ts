@@ -3,6 +3,7 @@ import { inboxChange } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import type { WriteSession } from "../changes/workspace-writer.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { deliver, deliveriesOf } from "./deliver.ts";
 import { findTies } from "./find-ties.ts";
 import { listFollows, saveFollow } from "./follows.ts";
@@ -10,6 +11,8 @@ import { inInbox, listNotifications } from "./list-notifications.ts";
 
 export function createNotificationStore({ db, write }: Adapter): NotificationStore {
   return {
+    // The notifications themselves go with their comments.
+    deleteTenant: deletesTenantFrom(db, "follows", "unread_counts", "unread_counts_by_resource"),
     tiesTo: (workspace, targets) => findTies(db, workspace, targets),
     async deliver(workspace, notifications) {
       for (const batch of deliveriesOf(notifications)) await write(workspace, (tx) => deliver(tx, workspace, batch));

@@ -1,10 +1,11 @@
 import type { Idempotency, Receipt, ReceiptStore } from "@threadline/application";
 import { sql } from "kysely";
 import { batched } from "../database/batched.ts";
-import type { Session } from "../database/database.ts";
+import type { Database, Session } from "../database/database.ts";
 import { hashKey } from "../database/keys.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 
-export function createReceiptStore(db: Session): ReceiptStore {
+export function createReceiptStore(db: Database): ReceiptStore {
   const find = batched(async (workspace, keys: string[]) => {
     const rows = await db.rows(sql<{ receipt: Receipt | null }>`
       select (
@@ -16,7 +17,10 @@ export function createReceiptStore(db: Session): ReceiptStore {
       order by place`);
     return rows.map((row) => row.receipt ?? undefined);
   });
-  return { find: (workspace, subject, key) => find(workspace, receiptKey({ subject, key })) };
+  return {
+    deleteTenant: deletesTenantFrom(db, "receipts"),
+    find: (workspace, subject, key) => find(workspace, receiptKey({ subject, key })),
+  };
 }
 
 /** False if the key is taken. */

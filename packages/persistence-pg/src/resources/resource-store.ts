@@ -1,11 +1,11 @@
-import type { CommentCount, ResourceDescription, ResourceStore, Visit } from "@threadline/application";
+import type { ResourceDescription, ResourceStore, Visit } from "@threadline/application";
 import { type Act, type ResourceRef, resourceChange } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import type { WriteSession } from "../changes/workspace-writer.ts";
-import { batched } from "../database/batched.ts";
 import { resourceKey } from "../database/keys.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { announceRemovals } from "../notifications/side-effects.ts";
 import { countComments } from "./count-comments.ts";
 import { listResources } from "./list-resources.ts";
@@ -14,20 +14,10 @@ import { markRead } from "./mark-read.ts";
 // In this order, so that the trigger on comments finds no counts left to keep.
 const TABLES_BY_RESOURCE = ["readers", "follows", "github_links", "activities", "comments"];
 
-export function createResourceStore({ db, write, cache }: Adapter): ResourceStore {
-  const countOne = batched((workspace, resources: ResourceRef[]) => countComments(db, workspace, resources), {
-    maxBatch: 2_000,
-    maxWaiting: 200_000,
-  });
-
+export function createResourceStore({ db, write }: Adapter): ResourceStore {
   return {
-    async count(workspace, resources, reader) {
-      if (!cache || reader !== undefined) return countComments(db, workspace, resources, reader);
-      const fresh = await cache(workspace);
-      const load = (resource: ResourceRef): Promise<CommentCount> => countOne(workspace, resource);
-      const counts = resources.map((resource) => fresh.remember(resource, "count", load));
-      return counts.some((count) => count instanceof Promise) ? Promise.all(counts) : (counts as CommentCount[]);
-    },
+    deleteTenant: deletesTenantFrom(db, "readers", "reply_counts", "resources"),
+    count: (workspace, resources, reader) => countComments(db, workspace, resources, reader),
     async visit(workspace, resource, reader) {
       const [visit = {}] = await db.rows(sql<Visit>`
         select title, (

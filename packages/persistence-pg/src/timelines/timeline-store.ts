@@ -3,11 +3,13 @@ import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import { type CommentRow, commentColumns, toPlacedComment } from "../comments/comment-row.ts";
 import { scanning } from "../database/clauses.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { addActivity, getActivity, scanActivities } from "./activities.ts";
 import { scanThreads } from "./scan-threads.ts";
 
 export function createTimelineStore({ db, write }: Adapter): TimelineStore {
   return {
+    deleteTenant: deletesTenantFrom(db, "activities"),
     addActivity: (activity, act, keyed) => write(activity.tenant, (tx) => addActivity(tx, activity, act, keyed)),
     getActivity: (workspace, id) => getActivity(db, workspace, id),
     scanActivities: (workspace, resource, scan) => scanActivities(db, workspace, resource, scan),

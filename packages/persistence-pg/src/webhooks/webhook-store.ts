@@ -13,11 +13,13 @@ import { when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { isUuid } from "../database/keys.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
+import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 
 export function createWebhookStore({ db, write }: Adapter): WebhookStore {
   const cursorOf = (workspace: string, member: string) => ({ workspace, consumer: WEBHOOK_CONSUMERS, member });
 
   return {
+    deleteTenant: deletesTenantFrom(db, "webhook_attempts", "webhooks"),
     add: (workspace, { id, url, events, sealedSecret, createdAt }, limit) =>
       write(workspace, async (tx) => {
         if ((await readWebhooks(tx, workspace)).length >= limit) return false;

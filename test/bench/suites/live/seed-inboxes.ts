@@ -19,7 +19,7 @@ export async function seedInboxes(databaseUrl: string, sizes: number[]): Promise
   const { pool, close } = connectToServer(databaseUrl, console.error);
   await migrate(pool);
   const { stores, runConsumer } = createPersistence(pool, { preparedStatements: true, cacheBytes: 0, log: console });
-  const feed = await runConsumer(feedConsumer(stores.notifications));
+  const feed = await runConsumer(feedConsumer(stores));
   const random = seededRandom(20_240_103);
   try {
     const inboxes: Inbox[] = [];

@@ -12,7 +12,7 @@ export async function startFeed({ stores, runConsumer }: Persistence, longThread
   const deliver: NotificationStore["deliver"] = (workspace, notifications) =>
     stores.notifications.deliver(workspace, notifications.filter(isKept));
 
-  const feed = await runConsumer(feedConsumer({ ...stores.notifications, deliver }));
+  const feed = await runConsumer(feedConsumer({ ...stores, notifications: { ...stores.notifications, deliver } }));
   for (const size of SIZES) {
     const act = { actor: followerOf(size), at: new Date(0).toISOString() };
     await stores.notifications.follow(WORKSPACE, { resourceType: RESOURCE_TYPE, resourceId: size }, "following", act);

@@ -1,0 +1,68 @@
+import { createWriteStream } from "node:fs";
+import { open } from "node:fs/promises";
+import { Readable, Transform } from "node:stream";
+import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import type { ImportReport } from "@threadline/application";
+import { type Settings, SetupError } from "../settings.ts";
+import { asOperator } from "./operator-client.ts";
+import { progressBar } from "./progress-bar.ts";
+
+export function exportFile(
+  settings: Settings,
+  { workspace, subject, output }: { workspace: string; subject?: string; output?: string },
+): Promise<void> {
+  return asOperator(settings, async (client) => {
+    const path = subject === undefined ? "/workspace/export" : `/members/${encodeURIComponent(subject)}/export`;
+    const response = await client.request("GET", path, workspace);
+    const destination = output ? createWriteStream(output, { mode: 0o600 }) : process.stdout;
+    await withProgress("Exporting", Number(response.headers["content-length"]), (meter) =>
+      pipeline(response, meter, destination),
+    ).catch(unusable(output));
+  });
+}
+
+export async function importFile(
+  settings: Settings,
+  path: string,
+  { workspace, dryRun }: { workspace: string; dryRun?: boolean },
+): Promise<void> {
+  const file = path === "-" ? undefined : await open(path).catch(unusable(path));
+  const size = (await file?.stat())?.size ?? 0;
+  return asOperator(settings, async (client) => {
+    const report = (await withProgress(dryRun ? "Checking" : "Importing", size, async (meter) => {
+      const body = Readable.from(file?.createReadStream() ?? process.stdin)
+        .on("error", (error) => meter.destroy(error))
+        .pipe(meter);
+      return json(await client.request("POST", `/workspace/import${dryRun ? "?dryRun" : ""}`, workspace, body));
+    })) as ImportReport;
+
+    for (const { line, message } of report.refusals) console.error(`Line ${line}: ${message}`);
+    const counts = Object.entries(report.imported).map(([type, count]) => `${type} ${count}`);
+    console.log(
+      `${dryRun ? "Would import" : "Imported"} ${counts.join(", ") || "nothing"}. Skipped ${report.skipped}. Refused ${report.refused}.`,
+    );
+    if (report.refused > 0) process.exitCode = 1;
+  });
+}
+
+async function withProgress<Result>(
+  label: string,
+  bytes: number,
+  work: (meter: Transform) => Promise<Result>,
+): Promise<Result> {
+  const bar = progressBar(label, bytes);
+  const meter = new Transform({
+    transform(chunk: Buffer, _encoding, done) {
+      bar.increment(chunk.length);
+      done(null, chunk);
+    },
+  });
+  return work(meter).finally(() => bar.stop());
+}
+
+function unusable(path = "the output"): (error: Error) => never {
+  return (error) => {
+    throw new SetupError(`Could not use ${path}: ${error.message}`);
+  };
+}

@@ -1,0 +1,63 @@
+import { forbidden } from "@threadline/domain";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { Invoke } from "../operations/invoke.ts";
+import type { McpEndpoint } from "./mcp-endpoint.ts";
+
+const METADATA_PATH = "/.well-known/oauth-protected-resource";
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+export interface McpOptions {
+  invoke: Invoke;
+  identify(request: FastifyRequest): Promise<void>;
+  allowedOrigins: readonly string[];
+  /** The authorization server that clients should ask for a token. */
+  issuer?: string;
+}
+
+export async function mcpRoutes(
+  app: FastifyInstance,
+  { invoke, identify, allowedOrigins, issuer }: McpOptions,
+): Promise<void> {
+  // TLS usually ends at a proxy. A caller that forges these headers misleads only itself.
+  const baseOf = (request: FastifyRequest): string =>
+    `${request.headers["x-forwarded-proto"] === "https" ? "https" : request.protocol}://${request.host.replace(/[^\w.:[\]-]/g, "")}${app.prefix}`;
+
+  if (issuer) {
+    for (const url of [METADATA_PATH, `${METADATA_PATH}/mcp`]) {
+      app.get(url, async (request) => ({
+        resource: `${baseOf(request)}/mcp`,
+        resource_name: "Threadline",
+        authorization_servers: [issuer],
+        bearer_methods_supported: ["header"],
+      }));
+    }
+  }
+
+  // The SDK is slow to load, so the first agent to call pays for it rather than every start.
+  let endpoint: Promise<McpEndpoint> | undefined;
+  app.addHook("preClose", async () => (await endpoint)?.close());
+
+  app.route({
+    method: ["GET", "POST", "DELETE"],
+    url: "/mcp",
+    async onRequest(request, reply) {
+      const { origin } = request.headers;
+      if (
+        origin !== undefined &&
+        !LOOPBACK_ORIGIN.test(origin) &&
+        !allowedOrigins.some((each) => each === origin || each === "*")
+      ) {
+        throw forbidden("Pages of this origin may not call /mcp. THREADLINE_CORS_ORIGINS lists those that may.");
+      }
+      await identify(request).catch((error: unknown) => {
+        if (issuer)
+          reply.header("www-authenticate", `Bearer resource_metadata="${baseOf(request)}${METADATA_PATH}/mcp"`);
+        throw error;
+      });
+    },
+    async handler(request, reply) {
+      endpoint ??= import("./mcp-endpoint.ts").then(({ createMcpEndpoint }) => createMcpEndpoint(invoke));
+      return (await endpoint).handle(request, reply);
+    },
+  });
+}

@@ -1,0 +1,61 @@
+import { hash, timingSafeEqual } from "node:crypto";
+import { unauthenticated } from "@threadline/domain";
+import type { Persistence } from "@threadline/persistence-pg";
+import type { FastifyInstance } from "fastify";
+import type { Service } from "./service.ts";
+
+const BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
+
+/** Prometheus metrics, for whoever has the metrics token. No label names a workspace, a user or a resource. */
+export async function addMetricsRoute(
+  app: FastifyInstance,
+  token: string,
+  service: Service,
+  persistence: Persistence,
+): Promise<void> {
+  const { collectDefaultMetrics, Gauge, Histogram, Registry } = await import("prom-client");
+  const register = new Registry();
+  const registers = [register];
+  collectDefaultMetrics({ register });
+  const gauge = (name: string, help: string, ...labelNames: string[]): InstanceType<typeof Gauge<string>> =>
+    new Gauge({ name: `threadline_${name}`, help, labelNames, registers });
+
+  const latency = new Histogram({
+    name: "threadline_operation_seconds",
+    help: "Time taken by operations, over HTTP and MCP",
+    labelNames: ["operation", "outcome"],
+    buckets: BUCKETS,
+    registers,
+  });
+  service.timings.push((operation, outcome, seconds) => latency.observe({ operation, outcome }, seconds));
+  const lag = gauge(
+    "consumer_lag_changes",
+    "Changes not yet consumed, in the workspace that is furthest behind",
+    "consumer",
+  );
+  const connections = gauge("pool_connections", "Database connections, and requests waiting for one", "state");
+  const streams = gauge("streams", "Open change streams on this server");
+  const budget = gauge(
+    "github_budget_left_ratio",
+    "The share of GitHub's rate limit left, on the credential with least",
+  );
+  const databaseUp = gauge("database_up", "Whether the database answered this scrape");
+
+  app.get("/metrics", async (request, reply) => {
+    const digest = (text: string): Buffer => hash("sha256", text, "buffer");
+    if (!timingSafeEqual(digest(request.headers.authorization ?? ""), digest(`Bearer ${token}`))) {
+      throw unauthenticated("Send THREADLINE_METRICS_TOKEN as the bearer token.");
+    }
+    const gauges = await persistence.gauges().catch(() => undefined);
+    databaseUp.set(gauges ? 1 : 0);
+    streams.set(service.streams.size);
+    budget.set(gauges?.githubBudgetLeft ?? 1);
+    lag.reset();
+    for (const { consumer, changes } of gauges?.consumerLag ?? []) lag.set({ consumer }, changes);
+    for (const [state, count] of Object.entries(gauges?.pool ?? {})) connections.set({ state }, count);
+    return reply
+      .type(register.contentType)
+      .header("cache-control", "private")
+      .send(await register.metrics());
+  });
+}

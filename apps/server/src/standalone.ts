@@ -1,0 +1,3 @@
+export { openApiDocument } from "./http/openapi.ts";
+export { readSettings } from "./settings.ts";
+export { startServer } from "./start-server.ts";

@@ -1,0 +1,46 @@
+import { type Caller, unauthenticated } from "@threadline/domain";
+import type { FastifyRequest } from "fastify";
+import { LRUCache } from "lru-cache";
+import { bearerAuthenticator } from "./authenticate-bearer.ts";
+import { callerOf } from "./claims.ts";
+import { operatorOf } from "./operator.ts";
+import type { TokenClaims } from "./sign-token.ts";
+import type { TokenKeys } from "./verify-signature.ts";
+
+const HOST_SESSION_MS = 5 * 60_000;
+
+export type HostAuthenticate = (
+  request: FastifyRequest,
+) => TokenClaims | undefined | null | Promise<TokenClaims | undefined | null>;
+
+type Authenticator = (request: FastifyRequest) => Caller | Promise<Caller>;
+
+export function authenticator(
+  options: TokenKeys & { authenticate?: HostAuthenticate; operator?: { key: string } },
+): Authenticator {
+  const { authenticate, operator, secret, jwks } = options;
+  if (authenticate) return throughHost(authenticate);
+  if (!secret && !jwks && !operator) throw new Error("Threadline needs the option `authenticate`, `secret` or `jwks`.");
+  if (secret !== undefined && secret.length < 32)
+    throw new Error("Threadline's `secret` must be at least 32 characters long.");
+  const bearer = bearerAuthenticator(options);
+  return ({ headers: { authorization } }) => operatorOf(operator?.key, authorization) ?? bearer(authorization);
+}
+
+/**
+ * The host is asked on every request. Its answer is treated as a token of five minutes, so a profile is not recorded
+ * each time, and a stream does not outlive a sign-out for long.
+ */
+function throughHost(authenticate: HostAuthenticate): Authenticator {
+  const callers = new LRUCache<string, Caller>({ max: 10_000, ttl: HOST_SESSION_MS / 2 });
+  return async (request) => {
+    const claims = await authenticate(request);
+    if (!claims) throw unauthenticated("Sign in first.");
+    const key = JSON.stringify(claims);
+    const known = callers.get(key);
+    if (known) return known;
+    const caller = callerOf({ iat: Date.now() / 1000, exp: (Date.now() + HOST_SESSION_MS) / 1000, ...claims });
+    callers.set(key, caller);
+    return caller;
+  };
+}

@@ -1,0 +1,195 @@
+import {
+  assertWebUrl,
+  type Caller,
+  type Comment,
+  CommentThreadPolicy,
+  ErasurePolicy,
+  invalidField,
+  isSameResource,
+  type ResourceRef,
+  StandingPolicy,
+  ThreadlineError,
+} from "@threadline/domain";
+import type { Standing } from "../lifecycle/lifecycle-store.ts";
+import type { Context } from "../ports.ts";
+import { importGitHubEvents, importMirrorState } from "./import-github.ts";
+import type { ImportTarget, KnownComment, Records, RecordType, TransferRecord } from "./records.ts";
+
+const REFUSALS_LISTED = 1_000;
+
+export interface Line<Type extends RecordType = RecordType> {
+  line: number;
+  record: TransferRecord<Type>;
+}
+
+export interface ImportReport {
+  dryRun: boolean;
+  imported: Partial<Record<RecordType, number>>;
+  /** There already, or erased. */
+  skipped: number;
+  refused: number;
+  refusals: { line: number; message: string }[];
+}
+
+/** Takes a file's records a batch at a time. One that is refused stops no other. */
+export class Importer {
+  readonly report: ImportReport;
+  readonly #context: Context;
+  readonly #caller: Caller;
+  readonly #target: ImportTarget;
+  readonly #standing: Standing;
+  readonly #exportedAt?: string;
+  readonly #placeholders: string[] = [];
+
+  private constructor(
+    context: Context,
+    caller: Caller,
+    target: ImportTarget,
+    standing: Standing,
+    dryRun: boolean,
+    exportedAt?: string,
+  ) {
+    this.report = { dryRun, imported: {}, skipped: 0, refused: 0, refusals: [] };
+    this.#context = context;
+    this.#caller = caller;
+    this.#target = target;
+    this.#standing = standing;
+    this.#exportedAt = exportedAt;
+  }
+
+  static async start(context: Context, caller: Caller, dryRun: boolean, header?: Records["header"]): Promise<Importer> {
+    const standing = await context.stores.lifecycle.standing(caller.workspace);
+    const target = await context.transfer.startImport(caller.workspace, {
+      dryRun,
+      head: header?.head,
+      actor: caller.subject,
+    });
+    return new Importer(context, caller, target, standing, dryRun, header?.exportedAt);
+  }
+
+  refuse(line: number, message: string): void {
+    if (this.report.refused++ < REFUSALS_LISTED) this.report.refusals.push({ line, message });
+  }
+
+  /** Takes lines of one type. Returns the replies whose parents have not come yet, unless it is their last chance. */
+  async add(lines: Line[], isLastChance = false): Promise<Line[]> {
+    const valid = lines.filter((line) => this.#passes(line, () => this.#check(line.record)));
+    const type = valid[0]?.record.type;
+    if (type === "comment") return this.#addComments(valid as Line<"comment">[], isLastChance);
+    if (type)
+      this.#count(
+        type,
+        await this.#addOthers(
+          type,
+          valid.map(({ record }) => record),
+        ),
+        valid.length,
+      );
+    return [];
+  }
+
+  async finish(): Promise<ImportReport> {
+    await this.#target.dropChildless(this.#placeholders);
+    this.report.refusals.sort((a, b) => a.line - b.line);
+    return this.report;
+  }
+
+  close(): Promise<void> {
+    return this.#target.close();
+  }
+
+  #check(record: TransferRecord): void {
+    if ("resourceType" in record)
+      CommentThreadPolicy.assertValidTarget(record as ResourceRef, this.#context.resourceTypes);
+    if (record.type === "member") assertWebUrl("picture", record.picture);
+    if (record.type === "resource") assertWebUrl("url", record.url);
+    if (record.type !== "comment") return;
+    if (!record.erased) record.body = CommentThreadPolicy.assertBody(record.body);
+    // It would hold back the times of all later comments on its resource.
+    if (Date.parse(record.createdAt) > Date.parse(this.#context.clock.now()) + 86_400_000)
+      throw invalidField("createdAt", "is in the future");
+  }
+
+  async #addComments(lines: Line<"comment">[], isLastChance: boolean): Promise<Line[]> {
+    const { workspace: tenant } = this.#caller;
+    const ids = new Set(lines.flatMap(({ record }) => [record.id, record.parentId ?? record.id]));
+    const known = new Map((await this.#target.findComments([...ids])).map((comment) => [comment.id, comment]));
+    const accepted: Records["comment"][] = [];
+    const waiting: Line[] = [];
+
+    for (const line of lines) {
+      const { record } = line;
+      const parent = record.parentId === undefined ? undefined : known.get(record.parentId);
+      const isErased = (subject: string): boolean => this.#isErased(subject, record.createdAt);
+      const existing = known.get(record.id);
+      if (existing && !isSame(existing, record) && !isErased(record.author))
+        this.refuse(line.line, "id is already another comment's.");
+      else if (existing || (record.parentId && isErased(record.author))) this.report.skipped += 1;
+      else if (record.parentId && !parent && !isLastChance) waiting.push(line);
+      else if (
+        !record.parentId ||
+        this.#passes(line, () =>
+          CommentThreadPolicy.assertReplyable(parent && ({ ...parent, tenant } as Comment), { ...record, tenant }),
+        )
+      ) {
+        const comment = ErasurePolicy.without({ ...record, tenant }, isErased);
+        if (isErased(record.author)) this.#placeholders.push(record.id);
+        accepted.push({ ...comment, seq: record.seq, revisions: comment.erased ? undefined : record.revisions });
+        known.set(record.id, record);
+      }
+    }
+    if (accepted.length > 0) await this.#target.addComments(accepted);
+    this.#count("comment", accepted.length, accepted.length);
+    return waiting;
+  }
+
+  async #addOthers(type: Exclude<RecordType, "comment">, records: TransferRecord[]): Promise<number> {
+    const [context, { workspace }, { dryRun }] = [this.#context, this.#caller, this.report];
+    if (type === "header" || type === "end" || type === "reaction") return 0;
+    if (type === "githubEvent")
+      return dryRun
+        ? records.length
+        : importGitHubEvents(context, workspace, records as TransferRecord<"githubEvent">[]);
+    if (type === "githubMirror") {
+      if (!dryRun) await importMirrorState(context, workspace, records[0] as TransferRecord<"githubMirror">);
+      return 1;
+    }
+    const unerased = records.flatMap((record): TransferRecord[] => {
+      const {
+        subject,
+        recipient = subject,
+        actor,
+      } = record as { subject?: string; recipient?: string; actor?: string };
+      if (recipient !== undefined && this.#isErased(recipient, "")) return [];
+      return [
+        actor !== undefined && this.#isErased(actor, "") ? ({ ...record, actor: undefined } as TransferRecord) : record,
+      ];
+    });
+    return this.#target.add(type, unerased as never[]);
+  }
+
+  /** A file made after the erasure has only what the person has done since. */
+  #isErased(subject: string, writtenAt: string): boolean {
+    return StandingPolicy.wasErasedSince(this.#standing.barOf(subject), this.#exportedAt ?? writtenAt);
+  }
+
+  #passes({ line }: Line, check: () => void): boolean {
+    try {
+      check();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ThreadlineError)) throw error;
+      this.refuse(line, error.message);
+      return false;
+    }
+  }
+
+  #count(type: RecordType, added: number, offered: number): void {
+    if (added > 0) this.report.imported[type] = (this.report.imported[type] ?? 0) + added;
+    this.report.skipped += offered - added;
+  }
+}
+
+function isSame(a: KnownComment, b: KnownComment): boolean {
+  return isSameResource(a, b) && a.author === b.author && a.createdAt === b.createdAt;
+}

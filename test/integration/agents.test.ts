@@ -1,0 +1,88 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, inject, it, onTestFinished } from "vitest";
+import { RUN_1 } from "../support/fixtures.ts";
+import { tokenFor } from "../support/server.ts";
+import { threadline } from "../support/server-process.ts";
+import { mcpClient } from "../support/transports.ts";
+import { useServer, useWorkspace } from "../support/workspace.ts";
+
+const server = useServer({
+  THREADLINE_CORS_ORIGINS: "https://app.example",
+  THREADLINE_JWKS_URL: inject("absentGitHubUrl"),
+  THREADLINE_JWT_ISSUER: "https://auth.example",
+  THREADLINE_JWT_AUDIENCE: "threadline",
+});
+const t = useWorkspace(server);
+
+async function overStdio(url: string, claims: Record<string, unknown>) {
+  const client = new Client({ name: "test", version: "1" });
+  const env = { THREADLINE_URL: url, THREADLINE_TOKEN: await tokenFor(claims) };
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ["bin/threadline.js", "mcp"], env }),
+  );
+  onTestFinished(() => client.close());
+  return client;
+}
+
+it.each([
+  ["HTTP", mcpClient],
+  ["stdio", overStdio],
+])("takes an agent from inbox to thread to reply to resolve, over %s", async (_name, connect) => {
+  const agent = await connect(server.url, { workspace: t.workspace, sub: "helper", agent: true, resources: ["run:*"] });
+  const names = (await agent.listTools()).tools.map(({ name }) => name);
+  expect(names).toContain("create_comment");
+  expect(names).not.toContain("get_github_status");
+  const call = async (name: string, input = {}) => (await agent.callTool({ name, arguments: input })).structuredContent;
+
+  await t.post({ body: "Why?", mentions: ["helper"] });
+  await expect.poll(() => call("list_notifications")).toMatchObject({ unreadCount: 1 });
+  const [{ id, threadId }] = (await call("list_notifications")).notifications;
+  expect(await call("get_thread", { id: threadId })).toMatchObject({ comment: { body: "Why?" } });
+  const reply = await call("create_comment", { ...RUN_1, parentId: threadId, body: "Because." });
+  expect(reply).toMatchObject({ agent: true });
+  expect(await call("resolve_thread", { id: threadId })).toMatchObject({ resolvedBy: "helper" });
+  expect(await call("read_notifications", { ids: [id] })).toEqual({ read: 1 });
+  expect(await call("delete_comment", { id: reply.id })).toEqual({ done: true });
+
+  const refused = await agent.callTool({ name: "get_comment", arguments: { id: "nonsense" } });
+  expect(JSON.parse(refused.content[0].text)).toMatchObject({
+    code: "NOT_FOUND",
+    next: expect.stringContaining("search_comments"),
+  });
+});
+
+it("offers a viewer no tool that writes a comment, and marks what is read-only or destructive", async () => {
+  const { tools } = await (await mcpClient(server.url, { workspace: t.workspace, roles: [] })).listTools();
+  expect(
+    tools
+      .filter((tool) => !tool.annotations?.readOnlyHint)
+      .map(({ name, annotations }) => [name, annotations?.destructiveHint]),
+  ).toEqual([
+    ["delete_comment", true],
+    ["read_notifications", false],
+  ]);
+  expect(tools.filter((tool) => !tool.outputSchema)).toEqual([]);
+});
+
+it("points a client without a token to the issuer", async () => {
+  const challenge = (await fetch(`${server.url}/mcp`, { method: "POST" })).headers.get("www-authenticate");
+  const metadata = await fetch(/^Bearer resource_metadata="(.*)"$/.exec(challenge ?? "")?.[1] as string);
+  expect(await metadata.json()).toMatchObject({
+    resource: `${server.url}/mcp`,
+    authorization_servers: ["https://auth.example"],
+  });
+});
+
+it("refuses a page of an origin that is not allowed", async () => {
+  const status = async (origin: string) =>
+    (await fetch(`${server.url}/mcp`, { method: "POST", headers: { origin } })).status;
+  expect([await status("https://other.example"), await status("null"), await status("https://app.example")]).toEqual([
+    403, 403, 401,
+  ]);
+});
+
+it("says why the stdio server cannot start", async () => {
+  const outcome = await threadline(["mcp", "--url", server.url, "--token", "nonsense"], {});
+  expect(outcome).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("not a JWT") });
+});

@@ -1,0 +1,216 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { connectToEmbedded } from "@threadline/persistence-pg";
+import { beforeAll, expect, it } from "vitest";
+import { embeddedFolder, emptyFolder, persistenceOn } from "../support/databases.ts";
+import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { populate } from "../support/populate.ts";
+import { serverWith, type TestServer, tokenFor } from "../support/server.ts";
+import { threadline } from "../support/server-process.ts";
+import { overHttp } from "../support/transports.ts";
+import { useServer, useWorkspace } from "../support/workspace.ts";
+
+const server = useServer();
+const t = useWorkspace(server);
+const source = { env: {}, server: {} as TestServer, file: "", rootId: "" };
+
+async function request(url: string, workspace: string, path: string, body?: string | Buffer, roles = ["service"]) {
+  const headers = { authorization: `Bearer ${await tokenFor({ workspace, sub: "host", roles })}` };
+  return fetch(url + path, { method: body === undefined ? "GET" : "POST", body, headers });
+}
+const load = async (file: string | Buffer, query = "", workspace = t.workspace) =>
+  (await request(server.url, workspace, `/workspace/import${query}`, file)).json();
+const lines = (...rows: unknown[]) => rows.map((row) => JSON.stringify(row)).join("\n");
+const row = (id: unknown, fields = {}) => ({
+  id,
+  ...RUN_1,
+  author: "old",
+  body: `Text ${id}`,
+  createdAt: "2020-01-01T00:00:00Z",
+  ...fields,
+});
+
+beforeAll(async () => {
+  const folder = await embeddedFolder();
+  const { pool, close } = await connectToEmbedded(folder, console.error);
+  source.rootId = (await populate(persistenceOn(pool).stores, "acme")).answered.id;
+  await close();
+  source.env = { THREADLINE_DATA_DIR: folder };
+  source.server = await serverWith(source.env);
+  await (await overHttp(source.server.url, { workspace: "acme", roles: ["service"] })).setGitHubConnection({
+    webhookSecret: "SECRET-TEXT",
+  });
+  source.file = (await threadline(["export", "--workspace", "acme"], source.env)).stdout;
+});
+
+async function everyRead(url: string, workspace: string) {
+  const reads = [];
+  for (const sub of ["cy", "zed"]) {
+    const api = await overHttp(url, { workspace, sub });
+    const { deliveries, tallies } = await api.getGitHubStatus();
+    reads.push(
+      ...(await Promise.all([
+        ...[RUN_1, RUN_2].flatMap((on) => [api.listComments(on), api.getTimeline(on), api.listFollows(on)]),
+        api.listComments({ ...RUN_1, status: "resolved" }),
+        api.listComments({ ...RUN_1, limit: 1 }),
+        api.listRevisions({ id: source.rootId }),
+        api.searchComments({ q: "canary" }),
+        api.countComments({ resourceType: "run", resourceIds: ["1", "2"], unread: true }),
+        api.listResources(),
+        api.listMembers(),
+        api.listNotifications(),
+        api.listGitHubRepositories(),
+        api.listGitHubPushes(),
+      ])),
+      { deliveries, tallies },
+    );
+  }
+  return JSON.parse(JSON.stringify(reads).replaceAll(workspace, "acme"));
+}
+
+it("moves a workspace from the embedded database with every read the same, and can be repeated", async () => {
+  expect(source.file).not.toMatch(/SECRET-TEXT|sealed/);
+  expect(await load(source.file, "?dryRun")).toMatchObject({ dryRun: true, imported: { comment: 6 }, refused: 0 });
+  expect(await t.host.listResources()).toEqual({ resources: [] });
+
+  expect(await load(source.file)).toMatchObject({ imported: { comment: 6, githubEvent: 3 }, skipped: 0, refusals: [] });
+  const expected = await everyRead(source.server.url, "acme");
+  expect(await everyRead(server.url, t.workspace)).toEqual(expected);
+  await expect((await t.as({ sub: "di" })).getCaller()).rejects.toMatchObject({ data: { reason: "deactivated" } });
+
+  expect((await load(source.file)).imported).toEqual({ githubMirror: 1 });
+  expect(await everyRead(server.url, t.workspace)).toEqual(expected);
+});
+
+it("merges into a workspace in use, overwriting nothing and keeping the counts right", async () => {
+  await t.host.syncMembers({ members: [{ subject: "cy", name: "Kept" }] });
+  await t.host.describeResource({ ...RUN_1, title: "Kept" });
+  await t.post();
+  await t.ana.markResourceRead(RUN_1);
+  await t.ana.listComments(RUN_1);
+  await load(source.file);
+
+  expect(await t.ana.getTimeline(RUN_1)).toMatchObject({
+    title: "Kept",
+    members: expect.arrayContaining([{ subject: "cy", name: "Kept" }]),
+  });
+  expect((await t.ana.listComments(RUN_1)).comments).toHaveLength(5);
+  expect((await t.ana.countComments({ resourceType: "run", resourceIds: ["1"], unread: true })).counts).toMatchObject([
+    { comments: 5, unread: 0 },
+  ]);
+});
+
+it("does not restore what was erased", async () => {
+  await t.host.eraseMember({ subject: "zed" });
+  await load(source.file);
+  await load(lines(row(1, { author: "zed" })));
+  const exported = await (await request(server.url, t.workspace, "/workspace/export")).text();
+  expect(exported).not.toMatch(/zed|CANARY/);
+  expect((await t.ana.listComments(RUN_1)).comments).toMatchObject([{ erased: true }, { body: "An answer" }, {}]);
+  expect(await t.ana.listComments(RUN_2)).toEqual({ comments: [] });
+});
+
+it("takes an old table's rows as people save them, parents in any order, and notifies nobody", async () => {
+  const reply = {
+    ID: 2,
+    resource_type: "run",
+    resource_id: 1,
+    parent_id: 1,
+    Author: 7,
+    body: " Reply ",
+    mentions: ["ana"],
+    created_at: "2020-01-01 02:00:01+02",
+  };
+  const file =
+    `\ufeff${lines(reply, ...Array.from({ length: 1200 }, (_, n) => row(`x${n}`, RUN_2)), row(1, { parentId: null }))}\n\n  \n`.replaceAll(
+      "\n",
+      "\r\n",
+    );
+  for (const query of ["?dryRun", ""])
+    expect(await load(file, query)).toMatchObject({ imported: { comment: 1202 }, refused: 0 });
+  expect(await load(file)).toMatchObject({ skipped: 1202, refused: 0 });
+
+  const { comments } = await t.ana.listComments(RUN_1);
+  expect(comments).toMatchObject([
+    { author: "old" },
+    { parentId: comments[0].id, author: "7", body: "Reply", createdAt: "2020-01-01T00:00:01.000Z" },
+  ]);
+  await t.post({ mentions: ["ana"] });
+  await expect
+    .poll(async () => (await t.ana.listNotifications()).notifications)
+    .toMatchObject([{ actor: { subject: "bo" } }]);
+});
+
+it("names the line and cause of each refusal, and imports the rest", async () => {
+  const bad = [
+    [row(2, { createdAt: "2020-01-01 10:00" }), "createdAt must be an ISO 8601 time with an offset"],
+    [row(3, { parentId: 99 }), "Parent comment not found"],
+    [row(4, { parentId: 10 }), "Cannot reply to a reply"],
+    [row(5, { tenant: "rival" }), "tenant is not"],
+    [row(6, { likes: 3 }), "likes is not a known field"],
+    [row(7, { body: "a\0" }), "NUL"],
+    [row(8, { resourceType: "ticket" }), "resourceType must be one of"],
+    [row(1, { author: "other" }), "already another comment's"],
+    [row(undefined), "id is required"],
+    [row(9, { createdAt: "2999-01-01T00:00:00Z" }), "in the future"],
+    [[], "not a JSON object"],
+  ];
+  const file = Buffer.concat([
+    Buffer.from(`${lines(row(1), row(10, { parentId: 1 }), ...bad.map(([each]) => each))}\n{\n`),
+    Buffer.from([0xff]),
+  ]);
+  const causes = [...bad.map(([, cause]) => cause), "not JSON", "not UTF-8"];
+  for (const query of ["?dryRun", ""]) {
+    expect(await load(file, query)).toMatchObject({
+      imported: { comment: 2 },
+      refusals: causes.map((cause, index) => ({ line: index + 3, message: expect.stringContaining(cause as string) })),
+    });
+  }
+});
+
+it("says so when an export is cut short, or too new", async () => {
+  const cut = source.file.split("\n").slice(0, 5).join("\n");
+  expect((await load(cut)).refusals).toMatchObject([{ message: expect.stringContaining("cut short") }]);
+  expect(await load(source.file.replace('"version":1', '"version":99'))).toMatchObject({
+    message: expect.stringContaining("Upgrade"),
+  });
+});
+
+it("exports one person's data, and only for the service role", async () => {
+  const text = await (await request(source.server.url, "acme", "/members/zed/export")).text();
+  const types = new Set(
+    text
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).type),
+  );
+  expect([...types]).toEqual([
+    "header",
+    "member",
+    "comment",
+    "reaction",
+    "activity",
+    "marker",
+    "follow",
+    "notification",
+    "end",
+  ]);
+  expect(text).not.toContain("An answer");
+  for (const [path, body] of [["/workspace/export"], ["/members/zed/export"], ["/workspace/import", "{}"]]) {
+    expect((await request(source.server.url, "acme", path, body, ["admin"])).status).toBe(403);
+  }
+});
+
+it("imports from the command line beside the embedded server, which a stalled download does not block", async () => {
+  const workspace = newWorkspace();
+  const path = join(await emptyFolder(), "rows.jsonl");
+  await writeFile(path, lines(...Array.from({ length: 1000 }, (_, n) => row(n, { body: `${n}`.repeat(3000) })), {}));
+  expect(await threadline(["import", path, "--workspace", workspace], source.env)).toMatchObject({
+    code: 1,
+    stdout: "Imported comment 1000. Skipped 0. Refused 1.\n",
+    stderr: expect.stringMatching(/^Line 1001: /),
+  });
+  const stalled = await request(source.server.url, workspace, "/workspace/export");
+  await (await overHttp(source.server.url, { workspace })).createComment({ ...RUN_1, body: "Meanwhile" });
+  expect(await stalled.text()).not.toContain("Meanwhile");
+});
