@@ -19,10 +19,10 @@ type Flags = Omit<Options, "scenarios" | "profileFolder"> & { only?: string[]; p
 export function parseOptions(scenarioNames: string[]): Options {
   const { only, profile, ...flags } = new Command("npm run bench --")
     .addOption(new Option("--only <scenarios...>", "run only these").choices(scenarioNames))
-    .option("--seconds <n>", "throughput: length of each timed run", atLeast(1), 12)
+    .option("--seconds <n>", "throughput, neighbour: length of each timed run", atLeast(1), 12)
     .option("--no-baseline", "throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
-    .option("--embedded", "operations: use the embedded database", false)
+    .option("--embedded", "use the embedded database, where a suite can", false)
     .option("--events <n>", "mirror: events of real size, and a tenth of the small ones", atLeast(100), 200_000)
     .option("--profile <folder>", "write a CPU profile of Threadline for each scenario")
     .parse()

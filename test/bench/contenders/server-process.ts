@@ -55,7 +55,7 @@ export async function startServer({ label, port, nodeArgs, env, readyCheck }: Se
       await stop();
       throw new Error(`The server for "${label}" did not become ready.\n${output}`);
     }
-    await sleep(50);
+    await sleep(20);
   }
   return { origin, stop, peakRssMb: () => peakRssMb(child.pid) };
 }

@@ -32,8 +32,13 @@ export async function startThreadline(
   });
 }
 
-export function tokenFor(subject: string, role: Role = "member", resources?: string[]): Promise<string> {
-  return new SignJWT({ workspace: WORKSPACE, name: nameOf(subject), roles: [role], resources })
+export function tokenFor(
+  subject: string,
+  role: Role = "member",
+  resources?: string[],
+  workspace: string = WORKSPACE,
+): Promise<string> {
+  return new SignJWT({ workspace, name: nameOf(subject), roles: [role], resources })
     .setProtectedHeader({ alg: "HS256" })
     .setSubject(subject)
     .setIssuedAt()

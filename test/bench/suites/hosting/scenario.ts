@@ -1,0 +1,16 @@
+import type { ServerProcess } from "../../contenders/server-process.ts";
+import type { Options } from "../../options.ts";
+
+export type Start = () => Promise<ServerProcess>;
+
+export type Row = [what: string, result: string];
+
+export type Scenario = (start: Start, options: Options) => Promise<Row[]>;
+
+export async function withServer<Result>(
+  start: Start,
+  work: (server: ServerProcess) => Promise<Result>,
+): Promise<Result> {
+  const server = await start();
+  return work(server).finally(server.stop);
+}
