@@ -2,6 +2,7 @@ import { findPostgres } from "../support/postgres.ts";
 import { assertDurableCommits } from "./database.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
+import { backfill } from "./suites/backfill/suite.ts";
 import { hosting } from "./suites/hosting/suite.ts";
 import { live } from "./suites/live/suite.ts";
 import { mirrorSuite } from "./suites/mirror/suite.ts";
@@ -10,7 +11,7 @@ import type { Suite } from "./suites/suite.ts";
 import { throughput } from "./suites/throughput/suite.ts";
 import { web } from "./suites/web/suite.ts";
 
-const suites: Suite[] = [throughput, hosting, operationsSuite, live, mirrorSuite, web];
+const suites: Suite[] = [throughput, hosting, operationsSuite, live, mirrorSuite, backfill, web];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));

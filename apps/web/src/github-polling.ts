@@ -10,17 +10,25 @@ export function pollingSection(
   isAdmin: boolean,
   refresh: () => void,
 ): TemplateResult {
-  const attempt = (action: Promise<unknown>): unknown =>
-    action.then(refresh, (error: Error) => {
-      (document.querySelector("#polling-problem") as HTMLElement).textContent = error.message;
-    });
+  const say = (problem: string): void => document.querySelector("#polling-problem")?.replaceChildren(problem);
+  async function attempt(action: Promise<unknown>): Promise<void> {
+    say("");
+    try {
+      await action;
+      document.querySelector<HTMLFormElement>("#polling-form")?.reset();
+      refresh();
+    } catch (error) {
+      say((error as Error).message);
+    }
+  }
   const rows = sources.map(
     (source) => html`<div>
-      <span class="grow"><strong>${source.fullName}</strong><small class=${source.lastError ? "problem" : ""}>${standingOf(source)}</small></span>
+      <span class="grow"><strong>${source.fullName}</strong><small>${standingOf(source)}</small>
+        ${source.lastError ? html`<br /><small><span class="problem">${source.lastError}</span></small>` : nothing}</span>
       ${isAdmin ? html`<button @click=${() => attempt(client.removeGitHubRepository({ repositoryId: source.repositoryId }))}>Remove</button>` : nothing}
     </div>`,
   );
-  const form = html`<form class="inline" @submit=${onSubmit(({ fullName = "" }) => attempt(client.addGitHubRepository({ fullName })))}>
+  const form = html`<form id="polling-form" class="inline" @submit=${onSubmit(({ fullName = "" }) => attempt(client.addGitHubRepository({ fullName })))}>
     <input name="fullName" required placeholder="owner/name, or a URL" aria-label="Repository to poll" />
     <button>Add</button>
     ${sources.length > 0 ? html`<button type="button" @click=${() => attempt(client.syncGitHub({ force: true }))}>Sync now</button>` : nothing}
@@ -32,15 +40,7 @@ export function pollingSection(
     ${budget ? html`<p class="muted">${budgetLine(budget)}</p>` : nothing}`;
 }
 
-function standingOf({
-  lastError,
-  backfilling,
-  fetched,
-  waiting,
-  lastPolledAt,
-  nextPollAt,
-}: Status["sources"][number]): string {
-  if (lastError) return lastError;
+function standingOf({ backfilling, fetched, waiting, lastPolledAt, nextPollAt }: Status["sources"][number]): string {
   if (backfilling)
     return `Backfilling: ${fetched.toLocaleString()} read so far, ${waiting.toLocaleString()} pull requests' reviews to go`;
   return `Polled ${when(lastPolledAt)}. Next ${when(nextPollAt)}`;

@@ -1,5 +1,5 @@
 import type { Reading } from "@threadline/application";
-import { type Claim, commentKey, itemKey, type Stamp } from "@threadline/domain";
+import { type Claim, itemKey, type Stamp } from "@threadline/domain";
 import { ClaimCollector, updateTimeOf } from "./claim-collector.ts";
 import { id, integer, type Json, nullable, object, required, text, time } from "./json.ts";
 
@@ -61,7 +61,8 @@ export function readRest(kind: string, payload: Json, seq: number): Reading {
     case "review": {
       const claims = collector(part("review"));
       claims.review(item(id(part("pull_request").number)), part("review"), date);
-      const about = { table: "comments", id: commentKey("review", id(part("review").id) ?? 0) } as const;
+      // A pending review is its author's private draft. It claims nothing, and so stays out of the log.
+      const about = claims.claims.find(({ table }) => table === "comments");
       return { repositoryId, about, claims: claims.claims };
     }
     case "push": {

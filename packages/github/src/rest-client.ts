@@ -2,7 +2,7 @@ import type { GitHubApi, GitHubResponse } from "@threadline/application";
 import type { RateReport } from "@threadline/domain";
 
 const TIMEOUT_MS = 20_000;
-const SHORTEST_BLOCK_MS = 60_000;
+const DEFAULT_BLOCK_MS = 60_000;
 
 /**
  * On plain fetch rather than Octokit, which follows a 301 in silence and can take a cut connection for an empty list.
@@ -16,6 +16,8 @@ export function createRestClient(base: string, userAgent: string): GitHubApi {
       const url = new URL(target.startsWith("/") ? base.replace(/\/$/, "") + target : target);
       if (url.origin !== root.origin)
         throw new Error(`it pointed to ${url.origin}, which is not THREADLINE_GITHUB_API_URL`);
+      // fetch's own complaint would quote the token, and errors are shown to members.
+      if (token && !/^[!-~]+\s*$/.test(token)) throw new Error("the token holds a character that no token has");
       const response = await fetch(url, {
         redirect: "manual",
         signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -52,8 +54,12 @@ function describe({ status, headers }: Response, text: string, url: URL, hasToke
   const isLimited =
     status === 429 ||
     (status === 403 && (retryAfter !== undefined || rate.remaining === 0 || /rate limit/i.test(text)));
-  if (isLimited && retryAfter !== undefined) rate.blockedUntil = Date.now() + retryAfter * 1000;
-  else if (isLimited) rate.blockedUntil = rate.remaining === 0 && resetAt ? resetAt : Date.now() + SHORTEST_BLOCK_MS;
+  if (isLimited) {
+    const untilReset = rate.remaining === 0 && resetAt ? resetAt - Date.now() : undefined;
+    const waitMs = retryAfter === undefined ? (untilReset ?? DEFAULT_BLOCK_MS) : retryAfter * 1000;
+    // A wait that is already over would have us ask again without pause.
+    rate.blockedUntil = Date.now() + Math.max(waitMs, 1000);
+  }
 
   const pollInterval = count("x-poll-interval");
   return {

@@ -61,7 +61,8 @@ export const BudgetPolicy = {
   correct(ledger: Ledger, spender: Spender, report: RateReport): void {
     ledger.busyUntil = 0;
     if (report.wasFree) ledger[spender] = Math.max(0, ledger[spender] - 1);
-    ledger.limit = report.limit ?? ledger.limit;
+    // A limit of 0 would forbid the very request that could correct it.
+    ledger.limit = report.limit || ledger.limit;
     ledger.remaining = report.remaining ?? ledger.remaining + (report.wasFree ? 1 : 0);
     ledger.resetAt = report.resetAt ?? ledger.resetAt;
     ledger.blockedUntil = Math.max(ledger.blockedUntil, report.blockedUntil ?? 0);

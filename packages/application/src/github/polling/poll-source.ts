@@ -41,16 +41,13 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
       leased.source.sweepAt = inMs(PollSchedule.sweepMs(requester.hasToken));
       await poll.commit([], { advance: (cursors) => delete cursors.sweep });
     }
-    await runTasks(poll);
-    const floorMs = await readPushes(poll);
+    const setback = await runTasks(poll);
+    await readPushes(poll);
+    if (setback) throw setback;
 
-    const schedule = {
-      dueAt: inMs(PollSchedule.cadenceMs(requester.hasToken)),
-      floorAt: floorMs ? inMs(floorMs) : undefined,
-      retryAt: undefined,
-    };
     await finish("succeeded", {
-      ...schedule,
+      dueAt: inMs(PollSchedule.cadenceMs(requester.hasToken)),
+      retryAt: undefined,
       backfilling: false,
       failures: 0,
       lastError: undefined,
@@ -59,7 +56,10 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
   } catch (error) {
     // Due now, so that it goes behind the sources that have been waiting.
     if (error instanceof TurnOverError) return finish("paused", { dueAt: inMs(0), failures: 0, lastError: undefined });
-    if (error instanceof OutOfBudgetError) return finish("paused", { retryAt: error.until, lastError: error.message });
+    if (error instanceof OutOfBudgetError) {
+      const dueAt = run.requests > 0 ? inMs(0) : leased.source.dueAt;
+      return finish("paused", { dueAt, retryAt: error.until, lastError: error.message });
+    }
 
     const isExplained = error instanceof GitHubError || error instanceof ThreadlineError;
     const failures = leased.source.failures + 1;
@@ -77,14 +77,17 @@ async function readRepository(poll: Poll, credential: string): Promise<void> {
     const streams = Object.entries(leased.cursors.streams).map(([name, { since }]) => [name, { since }]);
     leased.cursors = { credential, streams: Object.fromEntries(streams), sweep: leased.cursors.sweep };
   }
-  let answer = await poll.get("", { etag: leased.source.failures > 0 ? undefined : leased.cursors.repositoryEtag });
+  const { failures, sweepAt, repositoryId } = leased.source;
+  // A repository that was deleted and restored has its old ETag.
+  const etag = failures > 0 || sweepAt <= poll.run.startedAt ? undefined : leased.cursors.repositoryEtag;
+  let answer = await poll.get("", { etag, expected: [404] });
   if (answer.status === 304) return;
-  const shown = (): { id?: number; full_name?: string; has_issues?: boolean } => answer.body ?? {};
-  if (shown().id !== leased.source.repositoryId) answer = await poll.get(`/repositories/${leased.source.repositoryId}`);
+  const shown = (): { id?: number; full_name?: string } => answer.body ?? {};
+  if (shown().id !== repositoryId) answer = await poll.get(`/repositories/${repositoryId}`);
 
-  const { full_name, has_issues } = shown();
+  const { full_name } = shown();
   if (full_name && /^[\w.-]+\/[\w.-]+$/.test(full_name)) leased.source.fullName = full_name;
   await poll.commit([poll.seen("repository", answer, { repository: answer.body })], {
-    advance: (cursors) => void Object.assign(cursors, { repositoryEtag: answer.etag, hasIssues: has_issues }),
+    advance: (cursors) => void Object.assign(cursors, { repositoryEtag: answer.etag }),
   });
 }

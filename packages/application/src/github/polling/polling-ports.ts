@@ -47,7 +47,6 @@ export interface Cursors {
   /** The one that the ETags belong to. */
   credential?: string;
   repositoryEtag?: string;
-  hasIssues?: boolean;
   streams: Partial<Record<StreamName, StreamCursor>>;
   /** A full scan that is under way. What it sees is marked with its number. */
   sweep?: { mark: number; streams: Partial<Record<StreamName, StreamCursor & { done?: true }>> };
@@ -133,7 +132,7 @@ export interface WaitingStub extends Stub {
 
 export interface EnrichmentStore {
   /** Takes the most recently active waiting stub of each workspace that has a token or a source. */
-  takeWaiting(): Promise<WaitingStub[]>;
+  takeWaiting(now: string): Promise<WaitingStub[]>;
   settle(stub: WaitingStub, state: EnrichmentState, retryAt?: string): Promise<void>;
   /** Skips the stubs that have been quiet since `quietBefore`, and makes the others wait. */
   outOfBudget(workspace: string, quietBefore: string, until: string): Promise<void>;

@@ -1,8 +1,11 @@
-import type { Seen } from "./observe.ts";
 import type { Poll } from "./poll.ts";
 import type { Task } from "./polling-ports.ts";
-import type { Answer } from "./requester.ts";
+import { probe } from "./probe.ts";
+import { type Answer, GitHubError } from "./requester.ts";
 import { elementsOf, LISTS, type ListName, scanOldestFirst } from "./streams.ts";
+
+// More than this in one run is GitHub's trouble rather than one object's.
+const MOST_SETBACKS = 3;
 
 /** Reads everything, and queues a probe for what was not there. Absence alone proves nothing. */
 export async function sweep(poll: Poll): Promise<void> {
@@ -22,14 +25,21 @@ export async function sweep(poll: Poll): Promise<void> {
   await poll.context.github.sources.queueUnseen(workspace, source.repositoryId, mark);
 }
 
-export async function runTasks(poll: Poll): Promise<void> {
+/** One object that GitHub cannot serve holds up no other. Its task stays, and its error is returned. */
+export async function runTasks(poll: Poll): Promise<GitHubError | undefined> {
   const { workspace, source } = poll.leased;
+  const setbacks: GitHubError[] = [];
   for (let tasks: Task[] = []; ; ) {
     tasks = await poll.context.github.sources.tasks(workspace, source.repositoryId, tasks.at(-1));
-    if (tasks.length === 0) return;
+    if (tasks.length === 0) return setbacks[0];
     for (const task of tasks) {
-      if (task.what === "reviews") await readReviews(poll, task);
-      else await poll.commit([await probe(poll, task)], { done: task });
+      try {
+        if (task.what === "reviews") await readReviews(poll, task);
+        else await poll.commit([await probe(poll, task)], { done: task });
+      } catch (error) {
+        if (!(error instanceof GitHubError) || error.status === 401 || setbacks.push(error) > MOST_SETBACKS)
+          throw error;
+      }
     }
   }
 }
@@ -45,38 +55,4 @@ async function readReviews(poll: Poll, task: Task): Promise<void> {
       { done: !target && answer.date >= finalFrom ? task : undefined },
     );
   }
-}
-
-/** 410 with issues enabled is deleted, 301 to another item is transferred, and 404 is missing, which can be undone. */
-async function probe(poll: Poll, { what, number }: Task): Promise<Seen> {
-  const [kind = "", id] = what.split(":");
-  const isItem = what === "item";
-  const path = isItem ? `/issues/${number}` : `/${kind === "issue_comment" ? "issues" : "pulls"}/comments/${id}`;
-  const answer = await poll.get(path, { expected: isItem ? [301, 404, 410] : [404, 410] });
-  if (answer.status === 200)
-    return isItem
-      ? poll.seen("issue", answer, { issue: answer.body })
-      : poll.seen(kind, answer, { comment: answer.body });
-
-  const about = { issue: { number }, commentKey: isItem ? undefined : what };
-  const moved = answer.location ? await follow(poll, answer.location) : undefined;
-  if (moved?.new_repository.id === poll.leased.source.repositoryId)
-    return poll.seen("issue", answer, { issue: moved.new_issue });
-  if (moved) return poll.seen("probe", answer, { ...about, outcome: "transferred", changes: moved });
-  const isDeleted = answer.status === 410 && poll.leased.cursors.hasIssues === true;
-  return poll.seen("probe", answer, { ...about, outcome: isDeleted ? "deleted" : "missing" });
-}
-
-/** Gives nothing if the token cannot see where it went. */
-async function follow(
-  poll: Poll,
-  location: string,
-): Promise<{ new_issue: unknown; new_repository: { id?: number } } | undefined> {
-  const expected = [403, 404, 410];
-  const issue = await poll.get(location, { expected });
-  const url = issue.status === 200 ? (issue.body as { repository_url?: string }).repository_url : undefined;
-  const repository = url ? await poll.get(url, { expected }) : undefined;
-  return repository?.status === 200
-    ? { new_issue: issue.body, new_repository: repository.body as { id?: number } }
-    : undefined;
 }

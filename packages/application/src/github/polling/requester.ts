@@ -14,7 +14,9 @@ export class OutOfBudgetError extends Error {
     const advice = hasToken
       ? ""
       : " A token, set with PUT /github/connection, raises the limit from 60 an hour to 5,000.";
-    super(`GitHub's rate limit is used up. This goes on by itself at ${new Date(until).toISOString()}.${advice}`);
+    super(
+      `Our share of GitHub's rate limit is used up. This goes on by itself at ${new Date(until).toISOString()}.${advice}`,
+    );
     this.until = new Date(until).toISOString();
   }
 }

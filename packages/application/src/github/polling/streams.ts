@@ -37,7 +37,7 @@ function seenIn(poll: Poll, name: ListName, answer: Answer): Seen[] {
 }
 
 function reachesBack(answer: Answer, since: number | undefined): boolean {
-  return !answer.next || (since !== undefined && Math.min(...updateTimes(elementsOf(answer))) < since - OVERLAP_MS);
+  return !answer.next || (since !== undefined && Math.min(...updateTimes(elementsOf(answer))) < since);
 }
 
 /** The newest page has one URL for ever, so a quiet list answers 304. Usually that page holds all that is new. */
@@ -47,14 +47,13 @@ export async function readList(poll: Poll, name: ListName): Promise<void> {
     etag: cursor.etag,
     expected,
   });
-  if (newest.status === 304) return;
+  if (newest.status !== 200) return;
 
   const save = (cursors: Cursors, next: StreamCursor): void => void Object.assign(cursors.streams, { [name]: next });
   const isEnough = reachesBack(newest, cursor.since);
   if (!isEnough) await scanOldestFirst(poll, name, cursor.since, (cursors, since) => save(cursors, { since }));
-  const since = Math.max(cursor.since ?? 0, ...updateTimes(elementsOf(newest))) || undefined;
   await poll.commit(isEnough ? seenIn(poll, name, newest) : [], {
-    advance: (cursors) => save(cursors, { since, etag: newest.etag }),
+    advance: (cursors) => save(cursors, { since: newest.date - OVERLAP_MS, etag: newest.etag }),
   });
 }
 
@@ -66,37 +65,40 @@ export async function scanOldestFirst(
   poll: Poll,
   name: ListName,
   from: number | undefined,
-  save: (cursors: Cursors, since: number | undefined) => void,
+  save: (cursors: Cursors, since: number) => void,
   sweepMark?: number,
 ): Promise<void> {
-  const pageFrom = (time: number | undefined): string =>
-    `${LISTS[name].path}sort=updated&direction=asc&per_page=100${time ? `&since=${new Date(time).toISOString().slice(0, 19)}Z` : ""}`;
-  let since = from && from - OVERLAP_MS;
-  let target = pageFrom(since);
-  // Where more than a page shares one second, only page numbers get past it. These are the rows that were paged so.
-  let crowd: { since: number | undefined; times: Map<unknown, unknown>; hasShifted?: true } | undefined;
+  let settled: number | undefined;
+  for (let since = from ?? 0; ; ) {
+    const filter = since ? `&since=${new Date(since).toISOString().slice(0, 19)}Z` : "";
+    let target = `${LISTS[name].path}sort=updated&direction=asc&per_page=100${filter}`;
+    let answer = await poll.get(target, { expected });
+    settled ??= answer.date - OVERLAP_MS;
 
-  for (let rescans = 0; ; ) {
-    const answer = await poll.get(target, { expected });
-    const rows = elementsOf(answer) as ({ id?: unknown; updated_at?: unknown } | null)[];
-    if (crowd && rows.some((row) => crowd?.times.has(row?.id) && crowd.times.get(row?.id) !== row?.updated_at))
-      crowd.hasShifted = true;
-    const last = Math.max(0, ...updateTimes(rows));
-    const movesOn = last - 1000 > (since ?? 0);
-    if (answer.next && !movesOn) {
-      crowd ??= { since, times: new Map() };
-      for (const row of rows) crowd.times.set(row?.id, row?.updated_at);
+    // Where more than a page shares one second, only the next page gets past it.
+    const crowd: { target: string; etag?: string }[] = [];
+    while (answer.next && restartAfter(answer) <= since) {
+      await poll.commit(seenIn(poll, name, answer), { sweepMark });
+      crowd.push({ target, etag: answer.etag });
+      target = answer.next;
+      answer = await poll.get(target, { expected });
     }
-    // The watermark stays before a crowd until it is known that nothing in it was skipped.
-    const reached = crowd ? crowd.since : last || from;
-    await poll.commit(seenIn(poll, name, answer), { sweepMark, advance: (cursors) => save(cursors, reached) });
+    // Rows only move towards the front, so reading those pages again from last to first meets any that slipped by.
+    for (const page of crowd.reverse()) {
+      const again = await poll.get(page.target, { etag: page.etag, expected });
+      if (again.status === 200) await poll.commit(seenIn(poll, name, again), { sweepMark });
+    }
 
-    if (answer.next && !movesOn) target = answer.next;
-    else if (answer.next) [since, target] = [last - 1000, pageFrom(last - 1000)];
-    else if (crowd?.hasShifted && rescans++ < 3)
-      [since, target, crowd] = [crowd.since, pageFrom(crowd.since), undefined];
-    else return;
+    since = Math.max(since, restartAfter(answer));
+    const reached = Math.min(since, settled);
+    await poll.commit(seenIn(poll, name, answer), { sweepMark, advance: (cursors) => save(cursors, reached) });
+    if (!answer.next) return;
   }
+}
+
+/** A second early, since the page may have ended part-way through its last second. */
+function restartAfter(answer: Answer): number {
+  return Math.max(0, ...updateTimes(elementsOf(answer))) - 1000;
 }
 
 /** This list takes no `since`. Newest first, a row that changes only pushes the rest back, so none is skipped. */
@@ -107,15 +109,16 @@ export async function readPulls(poll: Poll): Promise<void> {
     const first = "/pulls?state=all&sort=updated&direction=desc&per_page=100";
     const answer = await (pending ? poll.get(pending.next) : poll.get(first, { etag }));
     if (answer.status === 304) return;
-    const pulls = elementsOf(answer);
-    const top = pending ?? { since: Math.max(since ?? 0, ...updateTimes(pulls)) || undefined, etag: answer.etag };
+    const top = pending ?? { since: answer.date - OVERLAP_MS, etag: answer.etag };
     pending = answer.next && !reachesBack(answer, since) ? { ...top, next: answer.next } : undefined;
     const next = pending ? { since, resume: pending } : { since: top.since, etag: top.etag };
     await poll.commit(
-      pulls.map((pull_request) => poll.seen("pull", answer, { pull_request })),
+      elementsOf(answer).map((pull_request) => poll.seen("pull", answer, { pull_request })),
       { advance: (cursors) => void Object.assign(cursors.streams, { pulls: next }), tasksFor: reviewTasks },
     );
   } while (pending);
+  // That finished an earlier run's scan, and says nothing of what has changed since.
+  if (resume) await readPulls(poll);
 }
 
 /** Reviews have no list of their own, so they are read for each pull request that has changed. */
@@ -127,10 +130,13 @@ function reviewTasks(news: Claim[]): Task[] {
   );
 }
 
-/** Returns how long GitHub wants us to wait before asking again. */
-export async function readPushes(poll: Poll): Promise<number | undefined> {
+export async function readPushes(poll: Poll): Promise<void> {
   const first = await poll.get("/events?per_page=100", { etag: poll.leased.cursors.streams.events?.etag });
-  if (first.status === 304) return first.pollIntervalMs;
+  // At once, so that it holds however the run ends.
+  poll.leased.source.floorAt = first.pollIntervalMs
+    ? new Date(Date.parse(poll.context.clock.now()) + first.pollIntervalMs).toISOString()
+    : undefined;
+  if (first.status === 304) return;
   // GitHub keeps 300 events, and may slip a late one in anywhere, so all are read.
   for (let answer: Answer | undefined = first; answer; answer = answer.next ? await poll.get(answer.next) : undefined) {
     const page: Answer = answer;
@@ -143,5 +149,4 @@ export async function readPushes(poll: Poll): Promise<number | undefined> {
       },
     );
   }
-  return first.pollIntervalMs;
 }

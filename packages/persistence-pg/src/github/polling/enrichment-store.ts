@@ -8,7 +8,7 @@ const isWaiting = sql.raw("state in ('pending', 'retryable_failure')");
 export function createEnrichmentStore(db: Session): EnrichmentStore {
   return {
     // A workspace that only receives webhooks has not asked us to call GitHub.
-    takeWaiting: () =>
+    takeWaiting: (now) =>
       db.rows(sql<WaitingStub>`
         with taken as materialized (
           select stub.*
@@ -19,13 +19,13 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
           ) calling,
           lateral (
             select workspace, "table", id from threadline.github_enrichment
-            where workspace = calling.workspace and ${isWaiting} and (retry_at is null or retry_at <= now())
+            where workspace = calling.workspace and ${isWaiting} and (retry_at is null or retry_at <= ${now})
             order by active_at desc
             limit 1
             for no key update skip locked
           ) stub
         )
-        update threadline.github_enrichment stubs set retry_at = now() + interval '1 minute'
+        update threadline.github_enrichment stubs set retry_at = ${now}::timestamptz + interval '1 minute'
         from taken
         where (stubs.workspace, stubs."table", stubs.id) = (taken.workspace, taken."table", taken.id)
         returning stubs.workspace, stubs."table", stubs.id, failures`),

@@ -52,7 +52,8 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
         from json_to_recordset(${JSON.stringify(tasks)}) as given ("repositoryId" bigint, number bigint, what text, "finalFrom" bigint)
         join threadline.github_sources on workspace = ${workspace} and repository_id = "repositoryId"
         group by 1, 2, 3, 4
-        on conflict (workspace, repository_id, number, what) do update set final_from = excluded.final_from`);
+        on conflict (workspace, repository_id, number, what) do update
+        set final_from = greatest(github_tasks.final_from, excluded.final_from)`);
     },
 
     async saveProgress(leased, run, done) {

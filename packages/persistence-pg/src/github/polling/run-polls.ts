@@ -28,7 +28,8 @@ async function leaseDueSource(db: Session, now: string): Promise<LeasedSource | 
     with due as materialized (
       select workspace, repository_id, lease as abandoned from threadline.github_sources
       where next_poll_at <= ${now} and (leased_until is null or leased_until <= now())
-      order by next_poll_at
+      -- Sources that wait for one budget come due together, and the one that had none of it goes first.
+      order by next_poll_at, source ->> 'dueAt'
       limit 1
       for no key update skip locked
     ),
@@ -51,7 +52,7 @@ export async function runEnrichment(
   onError: (error: unknown) => void,
 ): Promise<void> {
   while (!stopping.aborted) {
-    const stubs = await context.github.enrichment.takeWaiting();
+    const stubs = await context.github.enrichment.takeWaiting(context.clock.now());
     if (stubs.length === 0) return;
     for (const stub of stubs) if (!stopping.aborted) await enrich(context, stub).catch(onError);
   }

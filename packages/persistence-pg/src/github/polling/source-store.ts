@@ -37,12 +37,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
         from threadline.github_sources sources
         where workspace = ${workspace}
         order by repository_id`);
-      return rows.map(({ source, asked, ...state }) => ({
-        ...source,
-        ...asked,
-        ...state,
-        nextPollAt: PollSchedule.nextPollAt({ ...source, ...asked }),
-      }));
+      return rows.map(({ source, asked, ...state }) => ({ ...amended(source, asked), ...state }));
     },
 
     async reschedule(workspace, change) {
@@ -50,7 +45,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
         const rows = await tx.rows(sql<{ source: Source; asked: Partial<Source> | null; lease: string | null }>`
           select source, asked, lease from threadline.github_sources where workspace = ${workspace} order by repository_id for no key update`);
         for (const { source, asked, lease } of rows) {
-          const next = change({ ...source, ...asked });
+          const next = change(amended(source, asked));
           // A run would save over it, so what is asked of a leased source waits beside it.
           if (lease) await ask(tx, workspace, source, { ...asked, ...next });
           else await saveSource(tx, workspace, { ...source, ...next });
@@ -63,10 +58,8 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
       db.transaction(async (tx) => {
         const [held] = await tx.rows(sql<{ asked: Partial<Source> | null }>`
           select asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
-        if (!held) return;
-        const { dueAt = leased.source.dueAt, sweepAt = leased.source.sweepAt } = held.asked ?? {};
-        await saveSource(tx, leased.workspace, { ...leased.source, dueAt, sweepAt });
-        await saveRun(tx, leased.workspace, run);
+        if (held) await saveSource(tx, leased.workspace, amended(leased.source, held.asked));
+        await saveRun(tx, leased.workspace, held ? run : { ...run, status: "interrupted" });
       }),
 
     async tasks(workspace, repositoryId, after) {
@@ -93,9 +86,16 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
   };
 }
 
+function amended(source: Source, asked: Partial<Source> | null): Source {
+  const next = withoutNulls({ ...source, ...asked });
+  return { ...next, nextPollAt: PollSchedule.nextPollAt(next) };
+}
+
 async function ask(db: Session, workspace: string, source: Source, asked: Partial<Source>): Promise<void> {
+  // A time that is lifted is kept as null, as JSON would drop it.
+  const json = JSON.stringify(asked, (_key, value) => value ?? null);
   await db.rows(sql`
-    update threadline.github_sources set asked = ${JSON.stringify(asked)}
+    update threadline.github_sources set asked = ${json}
     where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
 }
 
