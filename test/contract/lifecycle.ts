@@ -21,6 +21,13 @@ export function lifecycleContract(s: Subject) {
     expect((await host("listMembers")).members).toHaveLength(2);
   });
 
+  it.each(["deleted", "erased"])("drops a placeholder when its last reply is %s", async (how) => {
+    const { host, cy, answered, answer } = await populate(s, s.workspace);
+    await host("eraseMember", { subject: "zed" });
+    await (how === "deleted" ? cy("deleteComment", answer) : host("eraseMember", { subject: answer.author }));
+    expect(await s.comments.get(s.workspace, answered.id)).toBeUndefined();
+  });
+
   it("erases a person, leaving a placeholder only where another replied", async () => {
     const { host, cy, zed, answered, answer } = await populate(s, s.workspace);
     for (let repeat = 0; repeat < 2; repeat++) await host("eraseMember", { subject: "zed" });

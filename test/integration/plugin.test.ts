@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { inMemory, type MentionRaised, threadline } from "@threadline/server";
 import Fastify from "fastify";
@@ -77,4 +78,17 @@ it("runs the examples of docs/embedding.md", async () => {
     const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", script], { env });
     expect(stdout).toMatch("201");
   }
+});
+
+it("keeps an erased person out, although the host still vouches for them", async () => {
+  const app = Fastify().register(threadline, {
+    persistence: inMemory(),
+    authenticate: ({ headers }) => ({ sub: String(headers["x-user"]), workspace: "acme", roles: ["service"] }),
+  });
+  await app.inject({ method: "POST", url: "/members/bo/erase", headers: { "x-user": "host" } });
+  await setTimeout(5);
+  expect((await app.inject({ url: "/me", headers: { "x-user": "bo" } })).json()).toMatchObject({
+    data: { reason: "erased" },
+  });
+  await app.close();
 });

@@ -29,6 +29,14 @@ const row = (id: unknown, fields = {}) => ({
   createdAt: "2020-01-01T00:00:00Z",
   ...fields,
 });
+const exportedRow = (fields: object) =>
+  row(crypto.randomUUID(), {
+    type: "comment",
+    version: 1,
+    updatedAt: "2020-01-01T00:00:00Z",
+    reactions: [],
+    ...fields,
+  });
 
 beforeAll(async () => {
   const folder = await embeddedFolder();
@@ -103,7 +111,9 @@ it("merges into a workspace in use, overwriting nothing and keeping the counts r
 it("does not restore what was erased", async () => {
   await t.host.eraseMember({ subject: "zed" });
   await load(source.file);
-  await load(lines(row(1, { author: "zed" })));
+  // As a copy that never saw the erasure would write it today.
+  await load(source.file.replace(/"exportedAt":"[^"]+"/, `"exportedAt":"${new Date().toISOString()}"`));
+  expect(await load(lines(row(1, { author: "zed" })))).toMatchObject({ imported: { comment: 0 }, skipped: 1 });
   const exported = await (await request(server.url, t.workspace, "/workspace/export")).text();
   expect(exported).not.toMatch(/zed|CANARY/);
   expect((await t.ana.listComments(RUN_1)).comments).toMatchObject([{ erased: true }, { body: "An answer" }, {}]);
@@ -152,7 +162,12 @@ it("names the line and cause of each refusal, and imports the rest", async () =>
     [row(8, { resourceType: "ticket" }), "resourceType must be one of"],
     [row(1, { author: "other" }), "already another comment's"],
     [row(undefined), "id is required"],
-    [row(9, { createdAt: "2999-01-01T00:00:00Z" }), "in the future"],
+    [row(1, { body: "Other" }), "already another comment's"],
+    [row(9, { createdAt: new Date(Date.now() + 3_600_000) }), "in the future"],
+    [row(11, { author: "[erased]" }), "placeholder"],
+    [exportedRow({ erased: true }), "placeholder"],
+    [exportedRow({ reactions: [{ emoji: "<b>", subjects: ["ana"] }] }), "exactly one emoji"],
+    [exportedRow({ reactions: [{ emoji: "👍", subjects: ["ana", "ana"] }] }), "twice"],
     [[], "not a JSON object"],
   ];
   const file = Buffer.concat([
@@ -171,9 +186,17 @@ it("names the line and cause of each refusal, and imports the rest", async () =>
 it("says so when an export is cut short, or too new", async () => {
   const cut = source.file.split("\n").slice(0, 5).join("\n");
   expect((await load(cut)).refusals).toMatchObject([{ message: expect.stringContaining("cut short") }]);
-  expect(await load(source.file.replace('"version":1', '"version":99'))).toMatchObject({
+  expect(await load(source.file.replace('"version":1', '"version":99,"novel":1'))).toMatchObject({
     message: expect.stringContaining("Upgrade"),
   });
+});
+
+it("refuses a deactivated caller, and an export of nothing", async () => {
+  expect((await request(server.url, t.workspace, "/workspace/export")).status).toBe(404);
+  await (await t.as({ sub: "other", roles: ["service"] })).deactivateMember({ subject: "host" });
+  expect((await request(server.url, t.workspace, "/workspace/export")).status).toBe(401);
+  for (const path of ["/workspace/import", "/mcp"])
+    expect((await request(server.url, t.workspace, path, "{}")).status).toBe(401);
 });
 
 it("exports one person's data, and only for the service role", async () => {

@@ -85,7 +85,8 @@ export async function threadline(app: FastifyInstance, options: ThreadlineOption
   app.decorateRequest("threadlineCaller");
   app.register(mcpRoutes, {
     invoke: service.invoke,
-    identify,
+    // Admitted here too, so that a client is told by the status, and not in a tool's result.
+    identify: (request) => identify(request).then(() => service.admit(request.threadlineCaller)),
     allowedOrigins: settings.corsOrigins,
     issuer: settings.jwks?.issuer,
   });

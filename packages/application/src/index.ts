@@ -29,6 +29,7 @@ export * from "./github/read-mirror.ts";
 export * from "./github/replay.ts";
 export * from "./github/status.ts";
 export * from "./github/views.ts";
+export * from "./lifecycle/drop-placeholder.ts";
 export * from "./lifecycle/lifecycle.ts";
 export * from "./lifecycle/lifecycle-store.ts";
 export * from "./members/get-caller.ts";

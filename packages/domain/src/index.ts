@@ -4,6 +4,7 @@ export * from "./access/resource-access-policy.ts";
 export * from "./access/resource-ownership-policy.ts";
 export * from "./changes/change.ts";
 export * from "./changes/change-policy.ts";
+export * from "./comments/assert-importable.ts";
 export * from "./comments/comment.ts";
 export * from "./comments/comment-change.ts";
 export * from "./comments/comment-thread-policy.ts";

@@ -8,7 +8,7 @@ const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
 export interface McpOptions {
   invoke: Invoke;
-  identify(request: FastifyRequest): Promise<void>;
+  identify(request: FastifyRequest): Promise<unknown>;
   allowedOrigins: readonly string[];
   /** The authorization server that clients should ask for a token. */
   issuer?: string;

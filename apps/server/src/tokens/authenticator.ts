@@ -39,7 +39,7 @@ function throughHost(authenticate: HostAuthenticate): Authenticator {
     const key = JSON.stringify(claims);
     const known = callers.get(key);
     if (known) return known;
-    const caller = callerOf({ iat: Date.now() / 1000, exp: (Date.now() + HOST_SESSION_MS) / 1000, ...claims });
+    const caller = callerOf({ exp: (Date.now() + HOST_SESSION_MS) / 1000, ...claims });
     callers.set(key, caller);
     return caller;
   };

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { TransferRecord } from "@threadline/application";
+import { EXPORT_VERSION, type TransferRecord } from "@threadline/application";
 import { exportRecords } from "@threadline/contracts";
 import { assertTime, badRequest, invalidField, mentionRecipients } from "@threadline/domain";
 import { validateInput } from "../operations/validate-input.ts";
@@ -30,6 +30,8 @@ const COLUMN_BY_SPELLING = new Map(COLUMNS.map((column) => [column.toLowerCase()
 export function parseRecord(bytes: Buffer, workspace: string): TransferRecord | undefined {
   const json = parseObject(bytes);
   if (!json) return undefined;
+  // The import stops at it, so it need not have the fields of this version.
+  if (json.type === "header" && Number(json.version) > EXPORT_VERSION) return json as TransferRecord<"header">;
   const record = typeof json.type === "string" ? json : fromPlainRow(json, workspace);
   const schema = exportRecords.get(record.type as string);
   if (!schema)

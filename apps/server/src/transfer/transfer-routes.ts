@@ -1,5 +1,5 @@
 import { ImportQuery, MemberRef } from "@threadline/contracts";
-import { PermissionPolicy, unavailable } from "@threadline/domain";
+import { notFound, PermissionPolicy, unavailable } from "@threadline/domain";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { readQuery } from "../http/read-input.ts";
 import { validateInput } from "../operations/validate-input.ts";
@@ -31,7 +31,12 @@ export async function transferRoutes(app: FastifyInstance, { service }: { servic
     try {
       const file = await Spool.open();
       spool = file;
-      await context.transfer.read(request.threadlineCaller.workspace, subject, (records) => file.write(records));
+      await context.transfer.read(request.threadlineCaller.workspace, subject, async (records) => {
+        // A mistyped name must not pass for a backup.
+        if (!subject && records.some((each) => each.type === "end" && each.records === 1))
+          throw notFound("Nothing is stored in this workspace.");
+        await file.write(records);
+      });
       return reply.type("application/x-ndjson").header("content-length", file.bytes).send(file.read());
     } catch (error) {
       await spool?.close();

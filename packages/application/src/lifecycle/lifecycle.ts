@@ -1,5 +1,6 @@
 import { type Caller, type Comment, commentUpdate, ErasurePolicy } from "@threadline/domain";
 import { actOf, type Context } from "../ports.ts";
+import { dropEmptyPlaceholder } from "./drop-placeholder.ts";
 
 interface MemberRef {
   subject: string;
@@ -28,10 +29,10 @@ export async function eraseMember(context: Context, caller: Caller, { subject }:
     do {
       const page = await comments.search(workspace, { terms: [], ...filter, limit: ERASED_AT_ONCE, cursor });
       await Promise.all(
-        page.items.map(({ id, author }) =>
-          author === subject
-            ? comments.erase(workspace, id, without, act)
-            : comments.update(workspace, id, (comment) =>
+        page.items.map((found) =>
+          found.author === subject
+            ? comments.erase(workspace, found.id, without, act).then(() => dropEmptyPlaceholder(context, found, act))
+            : comments.update(workspace, found.id, (comment) =>
                 commentUpdate("comment.redacted", comment, without(comment), act),
               ),
         ),

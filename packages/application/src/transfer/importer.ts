@@ -1,10 +1,10 @@
 import {
+  assertImportable,
   assertWebUrl,
   type Caller,
   type Comment,
   CommentThreadPolicy,
   ErasurePolicy,
-  invalidField,
   isSameResource,
   type ResourceRef,
   StandingPolicy,
@@ -38,23 +38,16 @@ export class Importer {
   readonly #caller: Caller;
   readonly #target: ImportTarget;
   readonly #standing: Standing;
-  readonly #exportedAt?: string;
+  /** The times of the erasures that the file itself records. */
+  readonly #erasures = new Set<string | undefined>();
   readonly #placeholders: string[] = [];
 
-  private constructor(
-    context: Context,
-    caller: Caller,
-    target: ImportTarget,
-    standing: Standing,
-    dryRun: boolean,
-    exportedAt?: string,
-  ) {
+  private constructor(context: Context, caller: Caller, target: ImportTarget, standing: Standing, dryRun: boolean) {
     this.report = { dryRun, imported: {}, skipped: 0, refused: 0, refusals: [] };
     this.#context = context;
     this.#caller = caller;
     this.#target = target;
     this.#standing = standing;
-    this.#exportedAt = exportedAt;
   }
 
   static async start(context: Context, caller: Caller, dryRun: boolean, header?: Records["header"]): Promise<Importer> {
@@ -64,7 +57,7 @@ export class Importer {
       head: header?.head,
       actor: caller.subject,
     });
-    return new Importer(context, caller, target, standing, dryRun, header?.exportedAt);
+    return new Importer(context, caller, target, standing, dryRun);
   }
 
   refuse(line: number, message: string): void {
@@ -89,7 +82,9 @@ export class Importer {
   }
 
   async finish(): Promise<ImportReport> {
-    await this.#target.dropChildless(this.#placeholders);
+    const dropped = await this.#target.dropChildless(this.#placeholders);
+    if (this.report.imported.comment) this.report.imported.comment -= dropped;
+    this.report.skipped += dropped;
     this.report.refusals.sort((a, b) => a.line - b.line);
     return this.report;
   }
@@ -103,11 +98,8 @@ export class Importer {
       CommentThreadPolicy.assertValidTarget(record as ResourceRef, this.#context.resourceTypes);
     if (record.type === "member") assertWebUrl("picture", record.picture);
     if (record.type === "resource") assertWebUrl("url", record.url);
-    if (record.type !== "comment") return;
-    if (!record.erased) record.body = CommentThreadPolicy.assertBody(record.body);
-    // It would hold back the times of all later comments on its resource.
-    if (Date.parse(record.createdAt) > Date.parse(this.#context.clock.now()) + 86_400_000)
-      throw invalidField("createdAt", "is in the future");
+    if (record.type === "bar") this.#erasures.add(record.erasedAt);
+    if (record.type === "comment") Object.assign(record, assertImportable(record, this.#context.clock.now()));
   }
 
   async #addComments(lines: Line<"comment">[], isLastChance: boolean): Promise<Line[]> {
@@ -168,9 +160,10 @@ export class Importer {
     return this.#target.add(type, unerased as never[]);
   }
 
-  /** A file made after the erasure has only what the person has done since. */
+  /** A file that records the erasure has only what the person has done since. */
   #isErased(subject: string, writtenAt: string): boolean {
-    return StandingPolicy.wasErasedSince(this.#standing.barOf(subject), this.#exportedAt ?? writtenAt);
+    const bar = this.#standing.barOf(subject);
+    return StandingPolicy.wasErasedSince(bar, writtenAt) && !this.#erasures.has(bar?.erasedAt);
   }
 
   #passes({ line }: Line, check: () => void): boolean {
@@ -191,5 +184,6 @@ export class Importer {
 }
 
 function isSame(a: KnownComment, b: KnownComment): boolean {
-  return isSameResource(a, b) && a.author === b.author && a.createdAt === b.createdAt;
+  const mayBeOneText = a.version !== b.version || a.body === b.body;
+  return isSameResource(a, b) && a.author === b.author && a.createdAt === b.createdAt && mayBeOneText;
 }

@@ -48,7 +48,10 @@ export type TransferRecord<Type extends RecordType = RecordType> = {
 export type PlainType =
   "bar" | "member" | "resource" | "activity" | "marker" | "follow" | "notification" | "githubLink";
 
-export type KnownComment = Pick<Comment, "id" | "parentId" | "resourceType" | "resourceId" | "author" | "createdAt">;
+export type KnownComment = Pick<
+  Comment,
+  "id" | "parentId" | "resourceType" | "resourceId" | "author" | "createdAt" | "body" | "version"
+>;
 
 /** One import's writes. Each leaves alone what is there already. In a dry run none changes the workspace. */
 export interface ImportTarget {
@@ -57,8 +60,8 @@ export interface ImportTarget {
   addComments(comments: Records["comment"][]): Promise<void>;
   /** Returns how many were new. */
   add<Type extends PlainType>(type: Type, records: Records[Type][]): Promise<number>;
-  /** Deletes those of these placeholders that no reply has come for. */
-  dropChildless(ids: string[]): Promise<void>;
+  /** Deletes those of these placeholders that no reply has come for, and returns how many. */
+  dropChildless(ids: string[]): Promise<number>;
   close(): Promise<void>;
 }
 
