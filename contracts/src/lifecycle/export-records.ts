@@ -42,7 +42,7 @@ const RECORDS: Record<string, TProperties> = {
   },
   githubLink: { ...resource, item: Type.String({ pattern: "^\\d{1,16}/\\d{1,16}$" }) },
   githubEvent: {
-    id: Type.Optional(Text(200)),
+    id: Text(200),
     event: Text(120),
     status: OneOf(["applied", "ignored", "pending"]),
     repositoryId: Type.Optional(GitHubId),

@@ -27,8 +27,7 @@ export interface Delivery extends Omit<LoggedEvent, "payload"> {
   retryAt?: string;
 }
 
-export interface NewEvent extends Omit<Delivery, "seq" | "id">, Pick<LoggedEvent, "payload"> {
-  id?: string;
+export interface NewEvent extends Omit<Delivery, "seq">, Pick<LoggedEvent, "payload"> {
   /** The keys of the things whose text it holds. */
   texts: string[];
 }

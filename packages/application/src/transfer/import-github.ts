@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { dispatch, isEligible, scrubDeleted } from "../github/dispatcher.ts";
 import type { MirrorSession, NewEvent } from "../github/mirror-store.ts";
 import { readAgain } from "../github/replay.ts";
@@ -35,9 +34,7 @@ async function unseen(
   records: Records["githubEvent"][],
 ): Promise<NewEvent[]> {
   const events = new Map<string, NewEvent>();
-  for (const { event: type, payload, ...rest } of records) {
-    // A REST read has no delivery id. One made from its content lets the import be repeated.
-    const id = rest.id ?? `import:${hash("sha1", type + rest.receivedAt + payload, "base64url")}`;
+  for (const { id, event: type, payload, ...rest } of records) {
     if (await session.findDelivery(id)) continue;
     events.set(id, { ...rest, id, type, payload, texts: github.payloads.textsIn(type, JSON.parse(payload)) });
   }

@@ -32,7 +32,7 @@ export interface Records {
     readAt?: string;
   };
   githubLink: ResourceRef & { item: string };
-  githubEvent: Omit<Delivery, "seq" | "id" | "type"> & { id?: string; event: string; payload: string };
+  githubEvent: Omit<Delivery, "seq" | "type"> & { event: string; payload: string };
   githubMirror: { removed: number[]; deliveries: DeliveryCounts };
   /** In one person's export only. */
   reaction: { commentId: string; emoji: string };

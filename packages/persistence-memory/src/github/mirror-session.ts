@@ -28,7 +28,7 @@ export function openSession(
     findDelivery: async (id) => deliveriesIn(data).find((delivery) => delivery.id === id),
     async log(events) {
       for (const event of events) {
-        data.events = data.events.filter(({ id }) => id === undefined || id !== event.id);
+        data.events = data.events.filter(({ id }) => id !== event.id);
         data.events.push({ ...event, seq: ++data.head });
       }
     },
@@ -68,7 +68,5 @@ export function readLog(data: MirrorData, after: number): LoggedEvent[] {
 }
 
 export function deliveriesIn(data: MirrorData): Delivery[] {
-  return data.events.flatMap(({ id, payload: _payload, texts: _texts, ...rest }) =>
-    id === undefined ? [] : { id, ...rest },
-  );
+  return data.events.map(({ payload: _payload, texts: _texts, ...delivery }) => delivery);
 }

@@ -40,7 +40,7 @@ export async function appendEvents(db: Session, workspace: string, head: number,
       ),
       string_to_table(${payloads}, chr(30))
     ) with ordinality as given (id, type, status, repository, received, retry, errors, texts, payload, place)
-    on conflict (delivery_id, workspace) where delivery_id is not null do update set
+    on conflict (delivery_id, workspace) do update set
       seq = excluded.seq, type = excluded.type, status = excluded.status, repository_id = excluded.repository_id,
       retry_at = excluded.retry_at, errors = excluded.errors, texts = excluded.texts, payload = excluded.payload`);
 }

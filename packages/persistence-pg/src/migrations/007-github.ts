@@ -43,7 +43,7 @@ create table threadline.github_events (
   received_at timestamptz(3) not null,
   retry_at timestamptz(3),
   repository_id bigint,
-  delivery_id threadline.identifier,
+  delivery_id threadline.identifier not null,
   type text not null,
   status text not null,
   errors json,
@@ -53,8 +53,7 @@ create table threadline.github_events (
   payload text not null,
   primary key (workspace, seq)
 );
-create unique index github_events_by_delivery on threadline.github_events (delivery_id, workspace)
-  where delivery_id is not null;
+create unique index github_events_by_delivery on threadline.github_events (delivery_id, workspace);
 create index github_events_unapplied on threadline.github_events (status, workspace, seq) where status <> 'applied';
 create index github_events_due on threadline.github_events (retry_at) where retry_at is not null;
 create index github_events_by_text on threadline.github_events using gin (texts) with (gin_pending_list_limit = 256)

@@ -9,6 +9,7 @@ import { formatNumber, reportProgress } from "../../report.ts";
 import { scratchFolder } from "../../scratch-folder.ts";
 import type { Suite } from "../suite.ts";
 import { singleRowRead } from "./cases/comments.ts";
+import { fakeGitHubEnv } from "./cases/github-polling.ts";
 import { MEMBERS } from "./cases/members.ts";
 import { createClient } from "./client.ts";
 import { measure, type Result, type Stage } from "./measure.ts";
@@ -47,7 +48,7 @@ async function seedAndTime(connection: Connection, env: Record<string, string>, 
   reportProgress(`Seeding ${formatNumber(options.comments)} comments`);
   const workspace = await timed("Seeding", seedWorkspace(connection, options.comments).finally(connection.close));
   const receiver = await startReceiver();
-  const settings = { ...env, ...receiver.env, THREADLINE_CACHE_MB: "0" };
+  const settings = { ...env, ...receiver.env, ...fakeGitHubEnv, THREADLINE_CACHE_MB: "0" };
   const server = await startThreadline("operations", settings, options.profileFolder);
   try {
     const client = createClient(server.origin);

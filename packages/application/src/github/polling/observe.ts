@@ -73,7 +73,9 @@ export async function observe(
     await session.log(
       events.map(({ type, payload, status, repositoryId }) => {
         const texts = payloads.textsIn(type, payload);
-        return { type, status, repositoryId, receivedAt, payload: JSON.stringify(payload), texts, errors: [] };
+        // By this an import knows what it has already.
+        const id = `rest:${context.ids.next()}`;
+        return { id, type, status, repositoryId, receivedAt, payload: JSON.stringify(payload), texts, errors: [] };
       }),
     );
     const applied = events.filter(({ status }) => status === "applied");

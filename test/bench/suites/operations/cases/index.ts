@@ -5,6 +5,7 @@ import { editCases } from "./edits.ts";
 import { followCases } from "./follows.ts";
 import { githubManagementCases } from "./github-management.ts";
 import { githubMirrorCases } from "./github-mirror.ts";
+import { githubPollingCases } from "./github-polling.ts";
 import { memberCases } from "./members.ts";
 import { notificationCases } from "./notifications.ts";
 import { reactionCases } from "./reactions.ts";
@@ -26,6 +27,7 @@ export const cases: Case[] = [
   ...webhookCases,
   ...githubMirrorCases,
   ...githubManagementCases,
+  ...githubPollingCases,
   ...memberCases,
   ...editCases,
   ...reactionCases,
