@@ -36,6 +36,15 @@ it("works in plain HTML as the guide says", async () => {
   expect((await followMention("/runs/42", "42")).url()).toContain("/runs/42#comment-");
 });
 
+it("works as the README says", async () => {
+  serve("/readme", "text/html", `<!doctype html>${example("README.md", "html", server.url)}`);
+  await signInAna();
+  await t.post({ resourceId: "42", body: "Hello" });
+  const page = await newTab();
+  await page.goto(`${site.origin}/readme`);
+  await bodies(page).toEqual(["Hello"]);
+});
+
 it("works in React as the guide says", async () => {
   const contents = `${guide("jsx")}
     import { StrictMode } from "react";
