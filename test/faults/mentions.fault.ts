@@ -14,7 +14,7 @@ test("every acknowledged mention is in the feed exactly once, though servers are
   const databaseUrl = await postgresUrl();
   const pool = poolFor(databaseUrl);
   const workspace = newWorkspace();
-  const fleet = await startFleet(2, databaseUrl);
+  const fleet = await startFleet(2, { DATABASE_URL: databaseUrl });
   const load = await mentionLoad(fleet, workspace);
   const abandonedLeases = new Set<string>();
 

@@ -6,12 +6,15 @@ export interface Fleet {
   nextUrl(): string;
   /** Resolves once the server's replacement is listening. */
   killAndRestart(index: number): Promise<void>;
+  urls(): string[];
+  /** Kills them all. Rejects if one had already exited by itself. */
+  stop(): Promise<void>;
 }
 
 /** Server processes on one database. */
-export async function startFleet(size: number, databaseUrl: string): Promise<Fleet> {
+export async function startFleet(size: number, settings: Record<string, string>): Promise<Fleet> {
   const env = {
-    DATABASE_URL: databaseUrl,
+    ...settings,
     THREADLINE_SECRET: SECRET,
     THREADLINE_WRITES_PER_MINUTE: "1000000",
   };
@@ -19,12 +22,20 @@ export async function startFleet(size: number, databaseUrl: string): Promise<Fle
   const serverAt = (index: number) => servers[index] as (typeof servers)[number];
   let turn = 0;
 
+  async function kill(index: number): Promise<void> {
+    const { code, stderr } = await serverAt(index).kill("SIGKILL");
+    if (code !== null) throw new Error(`A server had already exited with code ${code}.\n${stderr}`);
+  }
+
   return {
     nextUrl: () => serverAt(turn++ % size).url,
+    urls: () => servers.map(({ url }) => url),
     async killAndRestart(index) {
-      const { code, stderr } = await serverAt(index).kill("SIGKILL");
-      if (code !== null) throw new Error(`A server had already exited with code ${code}.\n${stderr}`);
+      await kill(index);
       servers[index] = await serverProcess(env);
+    },
+    async stop() {
+      await Promise.all(servers.map((_, index) => kill(index)));
     },
   };
 }

@@ -1,0 +1,88 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, vi } from "vitest";
+import { cleanUp } from "../../support/cleanup.ts";
+import { databaseSettings } from "../../support/databases.ts";
+import { newWorkspace, RUN_1 } from "../../support/fixtures.ts";
+import { knock, WEBHOOK_SECRET } from "../../support/github-door.ts";
+import { comment, issue, issueComment, issues, push, repository } from "../../support/github-payloads.ts";
+import { serverWith } from "../../support/server.ts";
+import { overHttp } from "../../support/transports.ts";
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
+export type Furnished = Awaited<ReturnType<typeof furnish>>;
+
+const relocated = <Value>(value: Value, origin: string): Value =>
+  JSON.parse(JSON.stringify(value).replace(/https:\/\/[^/"]+/g, origin));
+
+/** A server, and a loopback neighbour that is its GitHub, its webhook receiver and the host of every URL. */
+export async function startSite() {
+  const neighbour = createServer((request, response) => {
+    if (request.method === "POST") response.end();
+    else if (request.url !== "/repos/acme/repo1") response.writeHead(404).end();
+    else response.setHeader("content-type", "application/json").end(JSON.stringify(relocated(repository(), origin)));
+  });
+  await once(neighbour.listen(0, "127.0.0.1"), "listening");
+  cleanUp(() => neighbour.close().closeAllConnections());
+  const origin: string = `http://127.0.0.1:${(neighbour.address() as AddressInfo).port}`;
+
+  const database = await databaseSettings();
+  const server = await serverWith({
+    ...database,
+    THREADLINE_ENCRYPTION_KEY: "k".repeat(32),
+    THREADLINE_GITHUB_API_URL: origin,
+    THREADLINE_WEBHOOK_ALLOWED_NETWORKS: "127.0.0.1/32",
+    THREADLINE_WRITES_PER_MINUTE: "1000000",
+  });
+  return { ...server, origin, databaseUrl: database.DATABASE_URL };
+}
+
+/** A workspace with something for every operation to act on. Resolves once its background work is done. */
+export async function furnish({ url, origin }: Site) {
+  const workspace = newWorkspace();
+  const bo = await overHttp(url, { workspace, sub: "bo", roles: ["service"] });
+  const cy = await overHttp(url, { workspace, sub: "cy" });
+
+  await bo.syncMembers({ members: ["bo", "cy"].map((subject) => ({ subject, name: `CANARY ${subject}` })) });
+  await bo.describeResource({ ...RUN_1, title: "CANARY" });
+  const webhook = await bo.createWebhook({ url: `${origin}/CANARY`, events: ["comment.edited"] });
+  const thread = await bo.createComment({ ...RUN_1, body: "CANARY", metadata: { line: 1 } });
+  await bo.editComment({ id: thread.id, body: "CANARY again" });
+  const resolved = await bo.createComment({ ...RUN_1, body: "CANARY resolved" });
+  await bo.resolveThread({ id: resolved.id });
+  await bo.addReaction({ id: thread.id, emoji: "👍" });
+  for (const body of ["CANARY reply", "CANARY too"]) {
+    await cy.createComment({ ...RUN_1, parentId: thread.id, body, mentions: ["bo"] });
+  }
+  await bo.setFollow({ ...RUN_1, state: "following" });
+  await bo.postActivity({ ...RUN_1, kind: "published", text: "CANARY" });
+  await cy.markResourceRead(RUN_1);
+  await bo.deactivateMember({ subject: "di" });
+
+  await bo.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
+  // The same id then arrives in a readable form, which lets a retry release the quarantined one.
+  await knock(url, workspace, ["issues", {}], { headers: { "x-github-delivery": "CANARY-0" } });
+  const events = [issues("opened", issue(0)), issueComment("created", comment(1)), push(2)];
+  for (const [index, event] of relocated(events, origin).entries()) {
+    await knock(url, workspace, event, { headers: { "x-github-delivery": `CANARY-${index}` } });
+  }
+  await bo.linkGitHubItem({ ...RUN_1, url: `${origin}/acme/repo1/issues/1` });
+  const replay = await bo.reprojectGitHub();
+
+  const { notifications } = await vi.waitFor(
+    async () => {
+      expect(await bo.getGitHubReplay({ id: replay.id })).toMatchObject({ status: "succeeded" });
+      expect((await bo.listWebhookAttempts({ id: webhook.id })).attempts).toHaveLength(1);
+      const inbox = await bo.listNotifications();
+      expect(inbox.notifications).toHaveLength(2);
+      return inbox;
+    },
+    { timeout: 10_000, interval: 20 },
+  );
+  const [unread, read] = notifications;
+  await bo.readNotifications({ ids: [read.id] });
+  const [quarantined] = (await bo.listGitHubQuarantine()).entries;
+
+  return { workspace, origin, thread, resolved, webhook, replay, unread, read, quarantined };
+}
