@@ -15,6 +15,7 @@ import { relayHints } from "./changes/hint-relay.ts";
 import { runConsumer, runGroup, type Worker } from "./changes/run-consumer.ts";
 import { createWorkspaceWriter } from "./changes/workspace-writer.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
+import { createSearchIndexMerger } from "./comments/search-index-merger.ts";
 import { createDatabase, type DatabaseOptions } from "./database/database.ts";
 import { type Gauges, readGauges } from "./gauges.ts";
 import { createGitHubPersistence, type GitHubPersistence } from "./github/github-persistence.ts";
@@ -62,7 +63,13 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
   const hints = new ChangeHints();
   const changes = createChangeLog(db);
   const check = createWorkspaceCheck(db, options.cacheBytes);
-  const adapter = { db, hints, check, write: createWorkspaceWriter(db, hints) };
+  const adapter = {
+    db,
+    hints,
+    check,
+    write: createWorkspaceWriter(db, hints),
+    noteIndexed: createSearchIndexMerger(db),
+  };
 
   return {
     stores: {

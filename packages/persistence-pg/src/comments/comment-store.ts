@@ -12,10 +12,13 @@ import { listRevisions, purgeRevisions } from "./revisions.ts";
 import { searchComments } from "./search-comments.ts";
 import { updateComment } from "./update-comment.ts";
 
-export function createCommentStore({ db, write, hints }: Adapter): CommentStore {
+export function createCommentStore({ noteIndexed, db, write, hints }: Adapter): CommentStore {
   // Creates bypass the general writer: one function call takes the lock, writes and commits in one round trip.
   const add = batched(
-    (workspace, additions: Addition[]) => hints.after(workspace, addComments(db, workspace, additions)),
+    (workspace, additions: Addition[]) => {
+      noteIndexed(additions.map(({ comment }) => comment));
+      return hints.after(workspace, addComments(db, workspace, additions));
+    },
     { maxBatch: 200, maxWaiting: 2_000 },
   );
 

@@ -27,7 +27,7 @@ export function createTransferStore(adapter: Adapter): TransferStore {
 }
 
 async function realTarget(
-  { db, write }: Adapter,
+  { db, write, noteIndexed }: Adapter,
   workspace: string,
   { head = 0, actor }: { head?: number; actor: string },
 ): Promise<ImportTarget> {
@@ -63,17 +63,20 @@ async function realTarget(
           workspace,
           comments.map((each) => ({ ...each, seq: place(each) })),
         ),
-      ),
+      ).then(() => noteIndexed(comments)),
     add: (type, records) => inserting((insertion) => INSERTERS[type](insertion, records)),
     async dropChildless(ids) {
+      let dropped = 0;
       for (const id of ids) {
-        await write(workspace, async (tx) => {
+        const isDropped = await write(workspace, async (tx) => {
           const replies = await tx.rows(
             sql`select from threadline.reply_counts where workspace = ${workspace} and root_id = ${id}`,
           );
-          if (replies.length === 0) await removeComment(tx, workspace, id, { actor, at: new Date().toISOString() });
+          return replies.length === 0 && removeComment(tx, workspace, id, { actor, at: new Date().toISOString() });
         });
+        if (isDropped) dropped += 1;
       }
+      return dropped;
     },
     close: async () => {},
   };
@@ -99,20 +102,12 @@ async function trialTarget({ db }: Adapter, workspace: string): Promise<ImportTa
       return [...tried.map((row) => row.comment), ...stored.filter((comment) => comment !== undefined)];
     },
     async addComments(comments) {
-      const known = comments.map(({ id, parentId, resourceType, resourceId, author, createdAt }) => ({
-        id,
-        parentId,
-        resourceType,
-        resourceId,
-        author,
-        createdAt,
-      }));
       await db.rows(sql`
         insert into threadline.import_trials (workspace, trial, id, comment)
-        select ${workspace}, ${trial}, (comment ->> 'id')::uuid, comment from json_array_elements(${JSON.stringify(known)}) comment`);
+        select ${workspace}, ${trial}, (comment ->> 'id')::uuid, comment from json_array_elements(${JSON.stringify(comments)}) comment`);
     },
     add: async (_type, records) => records.length,
-    dropChildless: async () => {},
+    dropChildless: async () => 0,
     close: () => deleteInSteps(db, sql`threadline.import_trials`, sql`trial = ${trial}`),
   };
 }
