@@ -1,13 +1,13 @@
 import { type OperationName, operationEntries, operations } from "@threadline/contracts";
 import type { Permission } from "@threadline/domain";
 import { afterEach, beforeAll, describe, expect, it } from "vitest";
-import { type Furnished, furnish, type Site, startSite } from "../faults/support/furnished-workspace.ts";
-import { CALL_ORDER, VALID_CALLS } from "../faults/support/valid-calls.ts";
 import { poolFor } from "../support/databases.ts";
 import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { type Furnished, furnish, type Site, startSite } from "../support/furnished-workspace.ts";
 import { tokenFor } from "../support/server.ts";
 import { openStream } from "../support/streams.ts";
 import { overHttp, send } from "../support/transports.ts";
+import { CALL_ORDER, VALID_CALLS } from "../support/valid-calls.ts";
 
 const ROLES = ["viewer", "member", "admin", "service"];
 

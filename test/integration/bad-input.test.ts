@@ -1,11 +1,11 @@
 import { exportRecords, type Operation, operations, placementOf } from "@threadline/contracts";
 import { beforeAll, describe, expect, it } from "vitest";
-import { type Furnished, furnish, type Site, startSite } from "../faults/support/furnished-workspace.ts";
-import { forgedCursors, oddValues, someOf, withOneOddField } from "../faults/support/odd-values.ts";
-import { CALL_ORDER, VALID_CALLS } from "../faults/support/valid-calls.ts";
 import { NOON, newWorkspace, RUN_1 } from "../support/fixtures.ts";
+import { type Furnished, furnish, type Site, startSite } from "../support/furnished-workspace.ts";
+import { forgedCursors, oddValues, someOf, withOneOddField } from "../support/odd-values.ts";
 import { tokenFor } from "../support/server.ts";
 import { send } from "../support/transports.ts";
+import { CALL_ORDER, VALID_CALLS } from "../support/valid-calls.ts";
 
 const AT_ONCE = 8;
 const RAW_BODIES = ["{", "null", "[]", '{"__proto__":{"a":1}}', '{"limit":1e999}', "[".repeat(20_000)];

@@ -1,11 +1,11 @@
 import type { ThreadlineError } from "@threadline/client";
 import { resourceName } from "@threadline/domain";
 import { css, html, nothing } from "lit";
+import { baseStyles } from "./common/base-styles.ts";
+import { icon } from "./common/icons.ts";
 import type { Count } from "./session/count-loader.ts";
 import type { Session } from "./session/session.ts";
 import { SessionElement } from "./session/session-element.ts";
-import { baseStyles } from "./shared/base-styles.ts";
-import { icon } from "./shared/icons.ts";
 
 /** A badge for list pages. It shows nothing until its resource has a comment. */
 export class ThreadlineCount extends SessionElement {

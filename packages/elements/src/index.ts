@@ -1,8 +1,8 @@
+import { RelativeTime } from "./common/time.ts";
 import { Composer } from "./composer/composer.ts";
 import { ThreadlineCount } from "./count.ts";
 import { type NavigateEvent, ThreadlineInbox } from "./inbox/inbox.ts";
 import { ThreadlineProvider } from "./provider.ts";
-import { RelativeTime } from "./shared/time.ts";
 import { CommentView } from "./timeline/comment-view.ts";
 import { GitHubLinks } from "./timeline/github-links.ts";
 import { ThreadView } from "./timeline/thread-view.ts";

@@ -1,14 +1,14 @@
 import type { Notification, Output, ThreadlineError } from "@threadline/client";
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { avatar } from "../common/avatar.ts";
+import { baseStyles } from "../common/base-styles.ts";
+import { icon } from "../common/icons.ts";
+import { Popup } from "../common/popup.ts";
+import { failure, loading } from "../common/states.ts";
+import { time } from "../common/time.ts";
 import type { Session } from "../session/session.ts";
 import { SessionElement } from "../session/session-element.ts";
-import { avatar } from "../shared/avatar.ts";
-import { baseStyles } from "../shared/base-styles.ts";
-import { icon } from "../shared/icons.ts";
-import { Popup } from "../shared/popup.ts";
-import { failure, loading } from "../shared/states.ts";
-import { time } from "../shared/time.ts";
 import { inboxStyles } from "./inbox-styles.ts";
 
 const PAGE = 30;

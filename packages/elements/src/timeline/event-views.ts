@@ -2,11 +2,11 @@ import type { TimelineEntry } from "@threadline/client";
 import type { GitHubComment, GitHubItem } from "@threadline/contracts";
 import type { ItemRef } from "@threadline/domain";
 import { html, nothing, type TemplateResult } from "lit";
+import { avatar } from "../common/avatar.ts";
+import { icon } from "../common/icons.ts";
+import { markdown } from "../common/markdown.ts";
+import { time } from "../common/time.ts";
 import type { Session } from "../session/session.ts";
-import { avatar } from "../shared/avatar.ts";
-import { icon } from "../shared/icons.ts";
-import { markdown } from "../shared/markdown.ts";
-import { time } from "../shared/time.ts";
 import type { Thread } from "./entries.ts";
 
 /** Everything on a timeline that is not one of our threads. All of it is read-only. */

@@ -1,7 +1,7 @@
 import { findMentions, mentionCandidates } from "@threadline/markdown";
 import { html, type TemplateResult } from "lit";
-import { avatar } from "../shared/avatar.ts";
-import { markdown } from "../shared/markdown.ts";
+import { avatar } from "../common/avatar.ts";
+import { markdown } from "../common/markdown.ts";
 import type { Unsent } from "./outbox.ts";
 import type { TimelineModel } from "./timeline-model.ts";
 

@@ -1,5 +1,5 @@
 import type { OperationName } from "@threadline/contracts";
-import { RUN_1 } from "../../support/fixtures.ts";
+import { RUN_1 } from "./fixtures.ts";
 import type { Furnished } from "./furnished-workspace.ts";
 
 export interface ValidCall {
