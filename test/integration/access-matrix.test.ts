@@ -111,7 +111,9 @@ describe("changing nothing,", () => {
     for (const claims of [OUTSIDE, ...ROLES.slice(0, -1).map((role) => ({ roles: [role] }))]) {
       expect((await request(path, claims, body)).status).toBe(403);
     }
-    const stranger = await request(path, { workspace: newWorkspace() }, body);
+    const elsewhere = { workspace: newWorkspace() };
+    await (await overHttp(site.url, elsewhere)).createComment({ ...RUN_1, body: "Something to export" });
+    const stranger = await request(path, elsewhere, body);
     expect(stranger).toEqual({ status: 200, text: expect.not.stringContaining("CANARY") });
   });
 });
