@@ -6,6 +6,7 @@ import { followCases } from "./follows.ts";
 import { githubManagementCases } from "./github-management.ts";
 import { githubMirrorCases } from "./github-mirror.ts";
 import { githubPollingCases } from "./github-polling.ts";
+import { lifecycleCases } from "./lifecycle.ts";
 import { memberCases } from "./members.ts";
 import { notificationCases } from "./notifications.ts";
 import { reactionCases } from "./reactions.ts";
@@ -29,6 +30,7 @@ export const cases: Case[] = [
   ...githubManagementCases,
   ...githubPollingCases,
   ...memberCases,
+  ...lifecycleCases,
   ...editCases,
   ...reactionCases,
   ...resolutionCases,
