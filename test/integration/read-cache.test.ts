@@ -35,6 +35,26 @@ it("loads again only what has changed", async () => {
   expect([await read(), await read(RUN_2)]).toEqual([3, 2]);
 });
 
+it("keeps what is settled as comments are added, and drops it on any other change", async () => {
+  const comment = await write();
+  const load = async () => ({ load: ++loads, byteLength: 1, isSettled: true });
+  const readSettled = async () => (await (await cache(workspace)).remember(RUN_1, "full", load)).load;
+  expect([await readSettled(), await read()]).toEqual([1, 2]);
+  await write();
+  expect([await readSettled(), await read()]).toEqual([1, 3]);
+  await otherServer.stores.comments.remove(workspace, comment.id, { actor: "bo", at: comment.createdAt });
+  expect([await readSettled(), await read()]).toEqual([4, 5]);
+});
+
+it("frees the room of what an added comment drops", async () => {
+  await read(RUN_2, 300_000);
+  for (let round = 0; round < 3; round++) {
+    await read(RUN_1, 400_000);
+    await write();
+  }
+  expect(await read(RUN_2)).toBe(1);
+});
+
 it("drops a load that a write overtook", async () => {
   const slow = gate();
   const load = () => slow.opened.then(() => ({ load: ++loads, byteLength: 1 }));
@@ -62,4 +82,10 @@ it("starts again when the log cannot say what changed", async () => {
 it("stays within its size", async () => {
   const sizes = [await read(RUN_1, 600_000), await read(RUN_2, 600_000), await read(RUN_1, 600_000)];
   expect(sizes).toEqual([1, 2, 3]);
+});
+
+it("does not keep what is larger than it", async () => {
+  expect([await read(RUN_1, 2_000_000), await read(RUN_1, 2_000_000), await read(), await read()]).toEqual([
+    1, 2, 3, 3,
+  ]);
 });

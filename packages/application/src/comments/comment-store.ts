@@ -34,7 +34,8 @@ export type CommentRule = (comment: Comment) => CommentUpdate | undefined;
 export interface CommentStore extends TenantData {
   /**
    * Gives the comment as stored: never dated before an earlier one on its resource, whatever the clocks say, so that
-   * it cannot land behind a cursor or a read marker. Gives nothing if its parent has gone or its key is taken.
+   * it cannot land behind a cursor or a read marker. Gives nothing if its key is taken, or its parent is not a
+   * top-level comment on its resource.
    */
   add(comment: Comment, idempotency?: Idempotency): Promise<Comment | undefined>;
   get(workspace: string, id: string): Promise<Comment | undefined>;

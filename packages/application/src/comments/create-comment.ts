@@ -30,9 +30,6 @@ export async function createComment(context: Context, caller: Caller, input: Cre
 
   async function create(idempotency?: Idempotency): Promise<Comment | undefined> {
     const tenant = caller.workspace;
-    if (parentId !== undefined) {
-      CommentThreadPolicy.assertReplyable(await comments.get(tenant, parentId), { tenant, resourceType, resourceId });
-    }
     const mentioned = mentions ?? (await mentionsInText(context, caller, body));
     const now = context.clock.now();
     const comment: Comment = {
@@ -51,7 +48,11 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       createdAt: now,
       updatedAt: now,
     };
-    return comments.add(comment, idempotency);
+    const added = await comments.add(comment, idempotency);
+    // The store refuses a bad parent by itself, so the parent is read only to say why.
+    if (!added && parentId !== undefined)
+      CommentThreadPolicy.assertReplyable(await comments.get(tenant, parentId), comment);
+    return added;
   }
 
   const stored = await createOnce(context, caller, {
@@ -60,7 +61,6 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     create,
     get: (id) => comments.get(caller.workspace, id),
   });
-  // The parent was deleted between the check and the write.
   if (!stored) throw parentNotFound();
   return stored;
 }

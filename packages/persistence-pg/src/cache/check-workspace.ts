@@ -33,8 +33,8 @@ interface Move {
   has_bars: boolean;
   /** Moves with the bars, and with a failover or restore, which can rewrite the log's tail. */
   version: string;
-  /** The names of the resources changed since the known head. Null if the log cannot tell. */
-  touched: string[] | null;
+  /** What has changed since the known head. Null if the log cannot tell. */
+  touched: [resourceType: string, resourceId: string, isAppend: boolean][] | null;
 }
 
 export function createWorkspaceCheck(db: Session, cacheBytes: number): CheckWorkspace {
@@ -48,7 +48,8 @@ export function createWorkspaceCheck(db: Session, cacheBytes: number): CheckWork
     const same = known?.version === version ? known : undefined;
     if (same?.checked.head === head) return same.checked;
     const section = same && touched ? same.section : newSection();
-    for (const name of touched ?? []) section.evict(name);
+    for (const [resourceType, resourceId, isAppend] of touched ?? [])
+      section.evict({ resourceType, resourceId }, isAppend);
     const barOf = same?.checked.barOf ?? (has_bars ? await loadBars(db, workspace) : () => undefined);
     const checked = { head, isDeleted: is_deleted, barOf, remember: section.remember };
     tracked.set(workspace, { checked, section, version });
@@ -80,7 +81,8 @@ function readMoves(db: Session, positions: { workspace: string; seq?: number }[]
       concat(bars_version, deleted_at, pg_postmaster_start_time()) as version,
       case when head - known.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
         select coalesce(
-          json_agg(resource_type || ':' || resource_id) filter (where resource_id is not null and recipient is null),
+          json_agg(json_build_array(resource_type, resource_id, kind = 'comment.created'))
+            filter (where resource_id is not null and recipient is null),
           '[]'
         )
         from threadline.changes

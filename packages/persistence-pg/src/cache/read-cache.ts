@@ -1,11 +1,11 @@
-import { type ResourceRef, resourceName } from "@threadline/domain";
+import type { ResourceRef } from "@threadline/domain";
 import { LRUCache } from "lru-cache";
 
 // Roughly what an entry, or a small value, takes on the heap.
 const ENTRY_BYTES = 400;
 
-/** Bytes, or a text. */
-export type Cacheable = { byteLength: number } | string;
+/** A text, or bytes. Settled bytes, such as a full page, are not changed by a comment that is added after them. */
+export type Cacheable = string | { byteLength: number; isSettled?: boolean };
 
 type Load<Value> = (resource: ResourceRef) => Promise<Value>;
 
@@ -16,58 +16,94 @@ export type Remember = <Value extends Cacheable>(
   load: Load<Value>,
 ) => Value | Promise<Value>;
 
-interface Entry {
-  /** Values, or their promises while they load. */
-  variants: Map<string, Cacheable | Promise<Cacheable>>;
-  bytes: number;
-}
-
 /** One workspace's part of the cache. Dropping a section orphans its entries, which then age out. */
 export interface Section {
   remember: Remember;
-  evict(resourceName: string): void;
+  /** An append only added a comment at the end, and spares what is settled. */
+  evict(resource: ResourceRef, isAppend: boolean): void;
+}
+
+/** The entries of one resource type, by id. Looking up the two apart spares joining and hashing a key. */
+type Shelf = Map<string, Entry>;
+
+interface Entry {
+  shelf: Shelf;
+  resourceId: string;
+  /** Values, or their promises while they load. */
+  variants: Map<string, Cacheable | Promise<Cacheable>>;
 }
 
 /** Returns the function that makes a new section. */
 export function createReadCache(maxBytes: number): () => Section {
   if (maxBytes === 0) return () => ({ remember: (resource, _variant, load) => load(resource), evict() {} });
-  const entries = new LRUCache<string, Entry>({ maxSize: maxBytes, sizeCalculation: (entry) => entry.bytes });
-  let sections = 0;
+  const sizes = new LRUCache<Entry, number>({
+    maxSize: maxBytes,
+    sizeCalculation: (bytes) => bytes,
+    noDisposeOnSet: true,
+    dispose: (_bytes, { shelf, resourceId }) => shelf.delete(resourceId),
+  });
 
-  function fill<Value extends Cacheable>(
-    key: string,
-    entry: Entry | undefined,
-    variant: string,
-    loading: Promise<Value>,
-  ): Promise<Value> {
+  function resize(entry: Entry, change: number): void {
+    const bytes = sizes.peek(entry);
+    if (bytes !== undefined) sizes.set(entry, bytes + change);
+  }
+
+  function addEntry(shelf: Shelf, resourceId: string): Entry {
+    const entry = { shelf, resourceId, variants: new Map() };
+    shelf.set(resourceId, entry);
+    sizes.set(entry, ENTRY_BYTES + resourceId.length);
+    return entry;
+  }
+
+  function fill<Value extends Cacheable>(entry: Entry, variant: string, loading: Promise<Value>): Promise<Value> {
     // Entered while it loads, so that a change which the load misses finds it there to evict.
-    const variants: Entry["variants"] = (entry?.variants ?? new Map()).set(variant, loading);
-    if (!entry) entries.set(key, { variants, bytes: ENTRY_BYTES + key.length });
+    const { variants } = entry;
+    variants.set(variant, loading);
     loading.then(
       (value) => {
-        const current = entries.peek(key);
-        if (current?.variants !== variants) return;
+        if (variants.get(variant) !== loading) return;
         variants.set(variant, value);
-        const bytes = typeof value === "string" ? value.length : value.byteLength + ENTRY_BYTES;
-        entries.set(key, { variants, bytes: current.bytes + variant.length + bytes });
+        resize(entry, sizeOf(variant, value));
       },
-      () => variants.delete(variant),
+      () => variants.get(variant) === loading && variants.delete(variant),
     );
     return loading;
   }
 
+  function dropUnsettled(entry: Entry): void {
+    for (const [variant, value] of entry.variants) {
+      const isLoaded = !(value instanceof Promise);
+      if (isLoaded && typeof value !== "string" && value.isSettled) continue;
+      entry.variants.delete(variant);
+      if (isLoaded) resize(entry, -sizeOf(variant, value));
+    }
+  }
+
   return () => {
-    const prefix = `${++sections}:`;
+    const shelves = new Map<string, Shelf>();
     return {
-      remember(resource, variant, load) {
-        const key = prefix + resourceName(resource);
-        const entry = entries.get(key);
-        return (
-          (entry?.variants.get(variant) as Awaited<ReturnType<typeof load>> | undefined) ??
-          fill(key, entry, variant, load(resource))
-        );
+      remember<Value extends Cacheable>(resource: ResourceRef, variant: string, load: Load<Value>) {
+        const { resourceType, resourceId } = resource;
+        let shelf = shelves.get(resourceType);
+        if (!shelf) {
+          shelf = new Map();
+          shelves.set(resourceType, shelf);
+        }
+        const entry = shelf.get(resourceId) ?? addEntry(shelf, resourceId);
+        // Marks it as used.
+        sizes.get(entry);
+        return (entry.variants.get(variant) as Value | Promise<Value>) ?? fill(entry, variant, load(resource));
       },
-      evict: (name) => void entries.delete(prefix + name),
+
+      evict({ resourceType, resourceId }, isAppend) {
+        const entry = shelves.get(resourceType)?.get(resourceId);
+        if (entry && isAppend) dropUnsettled(entry);
+        else if (entry) sizes.delete(entry);
+      },
     };
   };
+}
+
+function sizeOf(variant: string, value: Cacheable): number {
+  return variant.length + (typeof value === "string" ? value.length : value.byteLength + ENTRY_BYTES);
 }

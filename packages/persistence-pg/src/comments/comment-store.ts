@@ -24,7 +24,8 @@ export function createCommentStore({ noteIndexed, db, write, hints }: Adapter): 
 
   return {
     deleteTenant: (workspace) => deleteComments(db, workspace),
-    add: (comment, idempotency) => add(comment.tenant, additionOf(comment, idempotency)),
+    add: async (comment, idempotency) =>
+      isUuid(comment.parentId ?? comment.id) ? add(comment.tenant, additionOf(comment, idempotency)) : undefined,
     get: batched((workspace, ids: string[]) => getComments(db, workspace, ids)),
     list: (workspace, query) => listComments(db, workspace, query),
     // In a transaction for its planner settings: a common word must never turn into a scan of every workspace.
