@@ -7,6 +7,7 @@ const FEWEST_COMMENTS = 60_000;
 export interface Options {
   scenarios: string[];
   seconds: number;
+  minutes: number;
   baseline: boolean;
   comments: number;
   events: number;
@@ -19,7 +20,8 @@ type Flags = Omit<Options, "scenarios" | "profileFolder"> & { only?: string[]; p
 export function parseOptions(scenarioNames: string[]): Options {
   const { only, profile, ...flags } = new Command("npm run bench --")
     .addOption(new Option("--only <scenarios...>", "run only these").choices(scenarioNames))
-    .option("--seconds <n>", "throughput, neighbour: length of each timed run", atLeast(1), 12)
+    .option("--seconds <n>", "throughput, wide, neighbour: length of each timed run", atLeast(1), 12)
+    .option("--minutes <n>", "memory: length of the run", atLeast(1), 10)
     .option("--no-baseline", "throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
     .option("--embedded", "use the embedded database, where a suite can", false)

@@ -6,9 +6,11 @@ import { freePort } from "../../support/free-port.ts";
 import { nameOf, WORKSPACE } from "../workload/comments.ts";
 import { type ServerProcess, startServer } from "./server-process.ts";
 
-const THREADLINE = join(import.meta.dirname, "../../../bin/threadline.js");
+export const THREADLINE = join(import.meta.dirname, "../../../bin/threadline.js");
 
-const secret = randomUUID();
+export const secret: string = randomUUID();
+
+const STARTED_AT = Math.floor(Date.now() / 1000);
 
 export async function startThreadline(
   label: string,
@@ -37,11 +39,12 @@ export function tokenFor(
   role: Role = "member",
   resources?: string[],
   workspace: string = WORKSPACE,
+  secondsAgo = 0,
 ): Promise<string> {
   return new SignJWT({ workspace, name: nameOf(subject), roles: [role], resources })
     .setProtectedHeader({ alg: "HS256" })
     .setSubject(subject)
-    .setIssuedAt()
+    .setIssuedAt(STARTED_AT - secondsAgo)
     .setExpirationTime("1d")
     .sign(new TextEncoder().encode(secret));
 }

@@ -5,7 +5,7 @@ export type Start = () => Promise<ServerProcess>;
 
 export type Row = [what: string, result: string];
 
-export type Scenario = (start: Start, options: Options) => Promise<Row[]>;
+export type Scenario = (start: Start, options: Options, settings: Record<string, string>) => Promise<Row[]>;
 
 export async function withServer<Result>(
   start: Start,

@@ -6,15 +6,16 @@ import type { Options } from "../../options.ts";
 import { markdownTable } from "../../report.ts";
 import { scratchFolder } from "../../scratch-folder.ts";
 import type { Suite } from "../suite.ts";
+import { commands } from "./commands.ts";
 import { neighbour } from "./neighbour.ts";
 import { restart } from "./restart.ts";
 import type { Scenario } from "./scenario.ts";
 import { transfer } from "./transfer.ts";
 
 // In this order, so that the others meet the comments that the first one leaves.
-const scenarios: Record<string, Scenario> = { transfer, neighbour, restart };
+const scenarios: Record<string, Scenario> = { transfer, neighbour, restart, commands };
 
-/** What an operator notices: moving data, a noisy neighbour and restarts. */
+/** What an operator notices: moving data, a noisy neighbour, restarts and commands. */
 export const hosting: Suite = {
   scenarioNames: Object.keys(scenarios),
 
@@ -30,7 +31,7 @@ async function runChosen(env: Record<string, string>, options: Options): Promise
   const rows: string[][] = [];
   for (const [name, scenario] of Object.entries(scenarios)) {
     if (!options.scenarios.includes(name)) continue;
-    rows.push(...(await scenario(() => startThreadline(name, env, options.profileFolder), options)));
+    rows.push(...(await scenario(() => startThreadline(name, env, options.profileFolder), options, env)));
   }
   return markdownTable(["What", "Result"], rows);
 }

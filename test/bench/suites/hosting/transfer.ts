@@ -24,6 +24,7 @@ export const transfer: Scenario = async (start) => {
       await time(start, "Import plain rows", size, (origin) => importFile(origin, `from-${size}`, file, size)),
       await time(start, "Export", size, (origin) => exportFile(origin, `from-${size}`, file)),
       await time(start, "Import that export", size, (origin) => importFile(origin, `to-${size}`, file, size)),
+      await time(start, "Delete that workspace", size, (origin) => deleteWorkspace(origin, `to-${size}`)),
     );
   }
   await rm(file);
@@ -74,6 +75,11 @@ async function exportFile(origin: string, workspace: string, file: string): Prom
   const { body, status } = await fetch(`${origin}/workspace/export`, { headers: await asService(workspace) });
   assert.ok(body && status === 200, `The export answered ${status}.`);
   await pipeline(body, createWriteStream(file));
+}
+
+async function deleteWorkspace(origin: string, workspace: string): Promise<void> {
+  const { status } = await fetch(`${origin}/workspace`, { method: "DELETE", headers: await asService(workspace) });
+  assert.equal(status, 204);
 }
 
 async function asService(workspace: string): Promise<Record<string, string>> {
