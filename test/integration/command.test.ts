@@ -7,7 +7,14 @@ import { promisify } from "node:util";
 import { operations } from "@threadline/contracts";
 import { decodeJwt } from "jose";
 import { expect, it } from "vitest";
-import { embeddedFolder, emptyFolder, hasPostgres, poolFor, postgresUrl } from "../support/databases.ts";
+import {
+  databaseSettings,
+  embeddedFolder,
+  emptyFolder,
+  hasPostgres,
+  poolFor,
+  postgresUrl,
+} from "../support/databases.ts";
 import { RUN_1 } from "../support/fixtures.ts";
 import { heldTransaction, untilBlocked } from "../support/held-transaction.ts";
 import { SECRET } from "../support/server.ts";
@@ -63,6 +70,11 @@ it("stops with advice when DATABASE_URL comes without a secret", async () => {
 it("migrates an embedded database that no server holds", async () => {
   const outcome = await threadline(["migrate"], { THREADLINE_DATA_DIR: await embeddedFolder() });
   expect(outcome).toMatchObject({ code: 0, stdout: "The database is up to date.\n" });
+});
+
+it("keeps request logs out of a command's output", async () => {
+  const outcome = await threadline(["export", "--workspace", "nobody"], await databaseSettings());
+  expect(outcome).toEqual({ code: 1, stdout: "", stderr: "threadline: Nothing is stored in this workspace.\n" });
 });
 
 it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand before it stops", async () => {

@@ -21,7 +21,7 @@ export interface OperatorClient {
 /** Calls the embedded server that holds the data folder or, if there is none, a private one for this command. */
 export async function asOperator(settings: Settings, work: (client: OperatorClient) => Promise<void>): Promise<void> {
   const own = await startServer(
-    { ...settings, host: "127.0.0.1", port: 0 },
+    { ...settings, host: "127.0.0.1", port: 0, logLevel: "error" },
     createLog("error", process.stderr.fd),
     "command",
   ).catch((error: Error) => {
