@@ -77,6 +77,17 @@ it("keeps request logs out of a command's output", async () => {
   expect(outcome).toEqual({ code: 1, stdout: "", stderr: "threadline: Nothing is stored in this workspace.\n" });
 });
 
+it("says when it is run without the server's settings, and makes no empty database", async () => {
+  const env = { THREADLINE_DATA_DIR: join(await emptyFolder(), "data") };
+  const token = await threadline(ANA, env);
+  expect(token).toMatchObject({ code: 0, stderr: expect.stringMatching("No server has used") });
+  expect(decodeJwt(token.stdout.trim()).sub).toBe("ana");
+  for (const args of [["export", "--workspace", "acme"], ["sync"], ["reproject"]]) {
+    expect(await threadline(args, env)).toMatchObject({ code: 1, stderr: expect.stringMatching("no database in") });
+  }
+  expect(await threadline(ANA, { THREADLINE_DATA_DIR: await embeddedFolder() })).toMatchObject({ code: 0, stderr: "" });
+});
+
 it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand before it stops", async () => {
   const env = { DATABASE_URL: await postgresUrl(), THREADLINE_SECRET: SECRET };
   expect((await threadline(["migrate"], env)).stdout).toMatch(/^Ran 001/);

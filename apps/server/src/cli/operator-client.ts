@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { callOf } from "@threadline/client";
@@ -16,6 +18,14 @@ export interface OperatorClient {
   call<Name extends OperationName>(workspace: string, name: Name, input: Input<Name>): Promise<Output<Name>>;
   /** The workspace asked for, or else all that have a GitHub mirror. */
   mirrors(workspace?: string): Promise<string[]>;
+}
+
+/** For commands that would otherwise make an empty database, and report that it holds nothing. */
+export function requireDatabase({ databaseUrl, dataDir }: Settings): void {
+  if (databaseUrl || existsSync(join(dataDir, "postgres"))) return;
+  throw new SetupError(
+    `There is no database in ${dataDir}. Set DATABASE_URL or THREADLINE_DATA_DIR as for the server.`,
+  );
 }
 
 /** Calls the embedded server that holds the data folder or, if there is none, a private one for this command. */

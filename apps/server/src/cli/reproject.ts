@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Output } from "@threadline/contracts";
 import type { Settings } from "../settings.ts";
-import { asOperator } from "./operator-client.ts";
+import { asOperator, requireDatabase } from "./operator-client.ts";
 import { progressBar } from "./progress-bar.ts";
 
 export interface ReprojectOptions {
@@ -11,6 +11,7 @@ export interface ReprojectOptions {
 }
 
 export function reproject(settings: Settings, { workspace: only, ...request }: ReprojectOptions): Promise<void> {
+  requireDatabase(settings);
   return asOperator(settings, async (client) => {
     const workspaces = await client.mirrors(only);
     if (workspaces.length === 0) console.log("No workspace has a GitHub mirror yet.");

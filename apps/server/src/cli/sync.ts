@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Input, Output } from "@threadline/contracts";
 import type { Settings } from "../settings.ts";
-import { asOperator } from "./operator-client.ts";
+import { asOperator, requireDatabase } from "./operator-client.ts";
 
 type Source = Output<"addGitHubRepository">;
 
@@ -12,6 +12,7 @@ export function sync(
 ): Promise<void> {
   const isAtWork = ({ polling, nextPollAt }: Source): boolean => polling || Date.parse(nextPollAt) <= Date.now();
 
+  requireDatabase(settings);
   return asOperator(settings, async (client) => {
     let found = 0;
     for (const workspace of await client.mirrors(only)) {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Role } from "@threadline/domain";
 import { DataFolder } from "../data-folder.ts";
 import { type Settings, SetupError } from "../settings.ts";
@@ -15,6 +17,12 @@ export async function printToken(settings: Settings, options: TokenOptions): Pro
   const { role, resource, expiresIn, link, ...claims } = options;
   if (!/^\d+[smhdwy]$/.test(expiresIn)) {
     throw new SetupError(`--expires-in takes a span such as 15m, 12h or 30d, not "${expiresIn}".`);
+  }
+  if (!settings.secret && !settings.databaseUrl && !existsSync(join(settings.dataDir, "postgres"))) {
+    console.error(
+      `threadline: No server has used ${settings.dataDir}, so only one started there will accept this token. ` +
+        "For another, set THREADLINE_SECRET or THREADLINE_DATA_DIR as for that server.",
+    );
   }
   const token = await signToken(signingSecret(settings), { ...claims, roles: [role], resources: resource }, expiresIn);
   console.log(link ? signInLink(link === true ? serverUrl(settings) : link, token) : token);

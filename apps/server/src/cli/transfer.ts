@@ -5,13 +5,14 @@ import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import type { ImportReport } from "@threadline/application";
 import { type Settings, SetupError } from "../settings.ts";
-import { asOperator } from "./operator-client.ts";
+import { asOperator, requireDatabase } from "./operator-client.ts";
 import { progressBar } from "./progress-bar.ts";
 
 export function exportFile(
   settings: Settings,
   { workspace, subject, output }: { workspace: string; subject?: string; output?: string },
 ): Promise<void> {
+  requireDatabase(settings);
   return asOperator(settings, async (client) => {
     const path = subject === undefined ? "/workspace/export" : `/members/${encodeURIComponent(subject)}/export`;
     const response = await client.request("GET", path, workspace);
