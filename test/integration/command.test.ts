@@ -1,6 +1,6 @@
 import { exec } from "node:child_process";
 import { once } from "node:events";
-import { stat } from "node:fs/promises";
+import { stat, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -86,6 +86,14 @@ it("says when it is run without the server's settings, and makes no empty databa
     expect(await threadline(args, env)).toMatchObject({ code: 1, stderr: expect.stringMatching("no database in") });
   }
   expect(await threadline(ANA, { THREADLINE_DATA_DIR: await embeddedFolder() })).toMatchObject({ code: 0, stderr: "" });
+});
+
+it("names a cause once for neighbouring lines of an import, and refuses a folder", async () => {
+  const [env, folder] = [await databaseSettings(), await emptyFolder()];
+  await writeFile(join(folder, "rows"), "id,body\n1,Hi\n2,Ho\n[]\n3,Ha\n");
+  const { stderr } = await threadline(["import", join(folder, "rows"), "--workspace", "acme"], env);
+  expect(stderr.match(/^[^:\n]+/gm)).toEqual(["Lines 1 to 3", "Line 4", "Line 5"]);
+  expect((await threadline(["import", folder, "--workspace", "acme"], env)).stderr).toMatch("it is a folder");
 });
 
 it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand before it stops", async () => {

@@ -29,7 +29,12 @@ export async function importFile(
   { workspace, dryRun }: { workspace: string; dryRun?: boolean },
 ): Promise<void> {
   const file = path === "-" ? undefined : await open(path).catch(unusable(path));
-  const size = (await file?.stat())?.size ?? 0;
+  const stats = await file?.stat();
+  if (stats?.isDirectory()) {
+    await file?.close();
+    throw new SetupError(`Could not use ${path}: it is a folder.`);
+  }
+  const size = stats?.size ?? 0;
   return asOperator(settings, async (client) => {
     const report = (await withProgress(dryRun ? "Checking" : "Importing", size, async (meter) => {
       const body = Readable.from(file?.createReadStream() ?? process.stdin)
@@ -38,13 +43,25 @@ export async function importFile(
       return json(await client.request("POST", `/workspace/import${dryRun ? "?dryRun" : ""}`, workspace, body));
     })) as ImportReport;
 
-    for (const { line, message } of report.refusals) console.error(`Line ${line}: ${message}`);
+    for (const { first, last, message } of runsOf(report.refusals))
+      console.error(`${first === last ? `Line ${first}` : `Lines ${first} to ${last}`}: ${message}`);
     const counts = Object.entries(report.imported).map(([type, count]) => `${type} ${count}`);
     console.log(
       `${dryRun ? "Would import" : "Imported"} ${counts.join(", ") || "nothing"}. Skipped ${report.skipped}. Refused ${report.refused}.`,
     );
     if (report.refused > 0) process.exitCode = 1;
   });
+}
+
+/** Joins neighbouring lines that have one cause, as all do in a file of the wrong format. */
+function runsOf(refusals: ImportReport["refusals"]): { first: number; last: number; message: string }[] {
+  const runs: ReturnType<typeof runsOf> = [];
+  for (const { line, message } of refusals) {
+    const run = runs.at(-1);
+    if (run?.message === message && run.last === line - 1) run.last = line;
+    else runs.push({ first: line, last: line, message });
+  }
+  return runs;
 }
 
 async function withProgress<Result>(
