@@ -17,7 +17,7 @@ import {
 } from "../support/databases.ts";
 import { RUN_1 } from "../support/fixtures.ts";
 import { heldTransaction, untilBlocked } from "../support/held-transaction.ts";
-import { SECRET } from "../support/server.ts";
+import { SECRET, serverWith } from "../support/server.ts";
 import { serverProcess, threadline } from "../support/server-process.ts";
 import { overHttp, send } from "../support/transports.ts";
 
@@ -94,6 +94,12 @@ it("names a cause once for neighbouring lines of an import, and refuses a folder
   const { stderr } = await threadline(["import", join(folder, "rows"), "--workspace", "acme"], env);
   expect(stderr.match(/^[^:\n]+/gm)).toEqual(["Lines 1 to 3", "Line 4", "Line 5"]);
   expect((await threadline(["import", folder, "--workspace", "acme"], env)).stderr).toMatch("it is a folder");
+});
+
+it("tells the stdio server's user to leave out /mcp", async () => {
+  const { url } = await serverWith(await databaseSettings());
+  const outcome = await threadline(["mcp", "--url", `${url}/mcp`, "--token", "any"], {});
+  expect(outcome).toMatchObject({ code: 1, stderr: expect.stringMatching("without /mcp") });
 });
 
 it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand before it stops", async () => {

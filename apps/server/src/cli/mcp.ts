@@ -7,8 +7,10 @@ import { SetupError } from "../settings.ts";
 /** The same tools over stdio. Each call goes to a running server, which decides everything. */
 export async function serveMcp({ url, token }: { url: string; token: string }): Promise<void> {
   const client = createClient({ url, token });
-  const me = await client.getCaller().catch((error: Error) => {
-    throw new SetupError(`Could not sign in at ${url}. ${error.message}`);
+  const me = await client.getCaller().catch((error: ThreadlineError) => {
+    const isEndpoint = error.code === "NOT_FOUND" && /\/mcp\/?$/.test(url);
+    const cause = isEndpoint ? "Give the server's address without /mcp." : error.message;
+    throw new SetupError(`Could not sign in at ${url}. ${cause}`);
   });
   serveStdio(() =>
     createToolServer({
