@@ -1,8 +1,9 @@
 import type { Stores } from "@threadline/application";
+import { ProfilePolicy } from "@threadline/domain";
 import type { Pool } from "pg";
 import { beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
-import { aComment, BY_BO, newWorkspace, RUN_1 } from "../support/fixtures.ts";
+import { aComment, BY_BO, NOON, newWorkspace, RUN_1 } from "../support/fixtures.ts";
 import { heldTransaction, untilBlocked } from "../support/held-transaction.ts";
 
 describe.skipIf(!hasPostgres)("interleaved transactions", () => {
@@ -94,6 +95,37 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
     expect(await stores.comments.add(aComment(newWorkspace()))).toBeDefined();
     await slow.commit();
     await Promise.all(queued);
+  });
+
+  const sign = (on: Stores, name: string, issuedAt: number) =>
+    on.members.update(workspace, [
+      {
+        subject: "cy",
+        apply: (known) =>
+          ProfilePolicy.fromToken(known, { workspace, subject: "cy", role: "member", name, issuedAt }, NOON),
+      },
+    ]);
+  const nameOfCy = async () => (await stores.members.get(workspace, ["cy"]))[0]?.name;
+
+  it("takes a newer token for a known profile without the counter", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await slow.stores.comments.add(aComment(workspace));
+    await Promise.all([sign(stores, "Cy", 30), sign(stores, "Cy", 15)]);
+    await slow.commit();
+    await sign(stores, "Stale", 20);
+    expect(await nameOfCy()).toBe("Cy");
+  });
+
+  it("lets the newest token win over a rename that is committing", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await sign(slow.stores, "Stale", 20);
+    const newest = sign(stores, "Cy", 30);
+    await untilBlocked(pool);
+    await slow.commit();
+    await newest;
+    expect(await nameOfCy()).toBe("Cy");
   });
 
   it("sends no NOTIFY from a write's transaction", async () => {

@@ -2,7 +2,7 @@ import type { Standing } from "@threadline/application";
 import type { Bar } from "@threadline/domain";
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
-import { batched } from "../database/batched.ts";
+import { shared } from "../database/batched.ts";
 import type { Session } from "../database/database.ts";
 import { hashKey } from "../database/keys.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
@@ -56,22 +56,18 @@ export function createWorkspaceCheck(db: Session, cacheBytes: number): CheckWork
     return checked;
   }
 
-  // One lane for all workspaces: they share the query, and checks apply in the order that they were made.
-  const check = batched(
-    async (_lane, asked: string[]) => {
-      const known = new Map(asked.map((workspace) => [workspace, tracked.get(workspace)]));
-      const positions = [...known].map(([workspace, each]) => ({
-        workspace,
-        seq: cacheBytes > 0 ? each?.checked.head : undefined,
-      }));
-      const results = new Map<string, Checked>();
-      for (const move of await readMoves(db, positions))
-        results.set(move.workspace, await follow(known.get(move.workspace), move));
-      return asked.map((workspace) => results.get(workspace) as Checked);
-    },
-    { maxBatch: 5_000, maxWaiting: 50_000 },
-  );
-  return (workspace) => check("", workspace);
+  // Being shared, checks apply in the order that they were made.
+  return shared(async (asked: string[]) => {
+    const known = new Map(asked.map((workspace) => [workspace, tracked.get(workspace)]));
+    const positions = [...known].map(([workspace, each]) => ({
+      workspace,
+      seq: cacheBytes > 0 ? each?.checked.head : undefined,
+    }));
+    const results = new Map<string, Checked>();
+    for (const move of await readMoves(db, positions))
+      results.set(move.workspace, await follow(known.get(move.workspace), move));
+    return asked.map((workspace) => results.get(workspace) as Checked);
+  });
 }
 
 function readMoves(db: Session, positions: { workspace: string; seq?: number }[]): Promise<Move[]> {

@@ -1,7 +1,7 @@
 import type { ChangeLog } from "@threadline/application";
 import type { Change, ChangeKind } from "@threadline/domain";
 import { sql } from "kysely";
-import { batched } from "../database/batched.ts";
+import { shared } from "../database/batched.ts";
 import type { Database } from "../database/database.ts";
 import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 
@@ -19,21 +19,17 @@ interface ChangeRow {
 }
 
 export function createChangeLog(db: Database): ChangeLog {
-  // One lane, so that workspaces share the query.
-  const head = batched(
-    async (_lane, workspaces: string[]) => {
-      const rows = await db.rows(sql<{ workspace: string; head: number | null }>`
+  const head = shared(async (workspaces: string[]) => {
+    const rows = await db.rows(sql<{ workspace: string; head: number | null }>`
       select workspace, (select head from threadline.workspaces where workspace = wanted.workspace)
       from unnest(${[...new Set(workspaces)]}::text[]) as wanted (workspace)`);
-      const heads = new Map(rows.map((row) => [row.workspace, row.head]));
-      return workspaces.map((workspace) => heads.get(workspace) ?? 0);
-    },
-    { maxBatch: 2_000, maxWaiting: 50_000 },
-  );
+    const heads = new Map(rows.map((row) => [row.workspace, row.head]));
+    return workspaces.map((workspace) => heads.get(workspace) ?? 0);
+  });
 
   return {
     deleteTenant: deletesTenantFrom(db, "consumer_cursors", "changes"),
-    head: (workspace) => head("", workspace),
+    head,
 
     async read(workspace, seq, limit) {
       const rows = await db.rows(sql<ChangeRow>`

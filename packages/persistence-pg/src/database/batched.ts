@@ -48,3 +48,9 @@ export function batched<Item, Result>(
       else reject(unavailable("The server has too much work waiting. Try again shortly."));
     });
 }
+
+/** One lane for all workspaces, for small queries that hold no counter. */
+export function shared<Item, Result>(send: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
+  const enqueue = batched((_lane, items: Item[]) => send(items), { maxBatch: 2_000, maxWaiting: 50_000 });
+  return (item) => enqueue("", item);
+}

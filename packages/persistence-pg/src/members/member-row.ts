@@ -1,5 +1,7 @@
 import { type Member, type MemberRecord, memberSortName, memberTerms } from "@threadline/domain";
 import { sql } from "kysely";
+import { shared } from "../database/batched.ts";
+import type { Clause } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 
 export interface MemberRow {
@@ -17,17 +19,39 @@ export function memberRowOf({ member, asOf }: MemberRecord): object {
   return { ...member, as_of: asOf, sort_name: memberSortName(member), terms: ` ${memberTerms(member).join(" ")}` };
 }
 
-export async function getRecords(db: Session, workspace: string, subjects: string[]): Promise<MemberRecord[]> {
-  if (subjects.length === 0) return [];
-  const rows = await db.rows(sql<MemberRow & { as_of: number }>`
-    select found.*
-    from unnest(${subjects}::text[]) as wanted (subject),
+export interface Lookup {
+  workspace: string;
+  subjects: string[];
+}
+
+/** Gives those of the subjects who are members, by subject. */
+export type FindRecords = (lookup: Lookup) => Promise<MemberRecord[]>;
+
+export function createRecordFinder(db: Session): FindRecords {
+  const find = shared((lookups: Lookup[]) => selectRecords(db, lookups, sql``));
+  return async (lookup) => (lookup.subjects.length > 0 ? find(lookup) : []);
+}
+
+/** The counter alone would not keep a renewal out. */
+export async function lockRecords(db: Session, lookup: Lookup): Promise<MemberRecord[]> {
+  return (await selectRecords(db, [lookup], sql`for update`)).flat();
+}
+
+async function selectRecords(db: Session, lookups: Lookup[], locking: Clause): Promise<MemberRecord[][]> {
+  const wanted = lookups.flatMap(({ workspace, subjects }, place) =>
+    [...new Set(subjects)].map((subject) => ({ place, workspace, subject })),
+  );
+  const rows = await db.rows(sql<MemberRow & { place: number; as_of: number }>`
+    select place, found.*
+    from json_to_recordset(${JSON.stringify(wanted)}) as wanted (place integer, workspace text, subject text),
     lateral (
       select subject, name, picture, agent, as_of
       from threadline.members
-      where workspace = ${workspace} and subject = wanted.subject
-      limit 1
+      where workspace = wanted.workspace and subject = wanted.subject
+      limit 1 ${locking}
     ) found
-    order by subject`);
-  return rows.map((row) => ({ member: toMember(row), asOf: row.as_of }));
+    order by found.subject`);
+  const records = lookups.map((): MemberRecord[] => []);
+  for (const row of rows) records[row.place]?.push({ member: toMember(row), asOf: row.as_of });
+  return records;
 }

@@ -1,35 +1,21 @@
-import {
-  decodeCursor,
-  type MemberQuery,
-  type MemberRule,
-  type MemberStore,
-  type Page,
-  pageOf,
-} from "@threadline/application";
+import { decodeCursor, type MemberQuery, type MemberStore, type Page, pageOf } from "@threadline/application";
 import type { Member, ResourceScope } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
-import { batched } from "../database/batched.ts";
 import { type Clause, when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 import { resourcesWithin } from "../resources/list-resources.ts";
-import { getRecords, type MemberRow, toMember } from "./member-row.ts";
-import { updateMembers } from "./update-members.ts";
+import { createRecordFinder, type MemberRow, toMember } from "./member-row.ts";
+import { createMemberUpdater } from "./update-members.ts";
 
 export function createMemberStore(adapter: Adapter): MemberStore {
   const { db } = adapter;
+  const find = createRecordFinder(db);
   return {
     deleteTenant: deletesTenantFrom(db, "members"),
-    update: batched(async (workspace, calls: MemberRule[][]) => {
-      await updateMembers(adapter, workspace, calls.flat());
-      return calls.map(() => undefined);
-    }),
-    get: batched(async (workspace, calls: string[][]) => {
-      const records = await getRecords(db, workspace, [...new Set(calls.flat())]);
-      const members = records.map((record) => record.member);
-      return calls.map((call) => new Set(call)).map((wanted) => members.filter(({ subject }) => wanted.has(subject)));
-    }),
+    update: createMemberUpdater(adapter, find),
+    get: async (workspace, subjects) => (await find({ workspace, subjects })).map((record) => record.member),
     list: (workspace, query) => listMembers(db, workspace, query),
   };
 }
