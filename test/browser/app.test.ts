@@ -12,6 +12,7 @@ beforeEach(async () => {
   server ??= await serverProcess(env);
   await expect.poll(() => server.printed.stdout).toMatch(/^curl /m);
   links = server.printed.stdout.match(/^http.*#token=.*/gm) ?? [];
+  expect(server.printed.stdout.split("Threadline is running")[0]).not.toContain('"msg":"request"');
 });
 
 itWithoutBrowser("serves the elements to any origin in under 80,000 bytes", async () => {

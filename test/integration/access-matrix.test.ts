@@ -112,7 +112,10 @@ describe("changing nothing,", () => {
       expect((await request(path, claims, body)).status).toBe(403);
     }
     const elsewhere = { workspace: newWorkspace() };
-    await (await overHttp(site.url, elsewhere)).createComment({ ...RUN_1, body: "Something to export" });
+    await (await overHttp(site.url, { ...elsewhere, sub: "cy" })).createComment({
+      ...RUN_1,
+      body: "Something to export",
+    });
     const stranger = await request(path, elsewhere, body);
     expect(stranger).toEqual({ status: 200, text: expect.not.stringContaining("CANARY") });
   });

@@ -86,7 +86,7 @@ it("moves a workspace from the embedded database with every read the same, and c
   expect(await everyRead(server.url, t.workspace)).toEqual(expected);
   await expect((await t.as({ sub: "di" })).getCaller()).rejects.toMatchObject({ data: { reason: "deactivated" } });
 
-  expect((await load(source.file)).imported).toEqual({ githubMirror: 1 });
+  expect((await load(source.file)).imported).toEqual({});
   expect(await everyRead(server.url, t.workspace)).toEqual(expected);
 });
 
@@ -151,6 +151,13 @@ it("takes an old table's rows as people save them, parents in any order, and not
     .toMatchObject([{ actor: { subject: "bo" } }]);
 });
 
+it("knows the comments of the batch before, which is still being written", async () => {
+  const roots = Array.from({ length: 1000 }, (_, n) => row(n));
+  const file = lines(...roots, row(999), row(998, { body: "Other" }), row("reply", { parentId: 997 }));
+  expect(await load(file)).toMatchObject({ imported: { comment: 1001 }, skipped: 1, refused: 1 });
+  expect((await t.ana.countComments({ resourceType: "run", resourceIds: ["1"] })).counts[0].comments).toBe(1001);
+});
+
 it("names the line and cause of each refusal, and imports the rest", async () => {
   const bad = [
     [row(2, { createdAt: "2020-01-01 10:00" }), "createdAt must be an ISO 8601 time with an offset"],
@@ -186,6 +193,7 @@ it("names the line and cause of each refusal, and imports the rest", async () =>
 it("says so when an export is cut short, or too new", async () => {
   const cut = source.file.split("\n").slice(0, 5).join("\n");
   expect((await load(cut)).refusals).toMatchObject([{ message: expect.stringContaining("cut short") }]);
+  expect((await load(`# A note\n${source.file}`)).refusals).toMatchObject([{ line: 1 }]);
   expect(await load(source.file.replace('"version":1', '"version":99,"novel":1'))).toMatchObject({
     message: expect.stringContaining("Upgrade"),
   });
@@ -219,6 +227,7 @@ it("exports one person's data, and only for the service role", async () => {
     "end",
   ]);
   expect(text).not.toContain("An answer");
+  expect((await request(source.server.url, "acme", "/members/nobody/export")).status).toBe(404);
   for (const [path, body] of [["/workspace/export"], ["/members/zed/export"], ["/workspace/import", "{}"]]) {
     expect((await request(source.server.url, "acme", path, body, ["admin"])).status).toBe(403);
   }

@@ -33,7 +33,9 @@ export async function startServer(
   const closeApp = gracefulClose(app);
 
   const operator = operatorKey ? { key: operatorKey, isOnlyCaller: purpose === "command" } : undefined;
-  app.register(threadline, { ...settings, secret, encryptionKey, pool: database.pool, operator });
+  // Fastify would take `logLevel` for the routes' own, and no longer follow the log's.
+  const { logLevel: _, ...tuning } = settings;
+  app.register(threadline, { ...tuning, secret, encryptionKey, pool: database.pool, operator });
 
   async function stop(): Promise<void> {
     await closeApp();

@@ -23,5 +23,9 @@ export async function serve(settings: Settings): Promise<void> {
   }
   process.on("SIGINT", stop).on("SIGTERM", stop);
 
-  if (!settings.databaseUrl) console.log(await welcome(settings, server.url));
+  if (settings.databaseUrl) return;
+  // The requests that fill the demo workspace would bury the welcome.
+  if (log.level === "info") log.level = "warn";
+  console.log(await welcome(settings, server.url));
+  log.level = settings.logLevel;
 }

@@ -45,12 +45,20 @@ export async function importFile(
 
     for (const { first, last, message } of runsOf(report.refusals))
       console.error(`${first === last ? `Line ${first}` : `Lines ${first} to ${last}`}: ${message}`);
-    const counts = Object.entries(report.imported).map(([type, count]) => `${type} ${count}`);
-    console.log(
-      `${dryRun ? "Would import" : "Imported"} ${counts.join(", ") || "nothing"}. Skipped ${report.skipped}. Refused ${report.refused}.`,
-    );
+    console.log(`${outcomeOf(report)} Skipped ${report.skipped}. Refused ${report.refused}.`);
     if (report.refused > 0) process.exitCode = 1;
   });
+}
+
+function outcomeOf({ dryRun, imported }: ImportReport): string {
+  const listed = (counts: object): string =>
+    Object.entries(counts)
+      .map((entry) => entry.join(" "))
+      .join(", ");
+  if (!dryRun) return `Imported ${listed(imported) || "nothing"}.`;
+  // A dry run tells new from existing for comments only.
+  const { comment = 0, ...others } = imported;
+  return `Would import comment ${comment}${listed(others) && `, and whichever are new of ${listed(others)}`}.`;
 }
 
 /** Joins neighbouring lines that have one cause, as all do in a file of the wrong format. */

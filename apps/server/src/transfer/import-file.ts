@@ -18,7 +18,6 @@ export async function importFile(
 ): Promise<ImportReport> {
   const early = await Spool.open();
   let importer: Importer | undefined;
-  let writing: Promise<void> = Promise.resolve();
   let [records, lastLine, expectsEnd] = [0, 0, false];
 
   try {
@@ -31,19 +30,14 @@ export async function importFile(
         expectsEnd = first?.type === "header";
         importer = await Importer.start(context, caller, dryRun, first?.type === "header" ? first : undefined);
       }
-      const into = importer;
-      for (const each of batch) if ("refusal" in each) into.refuse(each.line, each.refusal);
+      for (const each of batch) if ("refusal" in each) importer.refuse(each.line, each.refusal);
       lastLine = batch.at(-1)?.line ?? lastLine;
       if (first?.type === "end") expectsEnd = first.records !== records;
-      records += batch.length;
-      if (first?.type === "header" || first?.type === "end") continue;
-
-      // The next batch is parsed while this one is written.
-      await writing;
-      writing = into.add(lines).then((waiting) => early.write(waiting));
-      writing.catch(() => {});
+      // An export counts its records from the header on.
+      records =
+        first?.type === "header" ? batch.length - batch.findIndex((each) => "record" in each) : records + batch.length;
+      if (first?.type !== "header" && first?.type !== "end") await early.write(await importer.add(lines));
     }
-    await writing;
     if (!importer) throw badRequest("The file has no lines.");
     if (expectsEnd)
       importer.refuse(lastLine, "The export does not end as it should: it was cut short, or lines are missing.");
@@ -56,7 +50,6 @@ export async function importFile(
     }
     return await importer.finish();
   } finally {
-    await writing.catch(() => {});
     await Promise.all([early.close(), importer?.close()]);
   }
 }
@@ -85,7 +78,7 @@ async function* batchesOf(chunks: AsyncIterable<Parsed[]>): AsyncGenerator<Parse
   for await (const chunk of chunks) {
     for (const each of chunk) {
       const next = "record" in each ? each.record.type : type;
-      if (batch.length > 0 && (next !== type || batch.length >= BATCH_LINES || bytes >= BATCH_BYTES)) {
+      if (batch.length > 0 && (next !== (type ?? next) || batch.length >= BATCH_LINES || bytes >= BATCH_BYTES)) {
         yield batch;
         [batch, bytes] = [[], 0];
       }

@@ -33,8 +33,8 @@ export async function transferRoutes(app: FastifyInstance, { service }: { servic
       spool = file;
       await context.transfer.read(request.threadlineCaller.workspace, subject, async (records) => {
         // A mistyped name must not pass for a backup.
-        if (!subject && records.some((each) => each.type === "end" && each.records === 1))
-          throw notFound("Nothing is stored in this workspace.");
+        if (records.some((each) => each.type === "end" && each.records === 1))
+          throw notFound(`Nothing is stored ${subject ? "about this person" : "in this workspace"}.`);
         await file.write(records);
       });
       return reply.type("application/x-ndjson").header("content-length", file.bytes).send(file.read());

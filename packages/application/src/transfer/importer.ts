@@ -41,6 +41,8 @@ export class Importer {
   /** The times of the erasures that the file itself records. */
   readonly #erasures = new Set<string | undefined>();
   readonly #placeholders: string[] = [];
+  /** The next batch is checked while this one is written. */
+  #inFlight = { comments: [] as KnownComment[], written: Promise.resolve() };
 
   private constructor(context: Context, caller: Caller, target: ImportTarget, standing: Standing, dryRun: boolean) {
     this.report = { dryRun, imported: {}, skipped: 0, refused: 0, refusals: [] };
@@ -69,19 +71,15 @@ export class Importer {
     const valid = lines.filter((line) => this.#passes(line, () => this.#check(line.record)));
     const type = valid[0]?.record.type;
     if (type === "comment") return this.#addComments(valid as Line<"comment">[], isLastChance);
-    if (type)
-      this.#count(
-        type,
-        await this.#addOthers(
-          type,
-          valid.map(({ record }) => record),
-        ),
-        valid.length,
-      );
+    await this.#inFlight.written;
+    const records = valid.map(({ record }) => record);
+    if (type === "githubMirror") await this.#restoreMirror(records[0] as TransferRecord<"githubMirror">);
+    else if (type) this.#count(type, await this.#addOthers(type, records), records.length);
     return [];
   }
 
   async finish(): Promise<ImportReport> {
+    await this.#inFlight.written;
     const dropped = await this.#target.dropChildless(this.#placeholders);
     if (this.report.imported.comment) this.report.imported.comment -= dropped;
     this.report.skipped += dropped;
@@ -89,8 +87,9 @@ export class Importer {
     return this.report;
   }
 
-  close(): Promise<void> {
-    return this.#target.close();
+  async close(): Promise<void> {
+    await this.#inFlight.written.catch(() => {});
+    await this.#target.close();
   }
 
   #check(record: TransferRecord): void {
@@ -105,7 +104,8 @@ export class Importer {
   async #addComments(lines: Line<"comment">[], isLastChance: boolean): Promise<Line[]> {
     const { workspace: tenant } = this.#caller;
     const ids = new Set(lines.flatMap(({ record }) => [record.id, record.parentId ?? record.id]));
-    const known = new Map((await this.#target.findComments([...ids])).map((comment) => [comment.id, comment]));
+    const found = [...(await this.#target.findComments([...ids])), ...this.#inFlight.comments];
+    const known = new Map(found.map((comment) => [comment.id, comment]));
     const accepted: Records["comment"][] = [];
     const waiting: Line[] = [];
 
@@ -130,22 +130,30 @@ export class Importer {
         known.set(record.id, record);
       }
     }
-    if (accepted.length > 0) await this.#target.addComments(accepted);
-    this.#count("comment", accepted.length, accepted.length);
+    if (accepted.length > 0) await this.#write(accepted);
     return waiting;
   }
 
-  async #addOthers(type: Exclude<RecordType, "comment">, records: TransferRecord[]): Promise<number> {
+  async #write(comments: Records["comment"][]): Promise<void> {
+    const earlier = this.#inFlight.written;
+    this.#inFlight = { comments, written: this.#target.addComments(comments) };
+    // A failure is met by the next call that waits for it.
+    this.#inFlight.written.catch(() => {});
+    this.#count("comment", comments.length, comments.length);
+    await earlier;
+  }
+
+  async #restoreMirror(state: Records["githubMirror"]): Promise<void> {
+    if (!this.report.dryRun) await importMirrorState(this.#context, this.#caller.workspace, state);
+  }
+
+  async #addOthers(type: Exclude<RecordType, "comment" | "githubMirror">, records: TransferRecord[]): Promise<number> {
     const [context, { workspace }, { dryRun }] = [this.#context, this.#caller, this.report];
     if (type === "header" || type === "end" || type === "reaction") return 0;
     if (type === "githubEvent")
       return dryRun
         ? records.length
         : importGitHubEvents(context, workspace, records as TransferRecord<"githubEvent">[]);
-    if (type === "githubMirror") {
-      if (!dryRun) await importMirrorState(context, workspace, records[0] as TransferRecord<"githubMirror">);
-      return 1;
-    }
     const unerased = records.flatMap((record): TransferRecord[] => {
       const {
         subject,

@@ -57,6 +57,7 @@ export type KnownComment = Pick<
 export interface ImportTarget {
   /** Comments in the workspace, and those that this import has brought. */
   findComments(ids: string[]): Promise<KnownComment[]>;
+  /** Calls are written in the order in which they are made. */
   addComments(comments: Records["comment"][]): Promise<void>;
   /** Returns how many were new. */
   add<Type extends PlainType>(type: Type, records: Records[Type][]): Promise<number>;

@@ -1,19 +1,22 @@
 import type { Records } from "@threadline/application";
 import { sql } from "kysely";
 import { rowOf } from "../comments/add-comments.ts";
-import type { Session } from "../database/database.ts";
+import type { Insertion } from "./insert-records.ts";
+
+/** Made before the counter is taken, while the batch before is still in the database. */
+export interface ImportedRow {
+  comment: Records["comment"];
+  row: ReturnType<typeof rowOf>;
+}
+
+export function importedRow(workspace: string, comment: Records["comment"]): ImportedRow {
+  const row = Object.assign(rowOf({ ...comment, tenant: workspace }), { resolved: comment.resolvedAt !== undefined });
+  return { comment, row };
+}
 
 /** Unlike a create, this keeps each comment's own time. A reply whose parent has just gone is left out. */
-export async function insertComments(
-  db: Session,
-  workspace: string,
-  comments: (Records["comment"] & { seq: number })[],
-): Promise<void> {
-  const given = comments.map((comment) => ({
-    ...rowOf({ ...comment, tenant: workspace }),
-    seq: comment.seq,
-    resolved: comment.resolvedAt !== undefined,
-  }));
+export async function insertComments({ db, workspace, place }: Insertion, imported: ImportedRow[]): Promise<void> {
+  const given = imported.map(({ comment, row }) => Object.assign(row, { seq: place(comment) }));
   for (const level of [given.filter((row) => !row.parent_id), given.filter((row) => row.parent_id)]) {
     if (level.length === 0) continue;
     await db.rows(sql`
@@ -50,7 +53,9 @@ export async function insertComments(
       on conflict (workspace, resource_key, subject) do update set read = known.read + excluded.read`);
   }
 
-  const revisions = comments.flatMap(({ id, revisions = [] }) => revisions.map((revision) => ({ id, ...revision })));
+  const revisions = imported.flatMap(({ comment: { id, revisions = [] } }) =>
+    revisions.map((revision) => ({ id, ...revision })),
+  );
   if (revisions.length === 0) return;
   await db.rows(sql`
     insert into threadline.revisions (workspace, comment_id, version, created_at, body)

@@ -8,7 +8,7 @@ import { getComments } from "../comments/get-comments.ts";
 import { removeComment } from "../comments/remove-comment.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
 import { exportWorkspace } from "./export-workspace.ts";
-import { insertComments } from "./insert-comments.ts";
+import { importedRow, insertComments } from "./insert-comments.ts";
 import { INSERTERS, type Insertion } from "./insert-records.ts";
 
 export function createTransferStore(adapter: Adapter): TransferStore {
@@ -56,14 +56,11 @@ async function realTarget(
 
   return {
     findComments: async (ids) => (await getComments(db, workspace, ids)).filter((comment) => comment !== undefined),
-    addComments: (comments) =>
-      inserting(({ db: tx, place }) =>
-        insertComments(
-          tx,
-          workspace,
-          comments.map((each) => ({ ...each, seq: place(each) })),
-        ),
-      ).then(() => noteIndexed(comments)),
+    async addComments(comments) {
+      const rows = comments.map((comment) => importedRow(workspace, comment));
+      await inserting((insertion) => insertComments(insertion, rows));
+      noteIndexed(comments);
+    },
     add: (type, records) => inserting((insertion) => INSERTERS[type](insertion, records)),
     async dropChildless(ids) {
       let dropped = 0;
