@@ -114,6 +114,16 @@ describe("the four times", () => {
   });
 });
 
+it("lists runs a page at a time, newest first", async () => {
+  await t.acme.backfill();
+  const runs = [await t.acme.poll(), await t.acme.poll()].reverse();
+  const first = await t.acme.call("listGitHubRuns", { limit: 2 });
+  expect(first.runs).toEqual(runs);
+  expect(await t.acme.call("listGitHubRuns", { cursor: first.nextCursor })).toEqual({
+    runs: [(await t.acme.runs())[2]],
+  });
+});
+
 describe("several servers", () => {
   it("leaves a source to the one that is polling it", async () => {
     await t.acme.add();

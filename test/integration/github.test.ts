@@ -1,4 +1,4 @@
-import { PROJECTION_GENERATION } from "@threadline/application";
+import { encodeCursor, PROJECTION_GENERATION } from "@threadline/application";
 import { beforeEach, describe, expect, it } from "vitest";
 import { embeddedFolder, hasPostgres, poolFor, tablesHolding } from "../support/databases.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
@@ -141,6 +141,21 @@ it("runs a replay in the background and records it", async () => {
   await expect(t.host.reprojectGitHub({ rebuild: true, prefix: "webhook.ping" })).rejects.toMatchObject({
     data: { field: "prefix" },
   });
+});
+
+it("lists replays a page at a time, newest first", async () => {
+  const ids = [];
+  for (let count = 0; count < 2; count++) {
+    const { id } = await t.host.reprojectGitHub();
+    await expect.poll(() => t.host.getGitHubReplay({ id })).toMatchObject({ status: "succeeded" });
+    ids.push(id);
+  }
+  const first = await t.host.listGitHubReplays({ limit: 1 });
+  expect(first).toMatchObject({ replays: [{ id: ids[1] }], nextCursor: expect.any(String) });
+  expect(await t.host.listGitHubReplays({ limit: 1, cursor: first.nextCursor })).toEqual({
+    replays: [expect.objectContaining({ id: ids[0] })],
+  });
+  expect(await t.host.listGitHubRuns({ cursor: encodeCursor(["no id"]) })).toEqual({ runs: [] });
 });
 
 it("reprojects from the command line, beside an embedded server or without one", async () => {

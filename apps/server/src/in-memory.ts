@@ -48,7 +48,7 @@ export function inMemory(): Persistence {
       get: async (workspace) => connections.get(workspace) ?? {},
       set: async (workspace, sealed) => void connections.set(workspace, sealed),
     },
-    replays: needsDatabase("Replays", { latest: async () => [] }),
+    replays: needsDatabase("Replays", { list: async () => ({ items: [] }) }),
     sources: needsDatabase("Polled repositories", { list: async () => [], reschedule: async () => {} }),
     ledgers: needsDatabase("Polled repositories", { get: async () => undefined }),
     enrichment: needsDatabase("Polled repositories", { counts: async () => ({}) }),

@@ -150,10 +150,10 @@ export const managementOperations = {
   listGitHubReplays: {
     method: "GET",
     path: "/github/replays",
-    summary: "List the latest replays",
+    summary: "List replays, newest first",
     permission: "github:manage",
-    input: Fields({ limit: paging(20, 200).limit }),
-    output: Fields({ replays: Type.Array(Replay) }),
+    input: Fields(paging(20, 200)),
+    output: Fields({ replays: Type.Array(Replay), nextCursor: NextCursor }),
   },
   getGitHubReplay: {
     method: "GET",

@@ -1,7 +1,7 @@
 import { type TString, Type } from "@sinclair/typebox";
 import { ENRICHMENT_STATES } from "@threadline/domain";
 import { Fields, type Operation } from "../operation.ts";
-import { paging } from "../paging.ts";
+import { NextCursor, paging } from "../paging.ts";
 import { OneOf, Text, Time } from "../scalars.ts";
 import { GitHubId } from "./github-shapes.ts";
 
@@ -99,9 +99,9 @@ export const pollingOperations = {
   listGitHubRuns: {
     method: "GET",
     path: "/github/runs",
-    summary: "List the latest polls",
+    summary: "List polls, newest first",
     permission: "github:manage",
-    input: Fields({ limit: paging(50, 1_000).limit }),
-    output: Fields({ runs: Type.Array(Run) }),
+    input: Fields(paging(50, 1_000)),
+    output: Fields({ runs: Type.Array(Run), nextCursor: NextCursor }),
   },
 } as const satisfies Record<string, Operation>;

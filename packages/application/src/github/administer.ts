@@ -66,7 +66,7 @@ export async function reprojectGitHub(
     caller.subject,
   );
   if (run) return run;
-  const [active] = await context.github.replays.latest(caller.workspace, 1);
+  const active = await latestReplay(context, caller.workspace);
   throw conflict("A replay is under way in this workspace. data.id is its id.", { id: active?.id });
 }
 
@@ -101,7 +101,13 @@ export async function getGitHubReplay({ github }: Context, caller: Caller, { id 
 export async function listGitHubReplays(
   { github }: Context,
   caller: Caller,
-  { limit }: { limit: number },
-): Promise<{ replays: ReplayRun[] }> {
-  return { replays: await github.replays.latest(caller.workspace, limit) };
+  page: PageRequest,
+): Promise<{ replays: ReplayRun[]; nextCursor?: string }> {
+  const { items, nextCursor } = await github.replays.list(caller.workspace, page);
+  return { replays: items, nextCursor };
+}
+
+export async function latestReplay({ github }: Context, workspace: string): Promise<ReplayRun | undefined> {
+  const { items } = await github.replays.list(workspace, { limit: 1 });
+  return items[0];
 }

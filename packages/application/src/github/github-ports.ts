@@ -1,3 +1,4 @@
+import type { Page, PageRequest } from "../paging.ts";
 import type { PayloadReader } from "./payload-reader.ts";
 import type { EnrichmentStore, GitHubApi, LedgerStore, SourceStore } from "./polling/polling-ports.ts";
 import type { Registry } from "./projections.ts";
@@ -31,7 +32,7 @@ export interface ReplayQueue {
   add(workspace: string, run: ReplayRun): Promise<boolean>;
   get(workspace: string, id: string): Promise<ReplayRun | undefined>;
   /** Newest first. */
-  latest(workspace: string, limit: number): Promise<ReplayRun[]>;
+  list(workspace: string, page: PageRequest): Promise<Page<ReplayRun>>;
 }
 
 export interface GitHubContext {

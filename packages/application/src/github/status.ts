@@ -1,5 +1,6 @@
 import { type Caller, type EnrichmentState, type Ledger, type TallyFields, WHOLE_WORKSPACE } from "@threadline/domain";
 import type { Context } from "../ports.ts";
+import { latestReplay } from "./administer.ts";
 import { type ConnectionView, connectionView } from "./connection.ts";
 import type { ReplayRun } from "./github-ports.ts";
 import type { DeliveryCounts } from "./mirror-store.ts";
@@ -23,11 +24,9 @@ type Budget = Pick<Ledger, "limit" | "remaining" | "polling" | "enrichment"> & {
   blockedUntil?: string;
 };
 
-export async function getGitHubStatus(
-  { stores, github, secrets }: Context,
-  { workspace }: Caller,
-): Promise<GitHubStatus> {
-  const [connection, { deliveries, removed }, tallies, [lastReplay]] = await Promise.all([
+export async function getGitHubStatus(context: Context, { workspace }: Caller): Promise<GitHubStatus> {
+  const { stores, github, secrets } = context;
+  const [connection, { deliveries, removed }, tallies, lastReplay] = await Promise.all([
     github.connections.get(workspace),
     stores.mirror.state(workspace),
     stores.mirror.scan(workspace, "tallies", {
@@ -35,7 +34,7 @@ export async function getGitHubStatus(
       direction: "backward",
       limit: LATEST_TALLIES,
     }),
-    github.replays.latest(workspace, 1),
+    latestReplay(context, workspace),
   ]);
   const sources = await github.sources.list(workspace);
   const isCalling = sources.length > 0 || connection.token !== undefined;

@@ -2,6 +2,7 @@ import { PROJECTION_GENERATION, type ReplayQueue, type ReplayRun } from "@thread
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { isUuid } from "../database/keys.ts";
+import { listRuns } from "./list-runs.ts";
 
 export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueue {
   return {
@@ -25,10 +26,6 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
       return row?.run;
     },
 
-    async latest(workspace, limit) {
-      const rows = await db.rows(sql<{ run: ReplayRun }>`
-        select run from threadline.github_replays where workspace = ${workspace} order by id desc limit ${limit}`);
-      return rows.map((row) => row.run);
-    },
+    list: (workspace, page) => listRuns(db, "github_replays", workspace, page),
   };
 }

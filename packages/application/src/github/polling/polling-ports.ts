@@ -1,4 +1,5 @@
 import type { EnrichmentState, Ledger, RateReport, Schedule } from "@threadline/domain";
+import type { Page, PageRequest } from "../../paging.ts";
 
 export interface GitHubResponse {
   status: number;
@@ -116,7 +117,7 @@ export interface SourceStore {
   /** Makes a task of each live item and comment that the sweep has not marked. */
   queueUnseen(workspace: string, repositoryId: number, mark: number): Promise<void>;
   /** Newest first. */
-  runs(workspace: string, limit: number): Promise<PollRun[]>;
+  runs(workspace: string, page: PageRequest): Promise<Page<PollRun>>;
 }
 
 export interface LedgerStore {

@@ -8,8 +8,9 @@ import {
   ThreadlineError,
   unavailable,
 } from "@threadline/domain";
+import type { PageRequest } from "../../paging.ts";
 import type { Context } from "../../ports.ts";
-import { queueReplay } from "../administer.ts";
+import { latestReplay, queueReplay } from "../administer.ts";
 import { observe } from "./observe.ts";
 import type { PollRun, Source } from "./polling-ports.ts";
 import { type Answer, GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
@@ -67,11 +68,8 @@ async function restore(context: Context, { workspace, subject }: Caller, which: 
   const id =
     typeof which === "number" ? which : Number(rows.find(({ fields }) => fields.path === which.toLowerCase())?.id);
   if (!removed.includes(id)) return;
-  if (
-    (await context.github.replays.latest(workspace, 1)).some(
-      ({ status }) => status === "queued" || status === "running",
-    )
-  ) {
+  const replay = await latestReplay(context, workspace);
+  if (replay?.status === "queued" || replay?.status === "running") {
     throw conflict(
       "A replay is under way, and adding this repository back needs one of its own. Try again when it ends.",
     );
@@ -120,7 +118,8 @@ export async function syncGitHub(
 export async function listGitHubRuns(
   { github }: Context,
   caller: Caller,
-  { limit }: { limit: number },
-): Promise<{ runs: PollRun[] }> {
-  return { runs: await github.sources.runs(caller.workspace, limit) };
+  page: PageRequest,
+): Promise<{ runs: PollRun[]; nextCursor?: string }> {
+  const { items, nextCursor } = await github.sources.runs(caller.workspace, page);
+  return { runs: items, nextCursor };
 }

@@ -1,9 +1,10 @@
-import type { PollRun, Source, SourceStore, Task } from "@threadline/application";
+import type { Source, SourceStore, Task } from "@threadline/application";
 import { PollSchedule } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../../adapter.ts";
 import type { Session } from "../../database/database.ts";
 import { withoutNulls } from "../../database/without-nulls.ts";
+import { listRuns } from "../list-runs.ts";
 import { isHeld, saveRun } from "./polling-session.ts";
 import { queueUnseen } from "./queue-unseen.ts";
 
@@ -75,14 +76,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     queueUnseen: (workspace, repositoryId, mark) =>
       db.transaction((tx) => queueUnseen(tx, workspace, repositoryId, mark)),
 
-    async runs(workspace, limit) {
-      const rows = await db.rows(
-        sql<{
-          run: PollRun;
-        }>`select run from threadline.github_runs where workspace = ${workspace} order by id desc limit ${limit}`,
-      );
-      return rows.map((row) => row.run);
-    },
+    runs: (workspace, page) => listRuns(db, "github_runs", workspace, page),
   };
 }
 
