@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { tablesHolding } from "../support/databases.ts";
 import type { Comment } from "./fake/records.ts";
-import { pass, useRig } from "./rig.ts";
+import { inSeconds, pass, useRig } from "./rig.ts";
 
 const t = useRig();
 
@@ -51,6 +51,24 @@ it("tells nobody of a backfill, and everybody of what comes later", async () => 
   t.world.comment(item);
   await t.acme.poll();
   expect(await kinds()).toContain("github.updated");
+});
+
+it("dates a repository's last activity by what a poll finds, and not by the poll", async () => {
+  const lastSeenAt = async () => (await t.acme.call("listGitHubRepositories")).repositories[0].lastSeenAt;
+  await t.acme.backfill();
+  const acts = [() => t.world.open(t.app), () => t.world.comment(t.app.items[0]), () => t.world.push(t.app)];
+  for (const act of acts) {
+    pass(600);
+    const at = inSeconds(0);
+    act();
+    pass(600);
+    await t.acme.poll();
+    expect(await lastSeenAt()).toBe(at);
+  }
+  const latest = await lastSeenAt();
+  await t.acme.sweep();
+  await t.acme.replay("rebuild");
+  expect(await lastSeenAt()).toBe(latest);
 });
 
 it("spends nothing and logs nothing on a quiet repository, and logs nothing for a sweep", async () => {

@@ -49,6 +49,14 @@ export class ClaimCollector {
     return repositoryId;
   }
 
+  /** For a payload that shows something happening in a repository, and nothing of the repository itself. */
+  activityIn(repositoryId: number): void {
+    const { happenedAt } = this.#clocks;
+    if (happenedAt === undefined) return;
+    const fields = { firstSeenAt: happenedAt, lastSeenAt: happenedAt };
+    this.claims.push({ table: "repositories", id: String(repositoryId), fields });
+  }
+
   /** Returns its id, or null for a deleted user. */
   actor(value: unknown): number | null | undefined {
     const user = object(value);

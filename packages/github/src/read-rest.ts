@@ -51,15 +51,18 @@ export function readRest(kind: string, payload: Json, seq: number): Reading {
     case "pull": {
       const shape = kind === "pull" ? "pull_request" : "issue";
       const claims = collector(part(shape));
+      claims.activityIn(repositoryId);
       return sighted(claims, "items", claims.item(repositoryId, part(shape), shape));
     }
     case "issue_comment":
     case "review_comment": {
       const claims = collector(part("comment"));
+      claims.activityIn(repositoryId);
       return sighted(claims, "comments", claims.comment(kind, item(itemNumberOf(payload.comment)), part("comment")));
     }
     case "review": {
       const claims = collector(part("review"));
+      claims.activityIn(repositoryId);
       claims.review(item(id(part("pull_request").number)), part("review"), date);
       // A pending review is its author's private draft. It claims nothing, and so stays out of the log.
       const about = claims.claims.find(({ table }) => table === "comments");
@@ -72,6 +75,7 @@ export function readRest(kind: string, payload: Json, seq: number): Reading {
         happenedAt: time(event.created_at),
         shownAt: time(event.created_at),
       });
+      claims.activityIn(repositoryId);
       claims.push(repositoryId, required(object(event.payload), "event.payload"), event.actor);
       const push = claims.claims.find(({ table }) => table === "pushes");
       // By the event's id: the same commits can be pushed to a ref twice, and would then be news to each other for ever.

@@ -18,12 +18,12 @@ it("has these projections for these types", () => {
     "webhook.ping": [...shared, "tallies"],
     "rest.repository": ["repositories"],
     "rest.user": ["actors"],
-    "rest.issue": ["actors", "items"],
-    "rest.pull": ["actors", "items"],
-    "rest.issue_comment": ["actors", "comments"],
-    "rest.review_comment": ["actors", "comments"],
-    "rest.review": ["actors", "comments"],
-    "rest.push": ["actors", "pushes"],
+    "rest.issue": [...shared, "items"],
+    "rest.pull": [...shared, "items"],
+    "rest.issue_comment": [...shared, "comments"],
+    "rest.review_comment": [...shared, "comments"],
+    "rest.review": [...shared, "comments"],
+    "rest.push": [...shared, "pushes"],
     "rest.probe": [...shared, "items", "comments"],
   });
 });

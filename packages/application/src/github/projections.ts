@@ -3,7 +3,7 @@ import type { LoggedEvent } from "./mirror-store.ts";
 import type { Reading } from "./payload-reader.ts";
 
 /** Raise it when a projection would now make something else of the same log. Each workspace then heals at start-up. */
-export const PROJECTION_GENERATION = 1;
+export const PROJECTION_GENERATION = 2;
 
 export type MirrorEvent = Reading & Pick<LoggedEvent, "type" | "status" | "receivedAt">;
 
@@ -29,7 +29,7 @@ const WEBHOOKS = [...ITEM_WEBHOOKS, "webhook.push", "webhook.repository", "webho
 
 const COMMENT_READS = ["rest.issue_comment", "rest.review_comment", "rest.review", "rest.probe"];
 const ITEM_READS = ["rest.issue", "rest.pull", "rest.probe"];
-const READS_WITH_ACTORS = [...new Set([...ITEM_READS, ...COMMENT_READS, "rest.push", "rest.user"])];
+const READS = [...new Set([...ITEM_READS, ...COMMENT_READS, "rest.push"])];
 
 function claimsOn(table: MirrorTable): Projection["apply"] {
   return (event) => event.claims.filter((claim) => claim.table === table);
@@ -39,7 +39,7 @@ function claimsOn(table: MirrorTable): Projection["apply"] {
 export const PROJECTIONS: readonly Projection[] = [
   {
     name: "repositories",
-    types: [...WEBHOOKS, "rest.repository", "rest.probe"],
+    types: [...WEBHOOKS, ...READS, "rest.repository"],
     tables: ["repositories"],
     order: 1,
     healSafe: true,
@@ -47,7 +47,7 @@ export const PROJECTIONS: readonly Projection[] = [
   },
   {
     name: "actors",
-    types: [...WEBHOOKS, ...READS_WITH_ACTORS],
+    types: [...WEBHOOKS, ...READS, "rest.user"],
     tables: ["actors"],
     order: 2,
     healSafe: true,
