@@ -8,6 +8,7 @@ import { onSubmit, type Page, type PageContext, resourceAddress } from "./page.t
 import { takeToken } from "./sign-in.ts";
 
 const SERVER = new URL(".", location.href).href;
+const RELOAD_MS = 1_500;
 
 /** The first of these that is in the query picks the page. */
 const PAGES: Record<string, (context: PageContext) => Promise<Page>> = {
@@ -23,6 +24,7 @@ export class App extends LitElement {
   #content?: TemplateResult;
   #shown?: string;
   #visits = 0;
+  #nextReload?: ReturnType<typeof setTimeout>;
 
   override createRenderRoot(): HTMLElement {
     return this;
@@ -79,7 +81,8 @@ export class App extends LitElement {
     else void this.#visit().then(() => location.hash || isSamePage || scrollTo(0, 0));
   }
 
-  async #visit(): Promise<void> {
+  async #visit({ isFollowing = false } = {}): Promise<void> {
+    clearTimeout(this.#nextReload);
     const visit = ++this.#visits;
     const token = takeToken();
     const client = createClient({ url: SERVER, token });
@@ -89,19 +92,25 @@ export class App extends LitElement {
     let page: Page;
     try {
       me ??= token ? await client.getCaller() : undefined;
-      page = me ? await load({ client, me, query, go: (address) => this.#go(address) }) : signInPage();
+      page = me
+        ? await load({ client, me, query, go: (address) => this.#go(address), reload: () => this.#visit() })
+        : signInPage();
     } catch (error) {
       const { code, message } = error as ThreadlineError;
       if (code === "UNAUTHENTICATED") me = undefined;
-      page = me
-        ? { title: "Problem", content: html`<h1>That didn't load</h1><p class="problem" role="alert">${message}</p>` }
-        : signInPage(message);
+      // A page that was following something goes on trying, as through a restart of the server.
+      page = me ? { ...problemPage(message), isChanging: isFollowing } : signInPage(message);
     }
     if (visit !== this.#visits) return;
     [this.#token, this.#me, this.#content, this.#shown] = [token, me, page.content, `${token}${location.search}`];
     document.title = `${page.title} · Threadline`;
     this.requestUpdate();
+    if (page.isChanging) this.#nextReload = setTimeout(() => this.#visit({ isFollowing: true }), RELOAD_MS);
   }
+}
+
+function problemPage(problem: string): Page {
+  return { title: "Problem", content: html`<h1>That didn't load</h1><p class="problem" role="alert">${problem}</p>` };
 }
 
 function signInPage(problem?: string): Page {

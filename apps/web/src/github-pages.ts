@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import { pollingSection } from "./github-polling.ts";
+import { isBusy, pollingSection } from "./github-polling.ts";
 import { list, nextPage, type Page, type PageContext, resourceAddress, when } from "./page.ts";
 
-export async function githubPage({ client, me, query, go }: PageContext): Promise<Page> {
+export async function githubPage({ client, me, query, reload }: PageContext): Promise<Page> {
   const [status, { repositories, nextCursor }] = await Promise.all([
     client.getGitHubStatus(),
     client.listGitHubRepositories({ cursor: query.get("cursor") ?? undefined }),
@@ -15,7 +15,7 @@ export async function githubPage({ client, me, query, go }: PageContext): Promis
   );
   const content = html`<h1>GitHub</h1>
     ${list(rows, "No repository is mirrored yet.")} ${nextPage(query, nextCursor)}
-    ${pollingSection(client, status, me.role === "admin" || me.role === "service", () => go("?github"))}
+    ${pollingSection(client, status, me.role === "admin" || me.role === "service", reload)}
     <h2>Webhook</h2>
     <p class="muted">
       ${connection.hasWebhookSecret ? "Point GitHub at" : html`An admin sets its secret with <code>PUT /github/connection</code>. Then point GitHub at`}
@@ -23,7 +23,7 @@ export async function githubPage({ client, me, query, go }: PageContext): Promis
     </p>
     <dl class="figures">${Object.entries(deliveries).map(([outcome, count]) => html`<div><dt>${outcome}</dt><dd>${count.toLocaleString()}</dd></div>`)}</dl>
     ${lastReplay ? html`<p class="muted">Last replay: a ${lastReplay.mode} on ${when(lastReplay.createdAt)}, ${lastReplay.status}. ${lastReplay.error}</p>` : nothing}`;
-  return { title: "GitHub", content };
+  return { title: "GitHub", content, isChanging: status.sources.some(isBusy) };
 }
 
 export async function repositoryPage({ client, query }: PageContext): Promise<Page> {

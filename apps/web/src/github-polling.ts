@@ -3,12 +3,17 @@ import { html, nothing, type TemplateResult } from "lit";
 import { list, onSubmit, when } from "./page.ts";
 
 type Status = Output<"getGitHubStatus">;
+type Source = Status["sources"][number];
+
+export function isBusy({ backfilling, polling, nextPollAt }: Source): boolean {
+  return backfilling || polling || Date.parse(nextPollAt) <= Date.now();
+}
 
 export function pollingSection(
   client: Client,
   { sources, budget }: Status,
   isAdmin: boolean,
-  refresh: () => void,
+  reload: () => void,
 ): TemplateResult {
   const say = (problem: string): void => document.querySelector("#polling-problem")?.replaceChildren(problem);
   async function attempt(action: Promise<unknown>): Promise<void> {
@@ -16,7 +21,7 @@ export function pollingSection(
     try {
       await action;
       document.querySelector<HTMLFormElement>("#polling-form")?.reset();
-      refresh();
+      reload();
     } catch (error) {
       say((error as Error).message);
     }
@@ -40,7 +45,7 @@ export function pollingSection(
     ${budget ? html`<p class="muted">${budgetLine(budget)}</p>` : nothing}`;
 }
 
-function standingOf({ backfilling, fetched, waiting, lastPolledAt, nextPollAt }: Status["sources"][number]): string {
+function standingOf({ backfilling, fetched, waiting, lastPolledAt, nextPollAt }: Source): string {
   if (backfilling)
     return `Backfilling: ${fetched.toLocaleString()} read so far, ${waiting.toLocaleString()} pull requests' reviews to go`;
   return `Polled ${when(lastPolledAt)}. Next ${when(nextPollAt)}`;

@@ -6,11 +6,14 @@ export interface PageContext {
   me: Output<"getCaller">;
   query: URLSearchParams;
   go(address: string): void;
+  reload(): void;
 }
 
 export interface Page {
   title: string;
   content: TemplateResult;
+  /** It shows work that is under way, so it is loaded again shortly. */
+  isChanging?: boolean;
 }
 
 export function resourceAddress(link: { resourceType: string; resourceId: string; commentId?: string }): string {
