@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import { expect } from "vitest";
+import { expect, it as itWithoutBrowser } from "vitest";
 import { SECRET } from "../support/server.ts";
 import { bodies, button, commentBox, it, newTab, write } from "./support/browser.ts";
 import { example } from "./support/examples.ts";
@@ -55,4 +55,10 @@ it("works in React as the guide says", async () => {
   serve("/react.js", "text/javascript", outputFiles[0].text);
   serve("/react", "text/html", '<!doctype html><main></main><script type="module" src="/react.js"></script>');
   await bodies(await followMention("/react", "43")).toEqual(["Look, @Ana"]);
+});
+
+itWithoutBrowser("types the elements for React's JSX", async () => {
+  const flags = "--ignoreConfig --noEmit --strict --module nodenext --jsx react-jsx".split(" ");
+  const compiling = promisify(execFile)("node_modules/.bin/tsc", [...flags, "test/browser/support/react-props.tsx"]);
+  expect(await compiling.catch((error) => error.stdout)).toEqual({ stdout: "", stderr: "" });
 });
