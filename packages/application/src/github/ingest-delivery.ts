@@ -1,10 +1,11 @@
 import { badRequest } from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import { deletedAmong, dispatch, isEligible, scrubDeleted } from "./dispatcher.ts";
+import { dispatch, isEligible } from "./dispatcher.ts";
 import type { Delivery, DeliveryStatus, MirrorSession, NewEvent } from "./mirror-store.ts";
-import { MalformedPayloadError } from "./payload-reader.ts";
+import { MalformedPayloadError, type Reading } from "./payload-reader.ts";
 import { noteDelivery } from "./polling/news.ts";
 import { quarantine } from "./quarantine.ts";
+import { scrubIfDeleted } from "./scrub.ts";
 
 export interface Arrival {
   id: string;
@@ -14,6 +15,11 @@ export interface Arrival {
 }
 
 export type DeliveryOutcome = DeliveryStatus | "duplicate";
+
+interface Parsed {
+  text: string;
+  value: unknown;
+}
 
 const ERRORS_KEPT = 10;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -38,48 +44,40 @@ export async function ingestDelivery(context: Context, workspace: string, arriva
   return outcome;
 }
 
+/** Returns the error of one that it has quarantined. Throwing it would roll the quarantine back. */
 async function admit(
   context: Context,
   session: MirrorSession,
   arrival: Arrival,
   earlier: Delivery | undefined,
 ): Promise<DeliveryOutcome | MalformedPayloadError> {
-  const { payloads, registry } = context.github;
+  const { github, clock } = context;
   const { id, type, body } = arrival;
-  let payload: unknown;
+  let parsed: Parsed | undefined;
+  let reading: Reading;
   try {
-    const text = decode(body);
-    payload = parse(text);
-    const reading = payloads.read({ type, payload, seq: session.nextSeq() });
-    const status = isEligible(session, registry, { type, ...reading }) ? "applied" : "ignored";
-    const receivedAt = earlier?.receivedAt ?? context.clock.now();
-    const texts = payloads.textsIn(type, payload);
-    const { repositoryId } = reading;
-    await record(session, earlier, {
-      id,
-      type,
-      status,
-      receivedAt,
-      repositoryId,
-      payload: text,
-      texts,
-      errors: earlier?.errors ?? [],
-    });
-
-    if (status === "ignored") {
-      await scrubDeleted(session, payloads, await deletedAmong(session, texts));
-    } else {
-      const folded = await dispatch(session, registry, [{ ...reading, type, status, receivedAt }]);
-      await scrubDeleted(session, payloads, folded.deleted);
-      if (session.polling) await noteDelivery(session.polling, type, reading.claims, folded);
-      session.publish(folded, context.clock.now());
-    }
-    return status;
+    parsed = parse(body);
+    reading = github.payloads.read({ type, payload: parsed.value, seq: session.nextSeq() });
   } catch (error) {
     if (!(error instanceof MalformedPayloadError)) throw error;
-    const isNew = await quarantine(context, session, { type, deliveryId: id, body, payload, reason: error.message });
-    return isNew ? error : "duplicate";
+    const malformed = { type, deliveryId: id, body, payload: parsed?.value, reason: error.message };
+    return (await quarantine(context, session, malformed)) ? error : "duplicate";
   }
+
+  const { repositoryId } = reading;
+  const status = isEligible(github, session, { type, repositoryId }) ? "applied" : "ignored";
+  const { receivedAt = clock.now(), errors = [] } = earlier ?? {};
+  const texts = github.payloads.textsIn(type, parsed.value);
+  await record(session, earlier, { id, type, status, receivedAt, repositoryId, payload: parsed.text, texts, errors });
+
+  if (status === "ignored") {
+    await scrubIfDeleted(session, github.payloads, texts);
+  } else {
+    const folded = await dispatch(github, session, [{ ...reading, type, status, receivedAt }]);
+    if (session.polling) await noteDelivery(session.polling, type, reading.claims, folded);
+    session.publish(folded, clock.now());
+  }
+  return status;
 }
 
 async function defer(
@@ -93,8 +91,8 @@ async function defer(
   const errors = [...(earlier?.errors ?? []), { at, message: error.message.slice(0, 500) }].slice(-ERRORS_KEPT);
   // From a second, up to about five hours.
   const retryAt = new Date(Date.parse(at) + 1000 * 3 ** (errors.length - 1)).toISOString();
-  const payload = decode(body);
-  const texts = github.payloads.textsIn(type, parse(payload));
+  const { text: payload, value } = parse(body);
+  const texts = github.payloads.textsIn(type, value);
   await record(session, earlier, {
     id,
     type,
@@ -105,7 +103,7 @@ async function defer(
     errors,
     retryAt,
   });
-  await scrubDeleted(session, github.payloads, await deletedAmong(session, texts));
+  await scrubIfDeleted(session, github.payloads, texts);
   return "pending";
 }
 
@@ -115,19 +113,12 @@ async function record(session: MirrorSession, earlier: Delivery | undefined, eve
   if (earlier) session.count(earlier.status, -1);
 }
 
-function decode(body: Uint8Array): string {
+function parse(body: Uint8Array): Parsed {
   try {
-    return utf8.decode(body);
-  } catch {
-    throw new MalformedPayloadError("The payload is not UTF-8.");
-  }
-}
-
-// The parser's own message would quote the payload.
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new MalformedPayloadError("The payload is not JSON.");
+    const text = utf8.decode(body);
+    return { text, value: JSON.parse(text) };
+  } catch (error) {
+    // The parser's own message would quote the payload.
+    throw new MalformedPayloadError(`The payload is not ${error instanceof SyntaxError ? "JSON" : "UTF-8"}.`);
   }
 }

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Context } from "../ports.ts";
-import { deletedAmong, scrubDeleted } from "./dispatcher.ts";
 import type { MirrorSession } from "./mirror-store.ts";
+import { scrubIfDeleted } from "./scrub.ts";
 
 export interface Malformed {
   type: string;
@@ -22,7 +22,7 @@ export async function quarantine(
   const entry = { hash: hash("sha256", canonical(payload) ?? body), type, deliveryId, reason, lastSeenAt: clock.now() };
   const isNew = await session.quarantine(entry, body, texts);
   if (deliveryId) session.count(isNew ? "quarantined" : "duplicate", 1);
-  await scrubDeleted(session, github.payloads, await deletedAmong(session, texts));
+  await scrubIfDeleted(session, github.payloads, texts);
   return isNew;
 }
 

@@ -1,6 +1,7 @@
 import { invalidField, MIRROR_TABLES, type MirrorTable } from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import { dispatch, isEligible, scrubDeleted } from "./dispatcher.ts";
+import { dispatch, isEligible } from "./dispatcher.ts";
+import type { GitHubContext } from "./github-ports.ts";
 import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
 import { MalformedPayloadError } from "./payload-reader.ts";
 import type { MirrorEvent, Projection, Registry } from "./projections.ts";
@@ -63,19 +64,15 @@ export async function replay(
   report: (progress: ReplayProgress) => void | Promise<void> = () => {},
 ): Promise<ReplayProgress> {
   const { mirror } = context.stores;
-  const { registry, payloads } = context.github;
-  const { cleared, skipped } = planReplay(registry, request);
+  const { github } = context;
+  const { cleared, skipped } = planReplay(github.registry, request);
   const runs = ({ name }: Projection): boolean => !skipped.some(({ projection }) => projection === name);
   const progress: ReplayProgress = { position: 0, counts: {}, rowsWritten: 0 };
 
   async function apply(session: MirrorSession, stretch: LoggedEvent[]): Promise<void> {
-    // A pending delivery moves to the end of the log when it succeeds.
-    const events = stretch
-      .filter(({ type, status }) => status !== "pending" && registry.has(type) && type.startsWith(request.prefix ?? ""))
-      .flatMap((logged) => readAgain(context, logged))
-      .filter((event) => isEligible(session, registry, event));
-    const folded = await dispatch(session, registry, events, runs);
-    await scrubDeleted(session, payloads, folded.deleted);
+    const chosen = stretch.filter(({ type }) => type.startsWith(request.prefix ?? ""));
+    const events = replayable(github, session, chosen);
+    const folded = await dispatch(github, session, events, runs);
     // Links follow their items, but nobody is told again.
     session.publish({ touched: [], ended: folded.ended }, context.clock.now());
 
@@ -113,9 +110,20 @@ export async function replay(
   }
 }
 
-export function readAgain({ github }: Context, { type, status, receivedAt, seq, payload }: LoggedEvent): MirrorEvent[] {
+/** Leaves out a pending delivery, which moves to the end of the log when it succeeds. */
+export function replayable(github: GitHubContext, session: MirrorSession, logged: LoggedEvent[]): MirrorEvent[] {
+  return logged
+    .filter(({ type, status }) => status !== "pending" && github.registry.has(type))
+    .flatMap((event) => readAgain(github, event))
+    .filter((event) => isEligible(github, session, event));
+}
+
+function readAgain(
+  { payloads }: GitHubContext,
+  { type, status, receivedAt, seq, payload }: LoggedEvent,
+): MirrorEvent[] {
   try {
-    const { repositoryId, claims } = github.payloads.read({ type, seq, payload: JSON.parse(payload) });
+    const { repositoryId, claims } = payloads.read({ type, seq, payload: JSON.parse(payload) });
     return [{ type, status, receivedAt, repositoryId, claims }];
   } catch (error) {
     // An event of a type that was ignored when it came has never been checked.

@@ -1,6 +1,6 @@
-import { dispatch, isEligible, scrubDeleted } from "../github/dispatcher.ts";
+import { dispatch } from "../github/dispatcher.ts";
 import type { MirrorSession, NewEvent } from "../github/mirror-store.ts";
-import { readAgain } from "../github/replay.ts";
+import { replayable } from "../github/replay.ts";
 import type { Context } from "../ports.ts";
 import type { Records } from "./records.ts";
 
@@ -10,7 +10,6 @@ export function importGitHubEvents(
   workspace: string,
   records: Records["githubEvent"][],
 ): Promise<number> {
-  const { payloads, registry } = context.github;
   return context.stores.mirror.transact(workspace, async (session) => {
     const events = await unseen(context, session, records);
     if (events.length === 0) return 0;
@@ -18,12 +17,8 @@ export function importGitHubEvents(
     await session.log(events);
     for (const { type, status } of events) if (type.startsWith("webhook.")) session.count(status, 1);
 
-    const applicable = events
-      .flatMap((event, index) =>
-        event.status === "pending" ? [] : readAgain(context, { ...event, seq: first + index }),
-      )
-      .filter((event) => isEligible(session, registry, event));
-    await scrubDeleted(session, payloads, (await dispatch(session, registry, applicable)).deleted);
+    const logged = events.map((event, index) => ({ ...event, seq: first + index }));
+    await dispatch(context.github, session, replayable(context.github, session, logged));
     return events.length;
   });
 }
