@@ -1,8 +1,9 @@
 import type { Page, PageRequest } from "../paging.ts";
 import type { PayloadReader } from "./payload-reader.ts";
+import type { ReplayPlan, ReplayRequest } from "./plan-replay.ts";
 import type { EnrichmentStore, GitHubApi, LedgerStore, SourceStore } from "./polling/polling-ports.ts";
 import type { Registry } from "./projections.ts";
-import type { ReplayPlan, ReplayProgress, ReplayRequest } from "./replay.ts";
+import type { ReplayProgress } from "./replay.ts";
 
 export interface SealedConnection {
   webhookSecret?: string;

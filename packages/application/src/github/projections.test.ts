@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { createRegistry, PROJECTIONS } from "./projections.ts";
-import { planReplay } from "./replay.ts";
 
 const registry = createRegistry(PROJECTIONS);
 
@@ -36,21 +35,4 @@ it.each([
   expect(() => createRegistry([...PROJECTIONS, { ...PROJECTIONS[0], name: "new", order: 99, ...fields }])).toThrow(
     message,
   );
-});
-
-it("heals all but the tallies, and says why", () => {
-  expect(planReplay(registry, { mode: "heal" })).toMatchObject({
-    cleared: [],
-    skipped: [{ projection: "tallies", reason: /counts/ }],
-  });
-});
-
-it("rebuilds under a prefix only what nothing else feeds", () => {
-  expect(planReplay(registry, { mode: "rebuild", prefix: "webhook." })).toEqual({
-    cleared: ["tallies"],
-    healed: ["repositories", "actors", "items", "comments", "pushes"],
-    skipped: [],
-  });
-  expect(() => planReplay(registry, { mode: "rebuild", prefix: "webhook.issues" })).toThrow("nothing to rebuild");
-  expect(() => planReplay(registry, { mode: "heal", prefix: "web-" })).toThrow("starts no event type");
 });

@@ -1,24 +1,12 @@
-import { invalidField, MIRROR_TABLES, type MirrorTable } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { dispatch, isEligible } from "./dispatcher.ts";
 import type { GitHubContext } from "./github-ports.ts";
 import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
 import { MalformedPayloadError } from "./payload-reader.ts";
-import type { MirrorEvent, Projection, Registry } from "./projections.ts";
+import { planReplay, type ReplayRequest } from "./plan-replay.ts";
+import type { MirrorEvent, Projection } from "./projections.ts";
 
-export interface ReplayRequest {
-  mode: "heal" | "rebuild";
-  /** Of the event types to replay. */
-  prefix?: string;
-}
-
-export interface ReplayPlan {
-  /** Tables that are built again from empty. */
-  cleared: MirrorTable[];
-  /** Tables that are replayed over. */
-  healed: MirrorTable[];
-  skipped: { projection: string; reason: string }[];
-}
+const FEW_EVENTS = 100;
 
 export interface ReplayProgress {
   /** The place reached in the log. */
@@ -26,34 +14,6 @@ export interface ReplayProgress {
   /** Events replayed, by type. */
   counts: Record<string, number>;
   rowsWritten: number;
-}
-
-export function planReplay(registry: Registry, { mode, prefix = "" }: ReplayRequest): ReplayPlan {
-  const fedBy = (inside: boolean): Projection[] => [
-    ...new Set([...registry].flatMap(([type, projections]) => (type.startsWith(prefix) === inside ? projections : []))),
-  ];
-  const tablesOf = (projections: Projection[]): MirrorTable[] =>
-    MIRROR_TABLES.filter((table) => projections.some((projection) => projection.tables.includes(table)));
-
-  const chosen = fedBy(true);
-  if (chosen.length === 0)
-    throw invalidField("prefix", `starts no event type. They are: ${[...registry.keys()].join(", ")}`);
-  const shared = tablesOf(fedBy(false));
-  const cleared = mode === "rebuild" ? tablesOf(chosen).filter((table) => !shared.includes(table)) : [];
-  if (mode === "rebuild" && cleared.length === 0) {
-    throw invalidField(
-      "prefix",
-      "leaves nothing to rebuild: types outside it feed each of its tables. Heal instead, or widen it",
-    );
-  }
-
-  const skipped = chosen.flatMap((projection) =>
-    projection.healSafe || projection.tables.every((table) => cleared.includes(table))
-      ? []
-      : [{ projection: projection.name, reason: projection.reason }],
-  );
-  const running = chosen.filter(({ name }) => !skipped.some(({ projection }) => projection === name));
-  return { cleared, healed: tablesOf(running).filter((table) => !cleared.includes(table)), skipped };
 }
 
 /** Folds the log again, a stretch at a time, so deliveries go on arriving. `report` may throw to stop it. */
@@ -95,7 +55,7 @@ export async function replay(
       ]);
       await report(progress);
       // Near the end, chasing a busy log would never finish.
-      if (last >= head && stretch.length < 100) break;
+      if (last >= head && stretch.length < FEW_EVENTS) break;
     }
 
     // What has arrived since is folded with the door shut, so the switch loses nothing.

@@ -1,8 +1,8 @@
 import { type Caller, type EnrichmentState, type Ledger, type TallyFields, WHOLE_WORKSPACE } from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import { latestReplay } from "./administer.ts";
 import { type ConnectionView, connectionView } from "./connection.ts";
 import type { ReplayRun } from "./github-ports.ts";
+import { latestReplay } from "./manage-replays.ts";
 import type { DeliveryCounts } from "./mirror-store.ts";
 import { credentialOf } from "./polling/requester.ts";
 import type { SourceView } from "./polling/sources.ts";

@@ -10,7 +10,7 @@ import {
 } from "@threadline/domain";
 import type { PageRequest } from "../../paging.ts";
 import type { Context } from "../../ports.ts";
-import { latestReplay, queueReplay } from "../administer.ts";
+import { latestReplay, queueReplay } from "../manage-replays.ts";
 import { observe } from "./observe.ts";
 import type { PollRun, Source } from "./polling-ports.ts";
 import { type Answer, GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
