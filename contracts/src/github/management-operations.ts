@@ -1,4 +1,5 @@
 import { Type } from "@sinclair/typebox";
+import { DELIVERY_STATUSES } from "@threadline/domain";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
 import { OneOf, Text, Time } from "../scalars.ts";
@@ -6,7 +7,7 @@ import { pollingStatus } from "./polling-operations.ts";
 
 const count = Type.Integer();
 const text = Type.String();
-const DeliveryStatus = OneOf(["applied", "ignored", "pending"]);
+const DeliveryStatus = OneOf(DELIVERY_STATUSES);
 const Outcome = Fields({ outcome: OneOf(["applied", "duplicate", "ignored", "pending"]) });
 
 const Connection = Fields(

@@ -1,7 +1,7 @@
-import { badRequest } from "@threadline/domain";
+import { badRequest, DeliveryPolicy, type DeliveryStatus } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { dispatch, isEligible } from "./dispatcher.ts";
-import type { Delivery, DeliveryStatus, MirrorSession, NewEvent } from "./mirror-store.ts";
+import type { Delivery, MirrorSession, NewEvent } from "./mirror-store.ts";
 import { MalformedPayloadError, type Reading } from "./payload-reader.ts";
 import { noteDelivery } from "./polling/news.ts";
 import { quarantine } from "./quarantine.ts";
@@ -21,7 +21,6 @@ interface Parsed {
   value: unknown;
 }
 
-const ERRORS_KEPT = 10;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Stores a delivery and applies it, in one transaction. If that fails, stores it alone, to be tried again. */
@@ -30,7 +29,7 @@ export async function ingestDelivery(context: Context, workspace: string, arriva
   const unlessDuplicate = <Result>(work: (session: MirrorSession, earlier?: Delivery) => Promise<Result>) =>
     mirror.transact(workspace, async (session): Promise<Result | "duplicate"> => {
       const earlier = await session.findDelivery(arrival.id);
-      if (!earlier || earlier.status === "pending") return work(session, earlier);
+      if (!earlier || !DeliveryPolicy.isDuplicateOf(earlier)) return work(session, earlier);
       session.count("duplicate", 1);
       return "duplicate";
     });
@@ -88,21 +87,11 @@ async function defer(
   error: Error,
 ): Promise<"pending"> {
   const at = clock.now();
-  const errors = [...(earlier?.errors ?? []), { at, message: error.message.slice(0, 500) }].slice(-ERRORS_KEPT);
-  // From a second, up to about five hours.
-  const retryAt = new Date(Date.parse(at) + 1000 * 3 ** (errors.length - 1)).toISOString();
-  const { text: payload, value } = parse(body);
+  const receivedAt = earlier?.receivedAt ?? at;
+  const setback = DeliveryPolicy.afterFailure(earlier?.errors ?? [], { at, message: error.message });
+  const { text, value } = parse(body);
   const texts = github.payloads.textsIn(type, value);
-  await record(session, earlier, {
-    id,
-    type,
-    status: "pending",
-    receivedAt: earlier?.receivedAt ?? at,
-    payload,
-    texts,
-    errors,
-    retryAt,
-  });
+  await record(session, earlier, { id, type, status: "pending", receivedAt, payload: text, texts, ...setback });
   await scrubIfDeleted(session, github.payloads, texts);
   return "pending";
 }

@@ -4,6 +4,7 @@ import {
   GITHUB_RESOURCE_TYPE,
   type ItemRef,
   invalidField,
+  itemAddressIn,
   itemKey,
   itemResource,
   LIMITS,
@@ -14,11 +15,7 @@ import {
 import { actOf, type Context } from "../ports.ts";
 import { assertReachable } from "../resources/assert-reachable.ts";
 import { MirrorReader } from "./mirror-reader.ts";
-import { listGitHubRepositories } from "./read-mirror.ts";
 import type { ItemView } from "./views.ts";
-
-// As people paste them: perhaps without a scheme, perhaps from a tab or a comment.
-const ITEM_URL = /^(?:https?:\/\/)?(?:www\.)?([^/]+)\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/([1-9]\d{0,9})(?:$|[/?#])/i;
 
 export async function linkGitHubItem(
   context: Context,
@@ -29,17 +26,12 @@ export async function linkGitHubItem(
   assertReachable(context, caller, resource);
   if (resource.resourceType === GITHUB_RESOURCE_TYPE)
     throw invalidField("resourceType", "must be one of your own, not github");
-  const [, host = "", fullName, number] = ITEM_URL.exec(url.trim()) ?? [];
-  if (!fullName)
+  const address = itemAddressIn(url);
+  if (!address)
     throw invalidField("url", "must be that of an issue or a pull request, such as https://github.com/acme/app/pull/7");
 
-  // A name can be reused. The repository that GitHub updated last has it now.
-  const { repositories } = await listGitHubRepositories(context, caller, { fullName, limit: 100 });
-  const [repository] = repositories
-    .filter((each) => !each.url || new URL(each.url).host === host.toLowerCase())
-    .sort((a, b) => Date.parse(b.updatedAt ?? "") - Date.parse(a.updatedAt ?? ""));
   const reader = new MirrorReader(context, caller);
-  const item = repository && (await reader.item(itemKey({ repositoryId: repository.id, number: Number(number) })));
+  const item = await reader.itemAt(address);
   if (!item) throw notFound("That issue or pull request is not in the mirror. Is its repository connected?");
 
   const linked = await mirror.linkedItems(caller.workspace, resource);

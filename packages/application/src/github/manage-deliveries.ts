@@ -1,8 +1,8 @@
-import { badRequest, type Caller, notFound } from "@threadline/domain";
+import { badRequest, type Caller, DeliveryPolicy, type DeliveryStatus, notFound } from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
 import { type DeliveryOutcome, ingestDelivery } from "./ingest-delivery.ts";
-import type { Delivery, DeliveryStatus, Quarantined } from "./mirror-store.ts";
+import type { Delivery, Quarantined } from "./mirror-store.ts";
 
 export async function listGitHubDeliveries(
   { stores }: Context,
@@ -20,7 +20,7 @@ export async function retryGitHubDelivery(
 ): Promise<{ outcome: DeliveryOutcome }> {
   const delivery = await context.stores.mirror.getDelivery(workspace, id);
   if (!delivery) throw notFound("Delivery not found.");
-  if (delivery.status !== "pending") return { outcome: "duplicate" };
+  if (DeliveryPolicy.isDuplicateOf(delivery)) return { outcome: "duplicate" };
   return { outcome: await ingestDelivery(context, workspace, { ...delivery, body: Buffer.from(delivery.payload) }) };
 }
 

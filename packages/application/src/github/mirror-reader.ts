@@ -1,16 +1,23 @@
 import {
   type Caller,
+  type ItemAddress,
+  type ItemFields,
+  itemKey,
   itemRefOf,
   itemResource,
   type MirrorRow,
   type MirrorTable,
+  type PushFields,
   placementOf,
   ResourceAccessPolicy,
+  WHOLE_WORKSPACE,
 } from "@threadline/domain";
 import { decodeCursor, type Page, type PageRequest, pageOf } from "../paging.ts";
 import type { Context } from "../ports.ts";
 import type { MirrorQuery, MirrorStore } from "./mirror-store.ts";
 import { type ActorLookup, actorLookup, type ItemView, itemView } from "./views.ts";
+
+const MOST_NAMESAKES = 100;
 
 export interface LiveItem {
   row: MirrorRow<"items">;
@@ -27,6 +34,16 @@ export class MirrorReader {
   constructor({ stores }: Context, caller: Caller) {
     this.#mirror = stores.mirror;
     this.#caller = caller;
+  }
+
+  /** Leaves out those that an admin removed or that GitHub deleted. */
+  async repositories(page: PageRequest, fullName?: string): Promise<Page<MirrorRow<"repositories">>> {
+    const where = { removedFromGitHub: false, path: fullName?.toLowerCase() };
+    const [{ items, nextCursor }, { removed }] = await Promise.all([
+      this.page("repositories", { parents: [WHOLE_WORKSPACE], direction: "forward", where }, page),
+      this.#mirror.state(this.#caller.workspace),
+    ]);
+    return { items: items.filter(({ id }) => !removed.includes(Number(id))), nextCursor };
   }
 
   /** Gives nothing for one that an admin removed or that GitHub deleted. One that GitHub never dated has no fields. */
@@ -53,6 +70,15 @@ export class MirrorReader {
     return repository && { row, repository: repository.fields.fullName, keys: await this.#keysOf(row) };
   }
 
+  /** A name can be reused. The repository that GitHub updated last has it now. */
+  async itemAt({ host, fullName, number }: ItemAddress): Promise<LiveItem | undefined> {
+    const { items: namesakes } = await this.repositories({ limit: MOST_NAMESAKES }, fullName);
+    const [repository] = namesakes
+      .filter(({ fields }) => !fields.url || new URL(fields.url).host === host)
+      .sort((a, b) => (b.fields.updatedAt ?? 0) - (a.fields.updatedAt ?? 0));
+    return repository && this.item(itemKey({ repositoryId: Number(repository.id), number }));
+  }
+
   async page<Table extends MirrorTable>(
     table: Table,
     query: Omit<MirrorQuery<Table>, "from" | "limit">,
@@ -71,14 +97,9 @@ export class MirrorReader {
 
   /** Actors are joined when read, so a renamed login shows everywhere at once. */
   async actorsOf(rows: MirrorRow<"items" | "comments" | "pushes">[]): Promise<ActorLookup> {
-    const ids = rows.flatMap(({ fields }) => {
-      const {
-        authorId,
-        actorId,
-        assigneeIds = [],
-      } = fields as { authorId?: number; actorId?: number; assigneeIds?: number[] };
-      return [authorId, actorId, ...assigneeIds].filter(Boolean).map(String);
-    });
+    const ids = rows.flatMap(({ fields }: { fields: ItemFields & PushFields }) =>
+      [fields.authorId, fields.actorId, ...(fields.assigneeIds ?? [])].filter(Boolean).map(String),
+    );
     return actorLookup(await this.#mirror.get(this.#caller.workspace, "actors", [...new Set(ids)]));
   }
 
@@ -88,10 +109,10 @@ export class MirrorReader {
 
   async #keysOf(row: MirrorRow<"items">): Promise<string[]> {
     const keys = new Set([row.id]);
-    for (let rows = [row]; rows.length > 0; ) {
-      const earlier = rows
-        .flatMap(({ fields }) => fields.transferredFrom ?? [])
-        .filter((key) => !keys.has(key) && keys.add(key));
+    let rows = [row];
+    while (rows.length > 0) {
+      const earlier = rows.flatMap(({ fields }) => fields.transferredFrom ?? []).filter((key) => !keys.has(key));
+      for (const key of earlier) keys.add(key);
       rows = await this.#items(earlier);
     }
     return [...keys];

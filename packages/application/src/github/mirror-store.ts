@@ -1,12 +1,17 @@
-import type { Act, MirrorFields, MirrorRow, MirrorTable, ResourceRef, ResourceScope } from "@threadline/domain";
+import type {
+  Act,
+  DeliveryFailure,
+  DeliveryStatus,
+  MirrorFields,
+  MirrorRow,
+  MirrorTable,
+  ResourceRef,
+  ResourceScope,
+} from "@threadline/domain";
 import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
 import type { Placed, Scan } from "../timelines/window.ts";
 import type { PollingSession } from "./polling/polling-ports.ts";
-
-export const DELIVERY_STATUSES = ["applied", "ignored", "pending"] as const;
-
-export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
 export type DeliveryCounts = Record<DeliveryStatus | "duplicate" | "quarantined", number>;
 
@@ -23,7 +28,7 @@ export interface Delivery extends Omit<LoggedEvent, "payload"> {
   id: string;
   repositoryId?: number;
   /** The latest failures, kept after it succeeds. */
-  errors: { at: string; message: string }[];
+  errors: DeliveryFailure[];
   retryAt?: string;
 }
 

@@ -6,7 +6,6 @@ import {
   itemRefOf,
   itemResource,
   ResourceAccessPolicy,
-  WHOLE_WORKSPACE,
 } from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
@@ -22,18 +21,15 @@ import {
   repositoryView,
 } from "./views.ts";
 
+const MOST_REPOSITORIES = 10_000;
+
 export async function listGitHubRepositories(
   context: Context,
   caller: Caller,
   { fullName, ...page }: PageRequest & { fullName?: string },
 ): Promise<{ repositories: RepositoryView[]; nextCursor?: string }> {
-  const where = { removedFromGitHub: false, path: fullName?.toLowerCase() };
-  const query = { parents: [WHOLE_WORKSPACE], direction: "forward" as const, where };
-  const [{ items, nextCursor }, { removed }] = await Promise.all([
-    new MirrorReader(context, caller).page("repositories", query, page),
-    context.stores.mirror.state(caller.workspace),
-  ]);
-  return { repositories: items.map(repositoryView).filter(({ id }) => !removed.includes(id)), nextCursor };
+  const { items, nextCursor } = await new MirrorReader(context, caller).repositories(page, fullName);
+  return { repositories: items.map(repositoryView), nextCursor };
 }
 
 export interface ItemQuery extends PageRequest {
@@ -92,9 +88,9 @@ export async function listGitHubPushes(
   const reader = new MirrorReader(context, caller);
   const repositories =
     repositoryId === undefined
-      ? (await listGitHubRepositories(context, caller, { limit: 10_000 })).repositories
+      ? (await reader.repositories({ limit: MOST_REPOSITORIES })).items
       : [await reader.repository(repositoryId)];
-  const parents = repositories.flatMap((repository) => (repository ? String(repository.id) : []));
+  const parents = repositories.flatMap((repository) => repository?.id ?? []);
   const { items, nextCursor } = await reader.page("pushes", { parents, direction: "backward", where: { ref } }, page);
   const actor = await reader.actorsOf(items);
   return { pushes: items.map((row) => pushView(row, actor)), nextCursor };

@@ -4,8 +4,8 @@ import { type ConnectionView, connectionView } from "./connection.ts";
 import type { ReplayRun } from "./github-ports.ts";
 import { latestReplay } from "./manage-replays.ts";
 import type { DeliveryCounts } from "./mirror-store.ts";
+import type { SourceView } from "./polling/polling-ports.ts";
 import { credentialOf } from "./polling/requester.ts";
-import type { SourceView } from "./polling/sources.ts";
 
 const LATEST_TALLIES = 200;
 
@@ -43,7 +43,7 @@ export async function getGitHubStatus(context: Context, { workspace }: Caller): 
     : undefined;
   return {
     sources,
-    budget: ledger && budgetOf(ledger),
+    budget: ledger && budgetOf(ledger, context.clock.now()),
     enrichment: await github.enrichment.counts(workspace),
     connection: connectionView(workspace, connection),
     deliveries,
@@ -54,7 +54,7 @@ export async function getGitHubStatus(context: Context, { workspace }: Caller): 
   };
 }
 
-function budgetOf({ limit, remaining, polling, enrichment, resetAt, blockedUntil }: Ledger): Budget {
-  const block = blockedUntil > Date.now() ? new Date(blockedUntil).toISOString() : undefined;
+function budgetOf({ limit, remaining, polling, enrichment, resetAt, blockedUntil }: Ledger, now: string): Budget {
+  const block = blockedUntil > Date.parse(now) ? new Date(blockedUntil).toISOString() : undefined;
   return { limit, remaining, polling, enrichment, resetAt: new Date(resetAt).toISOString(), blockedUntil: block };
 }

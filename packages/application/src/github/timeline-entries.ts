@@ -2,6 +2,7 @@ import {
   type Caller,
   GITHUB_RESOURCE_TYPE,
   type ItemRef,
+  itemKey,
   itemRefOf,
   type ResourceRef,
   tieBreaker,
@@ -55,7 +56,7 @@ function commentScanner(context: Context, caller: Caller, items: LiveItem[]): Sc
 function stateScanner(items: ItemView[]): Scanner<GitHubEntry> {
   const placed = items.flatMap(({ repositoryId, number, createdAt, closedAt, merged, mergedAt }) => {
     // In its second, an opening comes before any comment and a closing after.
-    const seq = tieBreaker(`${repositoryId}/${number}`);
+    const seq = tieBreaker(itemKey({ repositoryId, number }));
     const entry = (
       state: "opened" | "closed" | "merged",
       at: string | undefined,

@@ -1,3 +1,6 @@
+import { PollSchedule } from "./poll-schedule.ts";
+import { timeAfter } from "./time-after.ts";
+
 export const ENRICHMENT_STATES = [
   "pending",
   "complete",
@@ -9,10 +12,14 @@ export const ENRICHMENT_STATES = [
 export type EnrichmentState = (typeof ENRICHMENT_STATES)[number];
 
 const MAX_FAILURES = 8;
+const QUIET_MS = 7 * 86_400_000;
 
 export const EnrichmentPolicy = {
-  /** When the budget runs out, what has been quiet this long is skipped, until something new wakes it. */
-  quietMs: 7 * 86_400_000,
+  /** When the budget runs out, what has been quiet since then is skipped, until something new wakes it. */
+  quietSince: (now: string): string => timeAfter(now, -QUIET_MS),
+
+  /** A refused token is no fault of one stub's, and every other would fare the same, so all wait. */
+  retryAfterRefusal: (now: string): string => PollSchedule.retryAt(now, MAX_FAILURES),
 
   stateAfterFailure(failures: number, isGone: boolean): EnrichmentState {
     return isGone || failures >= MAX_FAILURES ? "permanent_failure" : "retryable_failure";

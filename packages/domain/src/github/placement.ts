@@ -16,6 +16,7 @@ export const WHOLE_WORKSPACE = "";
 type Placer<Table extends MirrorTable> = (id: string, fields: MirrorFields[Table]) => Partial<Placement>;
 
 const PLACERS: { [Table in MirrorTable]: Placer<Table> } = {
+  // All at one time, so in order of id.
   repositories: (id, { updatedAt }) => ({ parent: WHOLE_WORKSPACE, time: updatedAt && 0, seq: Number(id) }),
   actors: () => ({}),
   items(id, { createdAt, updatedAt }) {
@@ -25,6 +26,7 @@ const PLACERS: { [Table in MirrorTable]: Placer<Table> } = {
   comments: (id, { item, kind = "issue_comment", createdAt, updatedAt }) => ({
     parent: item,
     time: createdAt ?? updatedAt,
+    // GitHub's id, with the kind in its last two bits, kept within a safe integer.
     seq: (Number(id.slice(kind.length + 1)) % 2 ** 50) * 4 + GITHUB_COMMENT_KINDS.indexOf(kind),
   }),
   pushes: (id, { repositoryId, pushedAt }) => ({ parent: String(repositoryId), time: pushedAt, seq: tieBreaker(id) }),

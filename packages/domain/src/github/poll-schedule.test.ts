@@ -13,5 +13,6 @@ it("goes by the cadence when nothing else holds it", () => {
 });
 
 it("doubles the back-off from five seconds, up to an hour", () => {
-  expect([1, 2, 3, 11, 5_000].map(PollSchedule.backOffMs)).toEqual([5_000, 10_000, 20_000, 3_600_000, 3_600_000]);
+  const waitAfter = (failures: number) => Date.parse(PollSchedule.retryAt(EARLY, failures)) - Date.parse(EARLY);
+  expect([1, 2, 3, 11, 5_000].map(waitAfter)).toEqual([5_000, 10_000, 20_000, 3_600_000, 3_600_000]);
 });

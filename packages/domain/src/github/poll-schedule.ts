@@ -1,3 +1,5 @@
+import { timeAfter } from "./time-after.ts";
+
 /** Three reasons to wait, kept apart so that lifting one never lifts another. ISO 8601 times. */
 export interface Schedule {
   /** When the cadence says so. Only this can be skipped. */
@@ -17,9 +19,10 @@ export const PollSchedule = {
   },
 
   /** Without a token even an unchanged answer counts, against 60 an hour. */
-  cadenceMs: (hasToken: boolean): number => (hasToken ? MINUTE : 15 * MINUTE),
+  dueAt: (now: string, hasToken: boolean): string => timeAfter(now, hasToken ? MINUTE : 15 * MINUTE),
 
-  sweepMs: (hasToken: boolean): number => (hasToken ? DAY : 7 * DAY),
+  sweepAt: (now: string, hasToken: boolean): string => timeAfter(now, hasToken ? DAY : 7 * DAY),
 
-  backOffMs: (failures: number): number => Math.min(5_000 * 2 ** (failures - 1), 60 * MINUTE),
+  retryAt: (now: string, failures: number): string =>
+    timeAfter(now, Math.min(5_000 * 2 ** (failures - 1), 60 * MINUTE)),
 };

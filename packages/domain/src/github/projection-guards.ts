@@ -39,7 +39,7 @@ export const ProjectionGuards = {
   merge(row: MirrorRow, claim: Claim): Merge {
     const merge = { changed: combineUnordered(row.fields as Fields, claim.fields as Fields), tied: false };
     if (ProjectionGuards.isTombstone(row)) {
-      if (merge.changed) merge.changed = bury(row);
+      if (merge.changed) bury(row);
     } else if (claim.stamp) {
       keepNewest(row, claim.fields as Fields, claim.stamp, merge);
     }
@@ -52,13 +52,15 @@ export const ProjectionGuards = {
     return missed !== undefined && compareStamps(missed, later(sighted, stamp)) > 0;
   },
 
-  isTombstone({ fields }: MirrorRow): boolean {
-    return (fields as Fields).deleted === true || (fields as Fields).transferredTo !== undefined;
-  },
+  isTombstone: ({ fields }: MirrorRow): boolean => hasEnded(fields as Fields),
 };
 
+function hasEnded({ deleted, transferredTo }: Fields): boolean {
+  return deleted === true || transferredTo !== undefined;
+}
+
 function combineUnordered(held: Fields, claimed: Fields): boolean {
-  const isTombstone = held.deleted === true || held.transferredTo !== undefined;
+  const isTombstone = hasEnded(held);
   let changed = false;
   for (const field in claimed) {
     const value = claimed[field];
@@ -74,11 +76,10 @@ function combineUnordered(held: Fields, claimed: Fields): boolean {
   return changed;
 }
 
-function bury(row: MirrorRow): true {
+function bury(row: MirrorRow): void {
   row.fields = Object.fromEntries(Object.entries(row.fields).filter(([field]) => TOMBSTONE_FIELDS.includes(field)));
   row.stamp = undefined;
   row.older = undefined;
-  return true;
 }
 
 function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge): void {

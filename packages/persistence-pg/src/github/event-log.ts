@@ -1,6 +1,5 @@
 import {
   type Delivery,
-  type DeliveryStatus,
   decodeCursor,
   type LoggedEvent,
   type NewEvent,
@@ -9,6 +8,7 @@ import {
   pageOf,
   type StoredText,
 } from "@threadline/application";
+import type { DeliveryStatus } from "@threadline/domain";
 import { sql } from "kysely";
 import { when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";

@@ -1,4 +1,4 @@
-import { PollSchedule, ThreadlineError } from "@threadline/domain";
+import { isFullName, PollSchedule, ThreadlineError } from "@threadline/domain";
 import type { Context } from "../../ports.ts";
 import { Poll, TurnOverError } from "./poll.ts";
 import type { LeasedSource, PollRun, Source } from "./polling-ports.ts";
@@ -8,23 +8,23 @@ import { readList, readPulls, readPushes } from "./streams.ts";
 
 /** One run over a source that this server has leased. It appends to the log, and never writes a projection. */
 export async function pollSource(context: Context, leased: LeasedSource, isTurnOver: () => boolean): Promise<void> {
+  const { clock } = context;
   const { repositoryId } = leased.source;
   const counts = { requests: 0, fetched: 0, new: 0, duplicate: 0, quarantined: 0 };
   const run: PollRun = {
     id: context.ids.next(),
     repositoryId,
     status: "running",
-    startedAt: context.clock.now(),
+    startedAt: clock.now(),
     ...counts,
   };
-  const inMs = (milliseconds: number): string => new Date(Date.parse(context.clock.now()) + milliseconds).toISOString();
 
   async function finish(status: PollRun["status"], change: Partial<Source>): Promise<void> {
     const source = { ...leased.source, ...change };
     source.nextPollAt = PollSchedule.nextPollAt(source);
     await context.github.sources.release(
       { ...leased, source },
-      { ...run, status, error: change.lastError, finishedAt: inMs(0) },
+      { ...run, status, error: change.lastError, finishedAt: clock.now() },
     );
   }
 
@@ -38,7 +38,7 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
     await readList(poll, "reviewComments");
     if (leased.source.sweepAt <= run.startedAt) {
       await sweep(poll);
-      leased.source.sweepAt = inMs(PollSchedule.sweepMs(requester.hasToken));
+      leased.source.sweepAt = PollSchedule.sweepAt(clock.now(), requester.hasToken);
       await poll.commit([], { advance: (cursors) => delete cursors.sweep });
     }
     const setback = await runTasks(poll);
@@ -46,7 +46,7 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
     if (setback) throw setback;
 
     await finish("succeeded", {
-      dueAt: inMs(PollSchedule.cadenceMs(requester.hasToken)),
+      dueAt: PollSchedule.dueAt(clock.now(), requester.hasToken),
       retryAt: undefined,
       backfilling: false,
       failures: 0,
@@ -55,16 +55,17 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
     });
   } catch (error) {
     // Due now, so that it goes behind the sources that have been waiting.
-    if (error instanceof TurnOverError) return finish("paused", { dueAt: inMs(0), failures: 0, lastError: undefined });
+    if (error instanceof TurnOverError)
+      return finish("paused", { dueAt: clock.now(), failures: 0, lastError: undefined });
     if (error instanceof OutOfBudgetError) {
-      const dueAt = run.requests > 0 ? inMs(0) : leased.source.dueAt;
+      const dueAt = run.requests > 0 ? clock.now() : leased.source.dueAt;
       return finish("paused", { dueAt, retryAt: error.until, lastError: error.message });
     }
 
     const isExplained = error instanceof GitHubError || error instanceof ThreadlineError;
     const failures = leased.source.failures + 1;
     const lastError = isExplained ? error.message : "Polling failed on our side. The server's log has the cause.";
-    await finish("failed", { failures, retryAt: inMs(PollSchedule.backOffMs(failures)), lastError });
+    await finish("failed", { failures, retryAt: PollSchedule.retryAt(clock.now(), failures), lastError });
     if (!isExplained) throw error;
   }
 }
@@ -86,7 +87,7 @@ async function readRepository(poll: Poll, credential: string): Promise<void> {
   if (shown().id !== repositoryId) answer = await poll.get(`/repositories/${repositoryId}`);
 
   const { full_name } = shown();
-  if (full_name && /^[\w.-]+\/[\w.-]+$/.test(full_name)) leased.source.fullName = full_name;
+  if (full_name && isFullName(full_name)) leased.source.fullName = full_name;
   await poll.commit([poll.seen("repository", answer, { repository: answer.body })], {
     advance: (cursors) => void Object.assign(cursors, { repositoryEtag: answer.etag }),
   });

@@ -43,6 +43,13 @@ export interface Source extends Schedule {
   lastError?: string;
 }
 
+export interface SourceView extends Source {
+  /** A server is reading it now. */
+  polling: boolean;
+  /** Tasks still to do. */
+  waiting: number;
+}
+
 /** Where a source's reading has got to. It is saved with the data that it stands for. */
 export interface Cursors {
   /** The one that the ETags belong to. */
@@ -107,7 +114,7 @@ export interface SourceStore {
   /** Leaves one that is there as it is. */
   add(workspace: string, source: Source): Promise<void>;
   remove(workspace: string, repositoryId: number): Promise<void>;
-  list(workspace: string): Promise<(Source & { polling: boolean; waiting: number })[]>;
+  list(workspace: string): Promise<SourceView[]>;
   /** Changes each source's times, with no other write between. */
   reschedule(workspace: string, change: (source: Source) => Partial<Source>): Promise<void>;
   /** Saves the end of a run, and gives the source back. */
@@ -135,7 +142,7 @@ export interface EnrichmentStore {
   /** Takes the most recently active waiting stub of each workspace that has a token or a source. */
   takeWaiting(now: string): Promise<WaitingStub[]>;
   settle(stub: WaitingStub, state: EnrichmentState, retryAt?: string): Promise<void>;
-  /** Skips the stubs that have been quiet since `quietBefore`, and makes the others wait. */
-  outOfBudget(workspace: string, quietBefore: string, until: string): Promise<void>;
+  /** Makes the workspace's stubs wait, and skips those that have been quiet since `quietSince`. */
+  postpone(workspace: string, until: string, quietSince?: string): Promise<void>;
   counts(workspace: string): Promise<Partial<Record<EnrichmentState, number>>>;
 }

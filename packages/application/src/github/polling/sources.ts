@@ -1,6 +1,7 @@
 import {
   type Caller,
   conflict,
+  fullNameIn,
   invalidField,
   LIMITS,
   notFound,
@@ -12,14 +13,8 @@ import type { PageRequest } from "../../paging.ts";
 import type { Context } from "../../ports.ts";
 import { latestReplay, queueReplay } from "../manage-replays.ts";
 import { observe } from "./observe.ts";
-import type { PollRun, Source } from "./polling-ports.ts";
-import { type Answer, GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
-
-// A name, or a URL as people paste them: of the repository, of a page in it, or for cloning.
-const REPOSITORY =
-  /^(?:(?:https?:\/\/|git@)?[\w.-]+\.\w+(?::\d+)?[/:])?([\w-]+\/(?!\.\.?(?:$|\/))[\w.-]+?)(?:\.git)?(?:$|[/?#])/i;
-
-export type SourceView = Source & { polling: boolean; waiting: number };
+import type { PollRun, SourceView } from "./polling-ports.ts";
+import { GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
 
 export async function addGitHubRepository(
   context: Context,
@@ -28,13 +23,15 @@ export async function addGitHubRepository(
 ): Promise<SourceView> {
   const { workspace } = caller;
   const { sources } = context.github;
-  const name = REPOSITORY.exec(input.fullName.trim())?.[1];
+  const name = fullNameIn(input.fullName);
   if (!name) throw invalidField("fullName", "must be owner/name, or the repository's URL");
   if ((await sources.list(workspace)).length >= LIMITS.githubSources) {
     throw conflict(`A workspace can poll ${LIMITS.githubSources} repositories. Remove one first.`);
   }
 
-  await restore(context, caller, name);
+  // By name first, for a repository that sends webhooks but cannot be polled.
+  const removedId = await removedNamed(context, workspace, name);
+  if (removedId) await restore(context, caller, removedId);
   const requester = await Requester.for(context, workspace, "polling");
   const { date, body } = await requester.get(`/repos/${name}`).catch(explain);
   const { id: repositoryId = 0, full_name: fullName = name } = (body ?? {}) as { id?: number; full_name?: string };
@@ -46,13 +43,12 @@ export async function addGitHubRepository(
     observe(context, session, [{ type: "rest.repository", payload: { date, repository: body } }]),
   );
   const now = context.clock.now();
-  const sweepAt = new Date(Date.parse(now) + PollSchedule.sweepMs(requester.hasToken)).toISOString();
   await sources.add(workspace, {
     repositoryId,
     fullName,
     dueAt: now,
     nextPollAt: now,
-    sweepAt,
+    sweepAt: PollSchedule.sweepAt(now, requester.hasToken),
     backfilling: true,
     failures: 0,
     fetched: 0,
@@ -60,25 +56,28 @@ export async function addGitHubRepository(
   return (await sources.list(workspace)).find((source) => source.repositoryId === repositoryId) as SourceView;
 }
 
-/** Undoes a removal. By name too, for a repository that sends webhooks but cannot be polled. */
-async function restore(context: Context, { workspace, subject }: Caller, which: string | number): Promise<void> {
+async function removedNamed({ stores }: Context, workspace: string, fullName: string): Promise<number | undefined> {
+  const { removed } = await stores.mirror.state(workspace);
+  const rows = await stores.mirror.get(workspace, "repositories", removed.map(String));
+  const row = rows.find(({ fields }) => fields.path === fullName.toLowerCase());
+  return row && Number(row.id);
+}
+
+/** Undoes a removal, if there was one, and heals what was ignored meanwhile. */
+async function restore(context: Context, { workspace, subject }: Caller, repositoryId: number): Promise<void> {
   const { mirror } = context.stores;
-  const { removed } = await mirror.state(workspace);
-  const rows = await mirror.get(workspace, "repositories", removed.map(String));
-  const id =
-    typeof which === "number" ? which : Number(rows.find(({ fields }) => fields.path === which.toLowerCase())?.id);
-  if (!removed.includes(id)) return;
+  if (!(await mirror.state(workspace)).removed.includes(repositoryId)) return;
   const replay = await latestReplay(context, workspace);
   if (replay?.status === "queued" || replay?.status === "running") {
     throw conflict(
       "A replay is under way, and adding this repository back needs one of its own. Try again when it ends.",
     );
   }
-  await mirror.setRemoved(workspace, id, false);
+  await mirror.setRemoved(workspace, repositoryId, false);
   await queueReplay(context, workspace, { mode: "heal" }, subject);
 }
 
-function explain(error: unknown): Answer {
+function explain(error: unknown): never {
   if (error instanceof OutOfBudgetError) {
     throw new ThreadlineError("RATE_LIMITED", error.message, {
       retryAfterSeconds: Math.ceil((Date.parse(error.until) - Date.now()) / 1000),

@@ -1,4 +1,4 @@
-import { type Claim, itemRefOf } from "@threadline/domain";
+import { type Claim, itemRefOf, timeAfter } from "@threadline/domain";
 import type { Seen } from "./observe.ts";
 import type { Poll } from "./poll.ts";
 import type { Cursors, StreamCursor, Task } from "./polling-ports.ts";
@@ -134,7 +134,7 @@ export async function readPushes(poll: Poll): Promise<void> {
   const first = await poll.get("/events?per_page=100", { etag: poll.leased.cursors.streams.events?.etag });
   // At once, so that it holds however the run ends.
   poll.leased.source.floorAt = first.pollIntervalMs
-    ? new Date(Date.parse(poll.context.clock.now()) + first.pollIntervalMs).toISOString()
+    ? timeAfter(poll.context.clock.now(), first.pollIntervalMs)
     : undefined;
   if (first.status === 304) return;
   // GitHub keeps 300 events, and may slip a late one in anywhere, so all are read.

@@ -36,10 +36,10 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
         where workspace = ${workspace} and "table" = ${table} and id = ${id}`);
     },
 
-    async outOfBudget(workspace, quietBefore, until) {
+    async postpone(workspace, until, quietSince) {
       await db.rows(sql`
         update threadline.github_enrichment
-        set state = case when active_at < ${quietBefore} then 'skipped_for_budget' else state end, retry_at = ${until}
+        set state = case when active_at < ${quietSince} then 'skipped_for_budget' else state end, retry_at = ${until}
         where (workspace, "table", id) in (
           select workspace, "table", id from threadline.github_enrichment where workspace = ${workspace} and ${isWaiting}
           for no key update skip locked
