@@ -3,7 +3,7 @@ import type { Context } from "../ports.ts";
 import { dispatch, isEligible } from "./dispatcher.ts";
 import type { Delivery, MirrorSession, NewEvent } from "./mirror-store.ts";
 import { MalformedPayloadError, type Reading } from "./payload-reader.ts";
-import { noteDelivery } from "./polling/news.ts";
+import { noteDelivery } from "./polling/tell-poller.ts";
 import { quarantine } from "./quarantine.ts";
 import { scrubIfDeleted } from "./scrub.ts";
 

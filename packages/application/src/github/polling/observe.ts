@@ -6,8 +6,8 @@ import type { MirrorSession, NewEvent } from "../mirror-store.ts";
 import { MalformedPayloadError, type Observation } from "../payload-reader.ts";
 import type { MirrorEvent } from "../projections.ts";
 import { quarantine } from "../quarantine.ts";
-import { noteActivity, sightingKey } from "./news.ts";
 import type { PollingSession } from "./polling-ports.ts";
+import { noteActivity, sightingKey } from "./tell-poller.ts";
 
 export type Seen = Omit<Observation, "seq">;
 

@@ -1,10 +1,14 @@
-import { isFullName, PollSchedule, ThreadlineError } from "@threadline/domain";
+import { PollSchedule, ThreadlineError } from "@threadline/domain";
 import type { Context } from "../../ports.ts";
 import { Poll, TurnOverError } from "./poll.ts";
-import type { LeasedSource, PollRun, Source } from "./polling-ports.ts";
-import { runTasks, sweep } from "./repair.ts";
+import type { Cursors, LeasedSource, PollRun, Source } from "./polling-ports.ts";
+import { readList } from "./read-list.ts";
+import { readPulls } from "./read-pulls.ts";
+import { readPushes } from "./read-pushes.ts";
+import { readRepository } from "./read-repository.ts";
 import { GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
-import { readList, readPulls, readPushes } from "./streams.ts";
+import { runTasks } from "./run-tasks.ts";
+import { sweep } from "./sweep.ts";
 
 /** One run over a source that this server has leased. It appends to the log, and never writes a projection. */
 export async function pollSource(context: Context, leased: LeasedSource, isTurnOver: () => boolean): Promise<void> {
@@ -30,21 +34,8 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
 
   try {
     const requester = await Requester.for(context, leased.workspace, "polling");
-    const poll = new Poll(context, leased, run, requester, isTurnOver);
-    await readRepository(poll, requester.credential);
-    await readList(poll, "issues");
-    await readPulls(poll);
-    await readList(poll, "issueComments");
-    await readList(poll, "reviewComments");
-    if (leased.source.sweepAt <= run.startedAt) {
-      await sweep(poll);
-      leased.source.sweepAt = PollSchedule.sweepAt(clock.now(), requester.hasToken);
-      await poll.commit([], { advance: (cursors) => delete cursors.sweep });
-    }
-    const setback = await runTasks(poll);
-    await readPushes(poll);
-    if (setback) throw setback;
-
+    leased.cursors = cursorsFor(requester.credential, leased.cursors);
+    await readAll(new Poll(context, leased, run, requester, isTurnOver));
     await finish("succeeded", {
       dueAt: PollSchedule.dueAt(clock.now(), requester.hasToken),
       retryAt: undefined,
@@ -70,25 +61,21 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
   }
 }
 
-/** Makes sure that the name is still this repository's, since names change and get reused. */
-async function readRepository(poll: Poll, credential: string): Promise<void> {
-  const { leased } = poll;
-  if (leased.cursors.credential !== credential) {
-    // An ETag belongs to one token.
-    const streams = Object.entries(leased.cursors.streams).map(([name, { since }]) => [name, { since }]);
-    leased.cursors = { credential, streams: Object.fromEntries(streams), sweep: leased.cursors.sweep };
-  }
-  const { failures, sweepAt, repositoryId } = leased.source;
-  // A repository that was deleted and restored has its old ETag.
-  const etag = failures > 0 || sweepAt <= poll.run.startedAt ? undefined : leased.cursors.repositoryEtag;
-  let answer = await poll.get("", { etag, expected: [404] });
-  if (answer.status === 304) return;
-  const shown = (): { id?: number; full_name?: string } => answer.body ?? {};
-  if (shown().id !== repositoryId) answer = await poll.get(`/repositories/${repositoryId}`);
+async function readAll(poll: Poll): Promise<void> {
+  await readRepository(poll);
+  await readList(poll, "issues");
+  await readPulls(poll);
+  await readList(poll, "issueComments");
+  await readList(poll, "reviewComments");
+  if (poll.isSweepDue) await sweep(poll);
+  const setback = await runTasks(poll);
+  await readPushes(poll);
+  if (setback) throw setback;
+}
 
-  const { full_name } = shown();
-  if (full_name && isFullName(full_name)) leased.source.fullName = full_name;
-  await poll.commit([poll.seen("repository", answer, { repository: answer.body })], {
-    advance: (cursors) => void Object.assign(cursors, { repositoryEtag: answer.etag }),
-  });
+/** An ETag belongs to one token, so another keeps only the times. */
+function cursorsFor(credential: string, cursors: Cursors): Cursors {
+  if (cursors.credential === credential) return cursors;
+  const streams = Object.entries(cursors.streams).map(([name, { since }]) => [name, { since }]);
+  return { credential, streams: Object.fromEntries(streams), sweep: cursors.sweep };
 }

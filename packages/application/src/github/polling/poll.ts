@@ -8,8 +8,8 @@ import type { Answer, Requester } from "./requester.ts";
 export class TurnOverError extends Error {}
 
 export interface Commit extends Pick<ObserveOptions, "sweepMark"> {
-  /** Moves the cursors, which are saved with the data or not at all. */
-  advance?(cursors: Cursors): void;
+  /** The cursors that move. They are saved with the data or not at all. */
+  advance?: Partial<Cursors>;
   tasksFor?(news: Claim[]): Task[];
   done?: Task;
 }
@@ -19,15 +19,19 @@ export class Poll {
   readonly context: Context;
   readonly leased: LeasedSource;
   readonly run: PollRun;
-  readonly #requester: Requester;
+  readonly requester: Requester;
   readonly #isTurnOver: () => boolean;
 
   constructor(context: Context, leased: LeasedSource, run: PollRun, requester: Requester, isTurnOver: () => boolean) {
     this.context = context;
     this.leased = leased;
     this.run = run;
-    this.#requester = requester;
+    this.requester = requester;
     this.#isTurnOver = isTurnOver;
+  }
+
+  get isSweepDue(): boolean {
+    return this.leased.source.sweepAt <= this.run.startedAt;
   }
 
   /** Takes a path under the repository, or a URL that GitHub gave. */
@@ -35,12 +39,12 @@ export class Poll {
     if (this.#isTurnOver()) throw new TurnOverError();
     const isUnderRepository = !/^(https?:|\/repositories\/)/.test(target);
     try {
-      return await this.#requester.get(
+      return await this.requester.get(
         isUnderRepository ? `/repos/${this.leased.source.fullName}${target}` : target,
         options,
       );
     } finally {
-      this.run.requests = this.#requester.requests;
+      this.run.requests = this.requester.requests;
     }
   }
 
@@ -49,11 +53,9 @@ export class Poll {
     return { type: `rest.${type}`, payload: { date, repository: { id: this.leased.source.repositoryId }, ...parts } };
   }
 
-  /** Returns how many were news. */
-  async commit(seen: Seen[], { advance, tasksFor, done, sweepMark }: Commit = {}): Promise<number> {
+  async commit(seen: Seen[], { advance, tasksFor, done, sweepMark }: Commit = {}): Promise<void> {
     const { context, leased, run } = this;
-    const cursors = structuredClone(leased.cursors);
-    advance?.(cursors);
+    const cursors = { ...leased.cursors, ...advance, streams: { ...leased.cursors.streams, ...advance?.streams } };
     const { backfilling, fetched } = leased.source;
     const source = { ...leased.source, fetched: fetched + (backfilling ? seen.length : 0) };
 
@@ -70,9 +72,7 @@ export class Poll {
       await polling.saveProgress({ ...leased, source, cursors }, { ...run, ...counts }, done);
       return counts;
     });
-    const added = counted.new - run.new;
     Object.assign(run, counted);
     Object.assign(leased, { source, cursors });
-    return added;
   }
 }

@@ -30,6 +30,10 @@ export interface StreamCursor {
   resume?: { next: string; since?: number; etag?: string };
 }
 
+export interface SweepCursor extends Pick<StreamCursor, "since"> {
+  done?: true;
+}
+
 export interface Source extends Schedule {
   repositoryId: number;
   fullName: string;
@@ -57,7 +61,7 @@ export interface Cursors {
   repositoryEtag?: string;
   streams: Partial<Record<StreamName, StreamCursor>>;
   /** A full scan that is under way. What it sees is marked with its number. */
-  sweep?: { mark: number; streams: Partial<Record<StreamName, StreamCursor & { done?: true }>> };
+  sweep?: { mark: number; streams: Partial<Record<StreamName, SweepCursor>> };
 }
 
 export interface PollRun {

@@ -1,6 +1,7 @@
 import type { Seen } from "./observe.ts";
 import type { Poll } from "./poll.ts";
 import type { Task } from "./polling-ports.ts";
+import { repositoryIn } from "./read-repository.ts";
 
 /** 410 with issues enabled is deleted, 301 to another item is transferred, and 404 is missing, which can be undone. */
 export function probe(poll: Poll, { what, number }: Task): Promise<Seen> {
@@ -34,7 +35,7 @@ async function probeComment(poll: Poll, commentKey: string, number: number): Pro
 
 /** Asked afresh, since switching issues off also gives 410, and a deletion cannot be undone. */
 async function hasIssues(poll: Poll): Promise<boolean> {
-  const { id, has_issues } = ((await poll.get("")).body ?? {}) as { id?: number; has_issues?: boolean };
+  const { id, has_issues } = repositoryIn(await poll.get(""));
   return id === poll.leased.source.repositoryId && has_issues === true;
 }
 

@@ -14,6 +14,7 @@ import type { Context } from "../../ports.ts";
 import { latestReplay, queueReplay } from "../manage-replays.ts";
 import { observe } from "./observe.ts";
 import type { PollRun, SourceView } from "./polling-ports.ts";
+import { repositoryIn } from "./read-repository.ts";
 import { GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
 
 export async function addGitHubRepository(
@@ -33,14 +34,14 @@ export async function addGitHubRepository(
   const removedId = await removedNamed(context, workspace, name);
   if (removedId) await restore(context, caller, removedId);
   const requester = await Requester.for(context, workspace, "polling");
-  const { date, body } = await requester.get(`/repos/${name}`).catch(explain);
-  const { id: repositoryId = 0, full_name: fullName = name } = (body ?? {}) as { id?: number; full_name?: string };
+  const answer = await requester.get(`/repos/${name}`).catch(explain);
+  const { id: repositoryId = 0, full_name: fullName = name } = repositoryIn(answer);
   if (!Number.isSafeInteger(repositoryId) || repositoryId < 1)
     throw unavailable("GitHub's answer does not describe a repository.");
 
   await restore(context, caller, repositoryId);
   await context.stores.mirror.transact(workspace, (session) =>
-    observe(context, session, [{ type: "rest.repository", payload: { date, repository: body } }]),
+    observe(context, session, [{ type: "rest.repository", payload: { date: answer.date, repository: answer.body } }]),
   );
   const now = context.clock.now();
   await sources.add(workspace, {

@@ -1,29 +1,11 @@
+import { elementsOf } from "./pages.ts";
 import type { Poll } from "./poll.ts";
 import type { Task } from "./polling-ports.ts";
 import { probe } from "./probe.ts";
 import { type Answer, GitHubError } from "./requester.ts";
-import { elementsOf, LISTS, type ListName, scanOldestFirst } from "./streams.ts";
 
 // More than this in one run is GitHub's trouble rather than one object's.
 const MOST_SETBACKS = 3;
-
-/** Reads everything, and queues a probe for what was not there. Absence alone proves nothing. */
-export async function sweep(poll: Poll): Promise<void> {
-  const { workspace, source } = poll.leased;
-  const begun = poll.leased.cursors.sweep ?? { mark: Date.parse(poll.run.startedAt), streams: {} };
-  const { mark } = begun;
-  for (const name of Object.keys(LISTS) as ListName[]) {
-    if (begun.streams[name]?.done) continue;
-    const save: Parameters<typeof scanOldestFirst>[3] = (cursors, since) => {
-      cursors.sweep = { mark, streams: { ...cursors.sweep?.streams, [name]: { since } } };
-    };
-    await scanOldestFirst(poll, name, begun.streams[name]?.since, save, mark);
-    await poll.commit([], {
-      advance: (cursors) => void Object.assign(cursors.sweep?.streams ?? {}, { [name]: { done: true } }),
-    });
-  }
-  await poll.context.github.sources.queueUnseen(workspace, source.repositoryId, mark);
-}
 
 /** One object that GitHub cannot serve holds up no other. Its task stays, and its error is returned. */
 export async function runTasks(poll: Poll): Promise<GitHubError | undefined> {
@@ -37,8 +19,8 @@ export async function runTasks(poll: Poll): Promise<GitHubError | undefined> {
         if (task.what === "reviews") await readReviews(poll, task);
         else await poll.commit([await probe(poll, task)], { done: task });
       } catch (error) {
-        if (!(error instanceof GitHubError) || error.status === 401 || setbacks.push(error) > MOST_SETBACKS)
-          throw error;
+        if (!(error instanceof GitHubError) || error.status === 401 || setbacks.length === MOST_SETBACKS) throw error;
+        setbacks.push(error);
       }
     }
   }

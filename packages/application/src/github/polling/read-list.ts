@@ -1,0 +1,81 @@
+import type { Seen } from "./observe.ts";
+import { elementsOf, reachesBack, settledBefore, updateTimes } from "./pages.ts";
+import type { Poll } from "./poll.ts";
+import type { Cursors } from "./polling-ports.ts";
+import type { Answer } from "./requester.ts";
+
+/** The lists that take `since`. */
+export const LISTS = {
+  issues: { path: "/issues?state=all&", type: "issue", part: "issue" },
+  issueComments: { path: "/issues/comments?", type: "issue_comment", part: "comment" },
+  reviewComments: { path: "/pulls/comments?", type: "review_comment", part: "comment" },
+} as const;
+
+export type ListName = keyof typeof LISTS;
+
+// A repository with issues switched off answers 410, which is an empty list.
+const expected = [410];
+
+/** The newest page has one URL for ever, so a quiet list answers 304. Usually that page holds all that is new. */
+export async function readList(poll: Poll, name: ListName): Promise<void> {
+  const cursor = poll.leased.cursors.streams[name] ?? {};
+  const newest = await poll.get(`${LISTS[name].path}sort=updated&direction=desc&per_page=100`, {
+    etag: cursor.etag,
+    expected,
+  });
+  if (newest.status !== 200) return;
+
+  const isEnough = reachesBack(newest, cursor.since);
+  if (!isEnough) await scanOldestFirst(poll, name, cursor.since, (since) => ({ streams: { [name]: { since } } }));
+  await poll.commit(isEnough ? seenIn(poll, name, newest) : [], {
+    advance: { streams: { [name]: { since: settledBefore(newest), etag: newest.etag } } },
+  });
+}
+
+/**
+ * A row that changes moves to the end of the list and pulls the rest forward, so the next page number would skip one.
+ * Each request starts again from the last time seen instead.
+ */
+export async function scanOldestFirst(
+  poll: Poll,
+  name: ListName,
+  from: number | undefined,
+  cursorsAt: (since: number) => Partial<Cursors>,
+  sweepMark?: number,
+): Promise<void> {
+  let settled: number | undefined;
+  for (let since = from ?? 0; ; ) {
+    const filter = since ? `&since=${new Date(since).toISOString().slice(0, 19)}Z` : "";
+    let target = `${LISTS[name].path}sort=updated&direction=asc&per_page=100${filter}`;
+    let answer = await poll.get(target, { expected });
+    settled ??= settledBefore(answer);
+
+    // Where more than a page shares one second, only the next page gets past it.
+    const crowd: { target: string; etag?: string }[] = [];
+    while (answer.next && restartAfter(answer) <= since) {
+      await poll.commit(seenIn(poll, name, answer), { sweepMark });
+      crowd.push({ target, etag: answer.etag });
+      target = answer.next;
+      answer = await poll.get(target, { expected });
+    }
+    // Rows only move towards the front, so reading those pages again from last to first meets any that slipped by.
+    for (const page of crowd.reverse()) {
+      const again = await poll.get(page.target, { etag: page.etag, expected });
+      if (again.status === 200) await poll.commit(seenIn(poll, name, again), { sweepMark });
+    }
+
+    since = Math.max(since, restartAfter(answer));
+    await poll.commit(seenIn(poll, name, answer), { sweepMark, advance: cursorsAt(Math.min(since, settled)) });
+    if (!answer.next) return;
+  }
+}
+
+/** A second early, since the page may have ended part-way through its last second. */
+function restartAfter(answer: Answer): number {
+  return Math.max(0, ...updateTimes(answer)) - 1000;
+}
+
+function seenIn(poll: Poll, name: ListName, answer: Answer): Seen[] {
+  const { type, part } = LISTS[name];
+  return elementsOf(answer).map((element) => poll.seen(type, answer, { [part]: element }));
+}
