@@ -1,5 +1,19 @@
 import { type Claim, commentKey, type GitHubCommentKind, itemKey, pushKey, type Stamp } from "@threadline/domain";
-import { body, flag, id, integer, type Json, nullable, object, objects, required, text, time, url } from "./json.ts";
+import {
+  body,
+  flag,
+  id,
+  integer,
+  type Json,
+  nullable,
+  object,
+  objects,
+  part,
+  required,
+  text,
+  time,
+  url,
+} from "./json.ts";
 
 const SHA = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 
@@ -173,6 +187,11 @@ export class ClaimCollector {
   /** Needs no timestamp, and holds for something never seen. */
   deletion(table: "items" | "comments", key: string): void {
     this.claims.push({ table, id: key, fields: { deleted: true } });
+  }
+
+  /** Takes the `changes` of a transfer, and returns the key of the item at that end. */
+  endOfTransfer(changes: Json, end: "new" | "old"): string {
+    return this.item(this.repository(part(changes, `${end}_repository`)), part(changes, `${end}_issue`), "issue");
   }
 
   transfer(from: string, to: string): void {

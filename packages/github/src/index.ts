@@ -1,17 +1,2 @@
-import type { PayloadReader } from "@threadline/application";
-import { object, required } from "./json.ts";
-import { readRest } from "./read-rest.ts";
-import { readWebhook } from "./read-webhook.ts";
-import { scrub, textsIn } from "./texts.ts";
-
-export const payloadReader: PayloadReader = {
-  read({ type, payload, seq }) {
-    const [origin, name = ""] = type.split(".");
-    const json = required(object(payload), "top-level object");
-    return origin === "rest" ? readRest(name, json, seq) : readWebhook(name, json);
-  },
-  textsIn,
-  scrub,
-};
-
+export { payloadReader } from "./payload-reader.ts";
 export { createRestClient } from "./rest-client.ts";

@@ -55,6 +55,10 @@ export function nullable<Value>(read: (value: unknown) => Value | undefined, val
   return value === null ? null : read(value);
 }
 
+export function part(payload: Json, name: string): Json {
+  return required(object(payload[name]), name);
+}
+
 export function required<Value>(value: Value | undefined, path: string): Value {
   if (value === undefined) throw new MalformedPayloadError(`The payload has no usable ${path}.`);
   return value;

@@ -1,7 +1,71 @@
 import type { Reading } from "@threadline/application";
-import { type Claim, itemKey, type Stamp } from "@threadline/domain";
+import { itemKey, type Stamp } from "@threadline/domain";
 import { ClaimCollector, updateTimeOf } from "./claim-collector.ts";
-import { id, integer, type Json, nullable, object, required, text, time } from "./json.ts";
+import { id, integer, type Json, nullable, object, part, required, text, time } from "./json.ts";
+
+/** What the poller logs: one object from REST, with the response's Date and the repository's id around it. */
+interface Read {
+  payload: Json;
+  repositoryId: number;
+  stamp: Stamp;
+}
+
+type Reader = (read: Read) => Omit<Reading, "repositoryId">;
+
+const READERS: Record<string, Reader> = {
+  repository({ payload, repositoryId, stamp }) {
+    const claims = collectorFor(stamp);
+    claims.repository(part(payload, "repository"));
+    return { about: { table: "repositories", id: String(repositoryId) }, claims: claims.claims };
+  },
+
+  issue: (read) => readItem(read, "issue"),
+  pull: (read) => readItem(read, "pull_request"),
+  issue_comment: (read) => readComment(read, "issue_comment"),
+  review_comment: (read) => readComment(read, "review_comment"),
+
+  review({ payload, repositoryId, stamp }) {
+    const [date] = stamp;
+    const review = part(payload, "review");
+    const claims = collectorFor(stamp, review);
+    claims.activityIn(repositoryId);
+    claims.review(keyOf(repositoryId, id(part(payload, "pull_request").number)), review, date);
+    // A pending review is its author's private draft. It claims no comment, and so stays out of the log.
+    return { about: claims.claims.find(({ table }) => table === "comments"), claims: claims.claims };
+  },
+
+  push({ payload, repositoryId, stamp: [, seq] }) {
+    const event = part(payload, "event");
+    const at = time(event.created_at);
+    const claims = new ClaimCollector({ read: seq, happenedAt: at, shownAt: at });
+    claims.activityIn(repositoryId);
+    claims.push(repositoryId, required(object(event.payload), "event.payload"), event.actor);
+    const push = claims.claims.find(({ table }) => table === "pushes");
+    // By the event's id: the same commits can be pushed to a ref twice, and would be news to each other for ever.
+    return { about: push && { table: "pushes", id: text(event.id)?.slice(0, 100) ?? push.id }, claims: claims.claims };
+  },
+
+  probe({ payload, repositoryId, stamp }) {
+    const item = keyOf(repositoryId, id(part(payload, "issue").number));
+    const comment = text(payload.commentKey);
+    const about = { table: comment ? "comments" : "items", id: comment || item } as const;
+    if (payload.outcome === "missing") return { about, claims: [{ ...about, fields: { missed: stamp } }] };
+
+    const claims = collectorFor(stamp);
+    if (payload.outcome === "deleted") claims.deletion(about.table, about.id);
+    else claims.transfer(item, claims.endOfTransfer(part(payload, "changes"), "new"));
+    return { about, claims: claims.claims };
+  },
+};
+
+/** The objects go through the same collector as a webhook's. */
+export function readRest(kind: string, payload: Json, seq: number): Reading {
+  const stamp: Stamp = [required(integer(payload.date), "date"), seq];
+  if (kind === "user") return readUser(part(payload, "user"), stamp);
+  const repositoryId = required(id(part(payload, "repository").id), "repository.id");
+  const reader = Object.hasOwn(READERS, kind) ? READERS[kind] : undefined;
+  return { repositoryId, claims: [], ...reader?.({ payload, repositoryId, stamp }) };
+}
 
 /** A comment names its item only in a URL. */
 export function itemNumberOf(comment: unknown): number | undefined {
@@ -9,101 +73,39 @@ export function itemNumberOf(comment: unknown): number | undefined {
   return id(Number(/\/(?:issues|pulls)\/(\d+)$/.exec(text(issue_url ?? pull_request_url) ?? "")?.[1]));
 }
 
-/**
- * Reads what the poller logs: one object from REST, with the response's Date and the repository's id around it.
- * The objects go through the same collector as a webhook's.
- */
-export function readRest(kind: string, payload: Json, seq: number): Reading {
-  const date = required(integer(payload.date), "date");
-  const part = (name: string): Json => required(object(payload[name]), name);
-  const collector = (about?: Json): ClaimCollector =>
-    new ClaimCollector({ read: seq, happenedAt: updateTimeOf(about), shownAt: date });
-  const stamp: Stamp = [date, seq];
-
-  if (kind === "user") {
-    const claims = collector();
-    const about = {
-      table: "actors",
-      id: String(required(claims.actor(part("user")) ?? undefined, "user.id")),
-    } as const;
-    return {
-      about,
-      claims: [...claims.claims, { ...about, stamp, fields: { name: nullable(text, part("user").name) } }],
-    };
-  }
-
-  const repositoryId = required(id(part("repository").id), "repository.id");
-  const item = (number: number | undefined): string =>
-    itemKey({ repositoryId, number: required(number, "item number") });
-  const sighted = (claims: ClaimCollector, table: "items" | "comments", key: string): Reading => ({
-    repositoryId,
-    about: { table, id: key },
-    claims: [...claims.claims, { table, id: key, fields: { sighted: stamp } }],
-  });
-
-  switch (kind) {
-    case "repository": {
-      const claims = collector();
-      claims.repository(part("repository"));
-      return { repositoryId, about: { table: "repositories", id: String(repositoryId) }, claims: claims.claims };
-    }
-    case "issue":
-    case "pull": {
-      const shape = kind === "pull" ? "pull_request" : "issue";
-      const claims = collector(part(shape));
-      claims.activityIn(repositoryId);
-      return sighted(claims, "items", claims.item(repositoryId, part(shape), shape));
-    }
-    case "issue_comment":
-    case "review_comment": {
-      const claims = collector(part("comment"));
-      claims.activityIn(repositoryId);
-      return sighted(claims, "comments", claims.comment(kind, item(itemNumberOf(payload.comment)), part("comment")));
-    }
-    case "review": {
-      const claims = collector(part("review"));
-      claims.activityIn(repositoryId);
-      claims.review(item(id(part("pull_request").number)), part("review"), date);
-      // A pending review is its author's private draft. It claims nothing, and so stays out of the log.
-      const about = claims.claims.find(({ table }) => table === "comments");
-      return { repositoryId, about, claims: claims.claims };
-    }
-    case "push": {
-      const event = part("event");
-      const claims = new ClaimCollector({
-        read: seq,
-        happenedAt: time(event.created_at),
-        shownAt: time(event.created_at),
-      });
-      claims.activityIn(repositoryId);
-      claims.push(repositoryId, required(object(event.payload), "event.payload"), event.actor);
-      const push = claims.claims.find(({ table }) => table === "pushes");
-      // By the event's id: the same commits can be pushed to a ref twice, and would then be news to each other for ever.
-      return {
-        repositoryId,
-        about: push && { table: "pushes", id: text(event.id)?.slice(0, 100) ?? push.id },
-        claims: claims.claims,
-      };
-    }
-    default:
-      return { repositoryId, ...readProbe(payload, item(id(part("issue").number)), collector(), stamp) };
-  }
+function readUser(user: Json, stamp: Stamp): Reading {
+  const claims = collectorFor(stamp);
+  const about = { table: "actors", id: String(required(claims.actor(user) ?? undefined, "user.id")) } as const;
+  return { about, claims: [...claims.claims, { ...about, stamp, fields: { name: nullable(text, user.name) } }] };
 }
 
-function readProbe(
-  payload: Json,
-  item: string,
-  claims: ClaimCollector,
+function readItem({ payload, repositoryId, stamp }: Read, shape: "issue" | "pull_request"): Reading {
+  const item = part(payload, shape);
+  const claims = collectorFor(stamp, item);
+  claims.activityIn(repositoryId);
+  return sighted(claims, { table: "items", id: claims.item(repositoryId, item, shape) }, stamp);
+}
+
+function readComment({ payload, repositoryId, stamp }: Read, kind: "issue_comment" | "review_comment"): Reading {
+  const comment = part(payload, "comment");
+  const claims = collectorFor(stamp, comment);
+  claims.activityIn(repositoryId);
+  const key = claims.comment(kind, keyOf(repositoryId, itemNumberOf(comment)), comment);
+  return sighted(claims, { table: "comments", id: key }, stamp);
+}
+
+function sighted(
+  { claims }: ClaimCollector,
+  about: { table: "items" | "comments"; id: string },
   stamp: Stamp,
-): Pick<Reading, "about" | "claims"> {
-  const comment = text(payload.commentKey);
-  const about = comment ? ({ table: "comments", id: comment } as const) : ({ table: "items", id: item } as const);
-  if (payload.outcome === "missing") return { about, claims: [{ ...about, fields: { missed: stamp } } as Claim] };
-  if (payload.outcome === "deleted") claims.deletion(about.table, about.id);
-  else {
-    const changes = required(object(payload.changes), "changes");
-    const repositoryId = claims.repository(required(object(changes.new_repository), "changes.new_repository"));
-    claims.transfer(item, claims.item(repositoryId, required(object(changes.new_issue), "changes.new_issue"), "issue"));
-  }
-  return { about, claims: claims.claims };
+): Reading {
+  return { about, claims: [...claims, { ...about, fields: { sighted: stamp } }] };
+}
+
+function collectorFor([date, seq]: Stamp, shown?: Json): ClaimCollector {
+  return new ClaimCollector({ read: seq, happenedAt: updateTimeOf(shown), shownAt: date });
+}
+
+function keyOf(repositoryId: number, number: number | undefined): string {
+  return itemKey({ repositoryId, number: required(number, "item number") });
 }

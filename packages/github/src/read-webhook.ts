@@ -1,12 +1,8 @@
 import type { Reading } from "@threadline/application";
 import { ClaimCollector, updateTimeOf } from "./claim-collector.ts";
-import { id, type Json, object, objects, required, time } from "./json.ts";
+import { id, type Json, object, objects, part, required, time } from "./json.ts";
 
 type Reader = (claims: ClaimCollector, payload: Json, repositoryId: number) => void;
-
-function part(payload: Json, name: string): Json {
-  return required(object(payload[name]), name);
-}
 
 const pullRequest = (claims: ClaimCollector, payload: Json, repositoryId: number): string =>
   claims.item(repositoryId, part(payload, "pull_request"), "pull_request");
@@ -18,10 +14,9 @@ const READERS: Record<string, Reader> = {
     if (payload.action === "deleted") claims.deletion("items", key);
 
     const changes = object(payload.changes) ?? {};
-    const otherEnd = (end: "new" | "old"): string =>
-      claims.item(claims.repository(part(changes, `${end}_repository`)), part(changes, `${end}_issue`), "issue");
-    if (payload.action === "transferred") claims.transfer(key, otherEnd("new"));
-    else if (object(changes.old_issue) && object(changes.old_repository)) claims.transfer(otherEnd("old"), key);
+    if (payload.action === "transferred") claims.transfer(key, claims.endOfTransfer(changes, "new"));
+    else if (object(changes.old_issue) && object(changes.old_repository))
+      claims.transfer(claims.endOfTransfer(changes, "old"), key);
   },
 
   issue_comment(claims, payload, repositoryId) {

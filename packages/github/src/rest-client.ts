@@ -34,44 +34,48 @@ export function createRestClient(base: string, userAgent: string): GitHubApi {
   };
 }
 
-function describe({ status, headers }: Response, text: string, url: URL, hasToken: boolean): GitHubResponse {
-  const count = (name: string): number | undefined =>
-    /^\d{1,10}$/.test(headers.get(name) ?? "") ? Number(headers.get(name)) : undefined;
+function describe(response: Response, text: string, url: URL, hasToken: boolean): GitHubResponse {
+  const { status, headers } = response;
   const absolute = (link: string | null | undefined): string | undefined =>
     link ? new URL(link, url).href : undefined;
-  const date = Date.parse(headers.get("date") ?? "") || undefined;
-  // The reset is by GitHub's clock. A wait measured on it holds however far ours is off.
-  const reset = count("x-ratelimit-reset");
-  const resetAt = reset === undefined ? undefined : Date.now() + reset * 1000 - (date ?? Date.now());
-  const rate: RateReport = {
-    limit: count("x-ratelimit-limit"),
-    remaining: count("x-ratelimit-remaining"),
-    resetAt,
-    wasFree: status === 304 && hasToken,
-  };
-
-  const retryAfter = count("retry-after");
-  const isLimited =
-    status === 429 ||
-    (status === 403 && (retryAfter !== undefined || rate.remaining === 0 || /rate limit/i.test(text)));
-  if (isLimited) {
-    const untilReset = rate.remaining === 0 && resetAt ? resetAt - Date.now() : undefined;
-    const waitMs = retryAfter === undefined ? (untilReset ?? DEFAULT_BLOCK_MS) : retryAfter * 1000;
-    // A wait that is already over would have us ask again without pause.
-    rate.blockedUntil = Date.now() + Math.max(waitMs, 1000);
-  }
-
-  const pollInterval = count("x-poll-interval");
+  const pollInterval = countIn(headers, "x-poll-interval");
   return {
     status,
     body: status === 200 ? parse(text) : undefined,
-    date,
+    date: dateIn(headers),
     etag: headers.get("etag") ?? undefined,
     next: absolute(/<([^>]*)>;\s*rel="next"/.exec(headers.get("link") ?? "")?.[1]),
     location: [301, 302, 307, 308].includes(status) ? absolute(headers.get("location")) : undefined,
     pollIntervalMs: pollInterval && pollInterval * 1000,
-    rate,
+    rate: { ...rateOf(response, text), wasFree: status === 304 && hasToken },
   };
+}
+
+function rateOf({ status, headers }: Response, text: string): RateReport {
+  const now = Date.now();
+  const remaining = countIn(headers, "x-ratelimit-remaining");
+  // The reset is by GitHub's clock. A wait measured on it holds however far ours is off.
+  const reset = countIn(headers, "x-ratelimit-reset");
+  const resetAt = reset === undefined ? undefined : now + reset * 1000 - (dateIn(headers) ?? now);
+  const rate = { limit: countIn(headers, "x-ratelimit-limit"), remaining, resetAt };
+
+  const retryAfter = countIn(headers, "retry-after");
+  const isLimited =
+    status === 429 || (status === 403 && (retryAfter !== undefined || remaining === 0 || /rate limit/i.test(text)));
+  if (!isLimited) return rate;
+  const untilReset = remaining === 0 && resetAt ? resetAt - now : undefined;
+  const waitMs = retryAfter === undefined ? (untilReset ?? DEFAULT_BLOCK_MS) : retryAfter * 1000;
+  // A wait that is already over would have us ask again without pause.
+  return { ...rate, blockedUntil: now + Math.max(waitMs, 1000) };
+}
+
+function countIn(headers: Headers, name: string): number | undefined {
+  const value = headers.get(name) ?? "";
+  return /^\d{1,10}$/.test(value) ? Number(value) : undefined;
+}
+
+function dateIn(headers: Headers): number | undefined {
+  return Date.parse(headers.get("date") ?? "") || undefined;
 }
 
 function parse(text: string): unknown {
