@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
-import { comment, event, issue, issueComment, issues } from "../support/github-payloads.ts";
+import { comment, event, iso, issue, issueComment, issues } from "../support/github-payloads.ts";
 import { mirrorOn } from "../support/mirror.ts";
 import type { Subject } from "./subject.ts";
 
@@ -33,6 +33,14 @@ export function mirrorDoorContract(s: Subject) {
       quarantined: 0,
     });
     expect(await mirrorOn(s).deliver(opened, "a")).toBe("applied");
+  });
+
+  it("lists webhooks as deliveries, and not what polling has logged", async () => {
+    const m = mirrorOn(s);
+    await m.deliver(opened, "a");
+    const read = { type: "rest.issue", receivedAt: iso(0), payload: "{}", texts: [], errors: [] };
+    await s.mirror.transact(m.workspace, (session) => session.log([{ ...read, id: "b", status: "applied" }]));
+    expect((await m.call("listGitHubDeliveries")).deliveries).toMatchObject([{ id: "a" }]);
   });
 
   it("keeps a delivery that failed half-way retryable, with its error", async () => {

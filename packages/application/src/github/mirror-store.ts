@@ -15,6 +15,14 @@ import type { PollingSession } from "./polling/polling-ports.ts";
 
 export type DeliveryCounts = Record<DeliveryStatus | "duplicate" | "quarantined", number>;
 
+export const NO_DELIVERIES: Readonly<DeliveryCounts> = {
+  applied: 0,
+  duplicate: 0,
+  ignored: 0,
+  pending: 0,
+  quarantined: 0,
+};
+
 export interface LoggedEvent {
   seq: number;
   type: string;
@@ -32,7 +40,9 @@ export interface Delivery extends Omit<LoggedEvent, "payload"> {
   retryAt?: string;
 }
 
-export interface NewEvent extends Omit<Delivery, "seq">, Pick<LoggedEvent, "payload"> {
+export type StoredDelivery = Delivery & Pick<LoggedEvent, "payload">;
+
+export interface NewEvent extends Omit<StoredDelivery, "seq"> {
   /** The keys of the things whose text it holds. */
   texts: string[];
 }
@@ -139,7 +149,7 @@ export interface MirrorStore extends TenantData {
   ): Promise<Placed<MirrorRow<Table>>[]>;
   /** Newest first. */
   listDeliveries(workspace: string, query: PageRequest & { status?: DeliveryStatus }): Promise<Page<Delivery>>;
-  getDelivery(workspace: string, id: string): Promise<(Delivery & { payload: string }) | undefined>;
+  getDelivery(workspace: string, id: string): Promise<StoredDelivery | undefined>;
   /** Last seen first. */
   listQuarantine(workspace: string, page: PageRequest): Promise<Page<Quarantined>>;
   getQuarantined(workspace: string, hash: string): Promise<(Quarantined & { body: Uint8Array }) | undefined>;

@@ -1,4 +1,10 @@
-import type { DeliveryCounts, Draft, NewEvent, Quarantined } from "@threadline/application";
+import {
+  type DeliveryCounts,
+  type Draft,
+  type NewEvent,
+  NO_DELIVERIES,
+  type Quarantined,
+} from "@threadline/application";
 import { MIRROR_TABLES, type MirrorRow, type MirrorTable } from "@threadline/domain";
 
 export type Tables = Record<MirrorTable, Map<string, MirrorRow>>;
@@ -20,12 +26,11 @@ export function emptyTables(): Tables {
 }
 
 export function emptyMirror(): MirrorData {
-  const deliveries = { applied: 0, duplicate: 0, ignored: 0, pending: 0, quarantined: 0 };
   return {
     head: 0,
     events: [],
     quarantine: new Map(),
-    deliveries,
+    deliveries: { ...NO_DELIVERIES },
     removed: new Set(),
     tables: emptyTables(),
     editions: 0,

@@ -1,9 +1,6 @@
 import type { ItemEffects, MirrorQuery, MirrorStore } from "@threadline/application";
 import {
-  isSameResource,
-  itemChanges,
   itemResource,
-  linkChange,
   type MirrorRow,
   type MirrorTable,
   placementOf,
@@ -11,7 +8,8 @@ import {
   workspaceGone,
 } from "@threadline/domain";
 import { scanned, sortedPage } from "../paging.ts";
-import type { Workspace, Workspaces } from "../workspaces.ts";
+import type { Workspaces } from "../workspaces.ts";
+import { linkedItems, publishEffects, setLink } from "./links.ts";
 import { emptyMirror, emptyTables } from "./mirror-data.ts";
 import { deliveriesIn, openSession, readLog } from "./mirror-session.ts";
 
@@ -35,7 +33,7 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
         const published: [ItemEffects, string][] = [];
         const result = await work(openSession(copy, draft, (effects, at) => published.push([effects, at])));
         rows.mirror = copy;
-        for (const [effects, at] of published) publish(rows, effects, at);
+        for (const [effects, at] of published) publishEffects(rows, effects, at);
         return result;
       }),
 
@@ -76,7 +74,7 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
 
     async listDeliveries(workspace, query) {
       const found = deliveriesIn(workspaces.of(workspace).mirror).filter(
-        ({ status }) => status === (query.status ?? status),
+        ({ type, status }) => type.startsWith("webhook.") && status === (query.status ?? status),
       );
       return sortedPage(
         found,
@@ -87,8 +85,10 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
     },
 
     async getDelivery(workspace, id) {
-      const { texts: _texts, ...event } = workspaces.of(workspace).mirror.events.find((each) => each.id === id) ?? {};
-      return "seq" in event ? ({ ...event, id } as Awaited<ReturnType<MirrorStore["getDelivery"]>>) : undefined;
+      const event = workspaces.of(workspace).mirror.events.find((each) => each.id === id);
+      if (!event) return undefined;
+      const { texts: _texts, ...delivery } = event;
+      return delivery;
     },
 
     async listQuarantine(workspace, page) {
@@ -104,33 +104,10 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
 
     getQuarantined: async (workspace, hash) => workspaces.of(workspace).mirror.quarantine.get(hash),
 
-    async setLink(workspace, { resourceType, resourceId }, item, linked, act) {
-      const rows = workspaces.of(workspace);
-      const resource = { resourceType, resourceId };
-      const others = rows.links.filter((link) => link.item !== item || !isSameResource(link, resource));
-      if (linked === others.length < rows.links.length) return;
-      rows.links = linked ? [...others, { ...resource, item }] : others;
-      rows.append(linkChange(linked, resource, item, act));
-    },
-
-    async linkedItems(workspace, resource) {
-      const links = workspaces.of(workspace).links.filter((link) => isSameResource(link, resource));
-      return links.map((link) => link.item).sort();
-    },
+    setLink: async (workspace, resource, item, linked, act) =>
+      setLink(workspaces.of(workspace), resource, item, linked, act),
+    linkedItems: async (workspace, resource) => linkedItems(workspaces.of(workspace), resource),
   };
-}
-
-function publish(rows: Workspace, { touched, ended }: ItemEffects, at: string): void {
-  for (const item of touched) {
-    const linked = rows.links.filter((link) => link.item === item);
-    for (const change of itemChanges(item, linked, at)) rows.append(change);
-  }
-  const successors = new Map(ended.map(({ item, successor }) => [item, successor]));
-  const moved = rows.links.flatMap((link) => {
-    const item = successors.has(link.item) ? successors.get(link.item) : link.item;
-    return item ? { ...link, item } : [];
-  });
-  rows.links = [...new Map(moved.map((link) => [JSON.stringify(link), link])).values()];
 }
 
 function matches<Table extends MirrorTable>(row: MirrorRow<Table>, query: MirrorQuery<Table>): boolean {

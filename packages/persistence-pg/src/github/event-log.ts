@@ -6,11 +6,12 @@ import {
   type Page,
   type PageRequest,
   pageOf,
+  type StoredDelivery,
   type StoredText,
 } from "@threadline/application";
 import type { DeliveryStatus } from "@threadline/domain";
 import { sql } from "kysely";
-import { when } from "../database/clauses.ts";
+import { type Clause, when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
 
@@ -59,17 +60,21 @@ export function readEvents(db: Session, workspace: string, after: number): Promi
     where bytes_before < ${sql.lit(STRETCH_BYTES)}`);
 }
 
-export async function findDelivery<Extra = unknown>(
-  db: Session,
-  workspace: string,
-  id: string,
-  withPayload = false,
-): Promise<(Delivery & Extra) | undefined> {
-  const [row] = await db.rows(sql<Delivery & Extra>`
-    select ${deliveryColumns} ${sql.raw(withPayload ? ", payload" : "")}
-    from (select * from threadline.github_events where delivery_id = ${id} offset 0) found
-    where workspace = ${workspace}`);
+export async function findDelivery(db: Session, workspace: string, id: string): Promise<Delivery | undefined> {
+  const [row] = await db.rows(sql<Delivery>`select ${deliveryColumns} ${fromDelivery(workspace, id)}`);
   return row && withoutNulls(row);
+}
+
+export async function getDelivery(db: Session, workspace: string, id: string): Promise<StoredDelivery | undefined> {
+  const [row] = await db.rows(sql<StoredDelivery>`select ${deliveryColumns}, payload ${fromDelivery(workspace, id)}`);
+  return row && withoutNulls(row);
+}
+
+// "offset 0" keeps the planner on the index of delivery ids.
+function fromDelivery(workspace: string, id: string): Clause {
+  return sql`
+    from (select * from threadline.github_events where delivery_id = ${id} offset 0) found
+    where workspace = ${workspace}`;
 }
 
 export async function listDeliveries(
@@ -105,8 +110,8 @@ export async function rewriteEvents(
       sql<StoredText>`select type, payload, texts from threadline.github_events where ${which}`,
     );
     const { payload, texts } = scrub(stored as StoredText);
-    await db.rows(
-      sql`update threadline.github_events set payload = ${payload}, texts = nullif(${texts}::text[], '{}') where ${which}`,
-    );
+    await db.rows(sql`
+      update threadline.github_events set payload = ${payload}, texts = nullif(${texts}::text[], '{}')
+      where ${which}`);
   }
 }

@@ -17,7 +17,10 @@ export function tableOf(table: MirrorTable): Clause {
 }
 
 export function within({ workspace, table, edition }: Edition): Clause {
-  const live = sql`(select coalesce((editions ->> ${table}::text)::integer, 0) from threadline.github_mirrors where workspace = ${workspace})`;
+  const live = sql`(
+    select coalesce((editions ->> ${table}::text)::integer, 0)
+    from threadline.github_mirrors where workspace = ${workspace}
+  )`;
   return sql`workspace = ${workspace} and edition = ${edition ?? live}`;
 }
 
@@ -64,7 +67,9 @@ export function scanRows<Table extends MirrorTable>(
     from unnest(${query.parents}::text[]) as wanted (parent),
     lateral (
       select created_at, seq, row
-      from (select *, ${sql.lit(GITHUB_RESOURCE_TYPE)} as resource_type, id as resource_id from ${tableOf(of.table)}) named
+      from (
+        select *, ${sql.lit(GITHUB_RESOURCE_TYPE)} as resource_type, id as resource_id from ${tableOf(of.table)}
+      ) named
       where ${within(of)} and parent = wanted.parent
         ${when(query.id, (id) => sql`id = ${id}`)}
         ${when(query.scope, withinScope)}

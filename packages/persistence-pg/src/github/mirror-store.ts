@@ -1,4 +1,4 @@
-import type { MirrorState, MirrorStore } from "@threadline/application";
+import { type MirrorState, type MirrorStore, NO_DELIVERIES } from "@threadline/application";
 import { MIRROR_TABLES } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
@@ -6,17 +6,14 @@ import { batched } from "../database/batched.ts";
 import type { Database, Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
 import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
-import { findDelivery, listDeliveries, readEvents } from "./event-log.ts";
+import { getDelivery, listDeliveries, readEvents } from "./event-log.ts";
 import { linkedItems, setLink } from "./links.ts";
+import { type MirrorHeader, withMirror } from "./mirror-header.ts";
 import { loadRows, scanRows, tableOf } from "./mirror-rows.ts";
-import { type MirrorHeader, runSession, withMirror } from "./mirror-transaction.ts";
+import { runSession } from "./mirror-session.ts";
 import { getQuarantined, listQuarantine } from "./quarantine.ts";
 
-const UNUSED: MirrorState = {
-  head: 0,
-  deliveries: { applied: 0, duplicate: 0, ignored: 0, pending: 0, quarantined: 0 },
-  removed: [],
-};
+const UNUSED: MirrorState = { head: 0, deliveries: NO_DELIVERIES, removed: [] };
 
 // The mirror's own row first: that waits for any writer, and no other can start.
 const TABLES = [
@@ -55,7 +52,7 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
 
     startDraft: (workspace, tables) =>
       locked(workspace, async (_tx, header) => {
-        header.draft = ++header.last_edition;
+        header.draft = ++header.lastEdition;
         return { edition: header.draft, tables };
       }),
 
@@ -83,7 +80,7 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
     get: (workspace, table, ids) => loadRows(db, { workspace, table }, ids),
     scan: (workspace, table, query) => scanRows(db, { workspace, table }, query),
     listDeliveries: (workspace, query) => listDeliveries(db, workspace, query),
-    getDelivery: (workspace, id) => findDelivery<{ payload: string }>(db, workspace, id, true),
+    getDelivery: (workspace, id) => getDelivery(db, workspace, id),
     listQuarantine: (workspace, page) => listQuarantine(db, workspace, page),
     getQuarantined: (workspace, hash) => getQuarantined(db, workspace, hash),
     setLink: (workspace, resource, item, linked, act) =>
@@ -98,7 +95,7 @@ async function deleteUnusedEditions(db: Database, workspace: string, header: Mir
     await deleteInSteps(
       db,
       tableOf(table),
-      sql`workspace = ${workspace} and edition <= ${header.last_edition} and edition <> all (${inUse}::integer[])`,
+      sql`workspace = ${workspace} and edition <= ${header.lastEdition} and edition <> all (${inUse}::integer[])`,
     );
   }
 }

@@ -1,50 +1,55 @@
 import {
   decodeCursor,
-  type MirrorSession,
   type Page,
   type PageRequest,
   pageOf,
   type Quarantined,
+  type StoredText,
 } from "@threadline/application";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
 
+type Entry = Quarantined & { body: Uint8Array; texts: string[] };
+
 const columns = sql.raw(`hash, type, delivery_id as "deliveryId", reason, occurrences,
   first_seen_at as "firstSeenAt", last_seen_at as "lastSeenAt"`);
 
-export function quarantineIn(
+export async function quarantine(
   db: Session,
   workspace: string,
-): Pick<MirrorSession, "quarantine" | "releaseFromQuarantine" | "rewrite"> {
-  return {
-    async quarantine({ hash, type, deliveryId, reason, lastSeenAt }, body, texts) {
-      const [entry] = await db.rows(sql<{ occurrences: number }>`
-        insert into threadline.github_quarantine as known (
-          workspace, hash, first_seen_at, last_seen_at, type, delivery_id, reason, texts, body
-        )
-        values (${workspace}, ${hash}, ${lastSeenAt}, ${lastSeenAt}, ${type}, ${deliveryId}, ${reason}, ${texts}, ${body})
-        on conflict (workspace, hash) do update set occurrences = known.occurrences + 1, last_seen_at = excluded.last_seen_at
-        returning occurrences`);
-      return entry?.occurrences === 1;
-    },
+  { hash, type, deliveryId, reason, lastSeenAt, body, texts }: Omit<Entry, "occurrences" | "firstSeenAt">,
+): Promise<boolean> {
+  const [entry] = await db.rows(sql<{ occurrences: number }>`
+    insert into threadline.github_quarantine as known (
+      workspace, hash, first_seen_at, last_seen_at, type, delivery_id, reason, texts, body
+    )
+    values (${workspace}, ${hash}, ${lastSeenAt}, ${lastSeenAt}, ${type}, ${deliveryId}, ${reason}, ${texts}, ${body})
+    on conflict (workspace, hash) do update
+    set occurrences = known.occurrences + 1, last_seen_at = excluded.last_seen_at
+    returning occurrences`);
+  return entry?.occurrences === 1;
+}
 
-    async releaseFromQuarantine(hash) {
-      await db.rows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
-    },
+export async function releaseFromQuarantine(db: Session, workspace: string, hash: string): Promise<void> {
+  await db.rows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
+}
 
-    async rewrite(keys, scrub) {
-      const holding = await db.rows(sql<{ hash: string; type: string; body: Uint8Array; texts: string[] }>`
-        select hash, type, body, texts from threadline.github_quarantine
-        where workspace = ${workspace} and texts && ${keys}::text[]`);
-      for (const { hash, body, ...stored } of holding) {
-        const { payload, texts } = scrub({ ...stored, payload: new TextDecoder().decode(body) });
-        await db.rows(sql`
-          update threadline.github_quarantine set body = ${Buffer.from(payload)}, texts = ${texts}
-          where workspace = ${workspace} and hash = ${hash}`);
-      }
-    },
-  };
+export async function rewriteQuarantined(
+  db: Session,
+  workspace: string,
+  keys: string[],
+  scrub: (stored: StoredText) => StoredText,
+): Promise<void> {
+  const holding = await db.rows(sql<Pick<Entry, "hash" | "type" | "body" | "texts">>`
+    select hash, type, body, texts from threadline.github_quarantine
+    where workspace = ${workspace} and texts && ${keys}::text[]`);
+  for (const { hash, body, ...stored } of holding) {
+    const { payload, texts } = scrub({ ...stored, payload: new TextDecoder().decode(body) });
+    await db.rows(sql`
+      update threadline.github_quarantine set body = ${Buffer.from(payload)}, texts = ${texts}
+      where workspace = ${workspace} and hash = ${hash}`);
+  }
 }
 
 export async function listQuarantine(

@@ -18,11 +18,8 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
 
     async get(workspace, id) {
       if (!isUuid(id)) return undefined;
-      const [row] = await db.rows(
-        sql<{
-          run: ReplayRun;
-        }>`select run from threadline.github_replays where workspace = ${workspace} and id = ${id}`,
-      );
+      const [row] = await db.rows(sql<{ run: ReplayRun }>`
+        select run from threadline.github_replays where workspace = ${workspace} and id = ${id}`);
       return row?.run;
     },
 

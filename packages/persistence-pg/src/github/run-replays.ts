@@ -1,5 +1,6 @@
 import { type Context, PROJECTION_GENERATION, queueReplay, type ReplayRun, replay } from "@threadline/application";
 import { sql } from "kysely";
+import type { Clause } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import type { Log } from "../log.ts";
 
@@ -44,7 +45,7 @@ async function carryOut(
   const startedAt = performance.now();
   let isOurs = true;
 
-  async function save(fields: Partial<ReplayRun>, dueAt: unknown): Promise<void> {
+  async function save(fields: Partial<ReplayRun>, dueAt: Clause | null): Promise<void> {
     Object.assign(run, fields, { elapsedMs: Math.round(performance.now() - startedAt) });
     const saved = await db.rows(sql`
       update threadline.github_replays set run = ${JSON.stringify(run)}, due_at = ${dueAt}

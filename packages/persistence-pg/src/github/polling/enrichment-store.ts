@@ -41,7 +41,8 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
         update threadline.github_enrichment
         set state = case when active_at < ${quietSince} then 'skipped_for_budget' else state end, retry_at = ${until}
         where (workspace, "table", id) in (
-          select workspace, "table", id from threadline.github_enrichment where workspace = ${workspace} and ${isWaiting}
+          select workspace, "table", id from threadline.github_enrichment
+          where workspace = ${workspace} and ${isWaiting}
           for no key update skip locked
         )`);
     },

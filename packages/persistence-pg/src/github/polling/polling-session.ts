@@ -1,7 +1,8 @@
-import type { LeasedSource, PollingSession, PollRun } from "@threadline/application";
+import type { PollingSession } from "@threadline/application";
 import { conflict } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../../database/database.ts";
+import { isHeld, saveRun } from "./leased-source.ts";
 
 export function pollingSession(db: Session, workspace: string): PollingSession {
   return {
@@ -11,13 +12,15 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
       const rows = await db.rows(sql<{ is_news: boolean }>`
         with given as (
           select *, digest is distinct from (
-            select digest from threadline.github_sightings where workspace = ${workspace} and key = each.key and type = each.type
+            select digest from threadline.github_sightings
+            where workspace = ${workspace} and key = each.key and type = each.type
           ) as is_news
           from json_to_recordset(${given}) as each (key text, type text, digest text, place integer)
         ),
         recorded as (
           insert into threadline.github_sightings as known (workspace, key, type, digest, sweep_mark)
-          select ${workspace}::text, key, type, digest, ${sweepMark}::bigint from given where is_news or ${sweepMark}::bigint is not null
+          select ${workspace}::text, key, type, digest, ${sweepMark}::bigint
+          from given where is_news or ${sweepMark}::bigint is not null
           on conflict (key, workspace, type) do update
           set digest = excluded.digest, sweep_mark = coalesce(excluded.sweep_mark, known.sweep_mark)
         )
@@ -27,9 +30,9 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
 
     async forget(keys) {
       if (keys.length === 0) return;
-      await db.rows(
-        sql`update threadline.github_sightings set digest = '' where workspace = ${workspace} and key = any (${keys}::text[])`,
-      );
+      await db.rows(sql`
+        update threadline.github_sightings set digest = ''
+        where workspace = ${workspace} and key = any (${keys}::text[])`);
     },
 
     async noteActivity(stubs) {
@@ -49,7 +52,8 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
       await db.rows(sql`
         insert into threadline.github_tasks (workspace, repository_id, number, what, final_from)
         select workspace, repository_id, number, what, max("finalFrom")
-        from json_to_recordset(${JSON.stringify(tasks)}) as given ("repositoryId" bigint, number bigint, what text, "finalFrom" bigint)
+        from json_to_recordset(${JSON.stringify(tasks)})
+          as given ("repositoryId" bigint, number bigint, what text, "finalFrom" bigint)
         join threadline.github_sources on workspace = ${workspace} and repository_id = "repositoryId"
         group by 1, 2, 3, 4
         on conflict (workspace, repository_id, number, what) do update
@@ -58,7 +62,8 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
 
     async saveProgress(leased, run, done) {
       const saved = await db.rows(sql`
-        update threadline.github_sources set source = ${JSON.stringify(leased.source)}, cursors = ${JSON.stringify(leased.cursors)}
+        update threadline.github_sources
+        set source = ${JSON.stringify(leased.source)}, cursors = ${JSON.stringify(leased.cursors)}
         where ${isHeld(leased)}
         returning lease`);
       if (saved.length === 0) throw conflict("The repository was removed, or another server has taken it over.");
@@ -66,17 +71,8 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
       if (!done) return;
       await db.rows(sql`
         delete from threadline.github_tasks
-        where workspace = ${workspace} and repository_id = ${done.repositoryId} and number = ${done.number} and what = ${done.what}`);
+        where workspace = ${workspace} and repository_id = ${done.repositoryId}
+          and number = ${done.number} and what = ${done.what}`);
     },
   };
-}
-
-export function isHeld({ workspace, source, lease }: LeasedSource): ReturnType<typeof sql> {
-  return sql`workspace = ${workspace} and repository_id = ${source.repositoryId} and lease = ${lease}`;
-}
-
-export async function saveRun(db: Session, workspace: string, run: PollRun): Promise<void> {
-  await db.rows(sql`
-    insert into threadline.github_runs (workspace, id, created_at, run) values (${workspace}, ${run.id}, ${run.startedAt}, ${run})
-    on conflict (workspace, id) do update set run = excluded.run`);
 }

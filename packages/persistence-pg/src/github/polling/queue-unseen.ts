@@ -6,13 +6,15 @@ import { within } from "../mirror-rows.ts";
 /** Reviews have no list that a sweep could read, so those of open pull requests are read again instead. */
 export async function queueUnseen(db: Session, workspace: string, repositoryId: number, mark: number): Promise<void> {
   const isMarked = (key: string): Clause => sql`exists (
-    select from threadline.github_sightings where workspace = ${workspace} and key = ${sql.ref(key)} and sweep_mark = ${mark} offset 0
+    select from threadline.github_sightings
+    where workspace = ${workspace} and key = ${sql.ref(key)} and sweep_mark = ${mark} offset 0
   )`;
   await db.rows(sql`
     with recursive listed as (
       select id, seq as number, row -> 'fields' as fields, ${isMarked("items.id")} as is_seen
       from threadline.github_items items
-      where ${within({ workspace, table: "items" })} and parent = ${String(repositoryId)} and created_at is not null
+      where ${within({ workspace, table: "items" })}
+        and parent = ${String(repositoryId)} and created_at is not null
     ),
     -- A comment may name any key that its item has had. Those of an unseen item share its fate, which one probe finds.
     names as (
@@ -30,7 +32,8 @@ export async function queueUnseen(db: Session, workspace: string, repositoryId: 
       from names,
       lateral (
         select id from threadline.github_comments
-        where ${within({ workspace, table: "comments" })} and parent = name and created_at is not null and id not like 'review:%'
+        where ${within({ workspace, table: "comments" })}
+          and parent = name and created_at is not null and id not like 'review:%'
         offset 0
       ) comment
     )

@@ -1,7 +1,7 @@
 import { type Context, enrich, type LeasedSource, pollSource } from "@threadline/application";
 import { sql } from "kysely";
 import type { Session } from "../../database/database.ts";
-import { isHeld } from "./polling-session.ts";
+import { isHeld } from "./leased-source.ts";
 
 const LEASE = sql.raw("now() + interval '10 seconds'");
 const RENEW_MS = 2_000;

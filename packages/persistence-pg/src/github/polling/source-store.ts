@@ -1,12 +1,17 @@
-import type { Source, SourceStore, Task } from "@threadline/application";
+import type { Source, SourceStore, SourceView, Task } from "@threadline/application";
 import { PollSchedule } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../../adapter.ts";
 import type { Session } from "../../database/database.ts";
 import { withoutNulls } from "../../database/without-nulls.ts";
 import { listRuns } from "../list-runs.ts";
-import { isHeld, saveRun } from "./polling-session.ts";
+import { isHeld, saveRun } from "./leased-source.ts";
 import { queueUnseen } from "./queue-unseen.ts";
+
+interface SourceRow {
+  source: Source;
+  asked: Partial<Source> | null;
+}
 
 export function createSourceStore({ db, write }: Adapter, onDue: () => void): SourceStore {
   return {
@@ -27,14 +32,12 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     },
 
     async list(workspace) {
-      const rows = await db.rows(sql<{
-        source: Source;
-        asked: Partial<Source> | null;
-        polling: boolean;
-        waiting: number;
-      }>`
+      const rows = await db.rows(sql<SourceRow & Pick<SourceView, "polling" | "waiting">>`
         select source, asked, coalesce(leased_until > now(), false) as polling,
-          (select count(*) from threadline.github_tasks where workspace = ${workspace} and repository_id = sources.repository_id) as waiting
+          (
+            select count(*) from threadline.github_tasks
+            where workspace = ${workspace} and repository_id = sources.repository_id
+          ) as waiting
         from threadline.github_sources sources
         where workspace = ${workspace}
         order by repository_id`);
@@ -43,8 +46,9 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
 
     async reschedule(workspace, change) {
       await db.transaction(async (tx) => {
-        const rows = await tx.rows(sql<{ source: Source; asked: Partial<Source> | null; lease: string | null }>`
-          select source, asked, lease from threadline.github_sources where workspace = ${workspace} order by repository_id for no key update`);
+        const rows = await tx.rows(sql<SourceRow & { lease: string | null }>`
+          select source, asked, lease from threadline.github_sources
+          where workspace = ${workspace} order by repository_id for no key update`);
         for (const { source, asked, lease } of rows) {
           const next = change(amended(source, asked));
           // A run would save over it, so what is asked of a leased source waits beside it.
@@ -57,7 +61,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
 
     release: (leased, run) =>
       db.transaction(async (tx) => {
-        const [held] = await tx.rows(sql<{ asked: Partial<Source> | null }>`
+        const [held] = await tx.rows(sql<Pick<SourceRow, "asked">>`
           select asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
         if (held) await saveSource(tx, leased.workspace, amended(leased.source, held.asked));
         await saveRun(tx, leased.workspace, held ? run : { ...run, status: "interrupted" });
@@ -67,7 +71,8 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
       const rows = await db.rows(sql<Task>`
         select repository_id as "repositoryId", number, what, final_from as "finalFrom"
         from threadline.github_tasks
-        where workspace = ${workspace} and repository_id = ${repositoryId} and (number, what) > (${after?.number ?? 0}, ${after?.what ?? ""})
+        where workspace = ${workspace} and repository_id = ${repositoryId}
+          and (number, what) > (${after?.number ?? 0}, ${after?.what ?? ""})
         order by number, what
         limit 200`);
       return rows.map(withoutNulls);
@@ -80,7 +85,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
   };
 }
 
-function amended(source: Source, asked: Partial<Source> | null): Source {
+function amended(source: Source, asked: SourceRow["asked"]): Source {
   const next = withoutNulls({ ...source, ...asked });
   return { ...next, nextPollAt: PollSchedule.nextPollAt(next) };
 }
@@ -98,6 +103,7 @@ async function saveSource(db: Session, workspace: string, source: Source): Promi
   const nextPollAt = PollSchedule.nextPollAt(source);
   await db.rows(sql`
     update threadline.github_sources
-    set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt}, lease = null, leased_until = null, asked = null
+    set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt},
+      lease = null, leased_until = null, asked = null
     where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
 }

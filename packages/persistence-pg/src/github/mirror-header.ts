@@ -1,0 +1,46 @@
+import { type DeliveryCounts, PROJECTION_GENERATION } from "@threadline/application";
+import type { MirrorTable } from "@threadline/domain";
+import { sql } from "kysely";
+import type { Session } from "../database/database.ts";
+
+/** The one row of a workspace's mirror. */
+export interface MirrorHeader {
+  head: number;
+  editions: Partial<Record<MirrorTable, number>>;
+  lastEdition: number;
+  draft: number | null;
+  deliveries: DeliveryCounts;
+  removed: number[];
+}
+
+/** Runs `work` holding the mirror's row, and saves what it has changed of that row. */
+export async function withMirror<Result>(
+  db: Session,
+  workspace: string,
+  work: (header: MirrorHeader) => Promise<Result>,
+): Promise<Result> {
+  const lock = sql<MirrorHeader>`
+    select head, editions, last_edition as "lastEdition", draft, deliveries, removed
+    from threadline.github_mirrors where workspace = ${workspace} for no key update`;
+  let [header] = await db.rows(lock);
+  if (!header) {
+    // Refuses a deleted workspace, whose mirror must not come back.
+    await db.rows(sql`select threadline.lock_workspace(${workspace})`);
+    await db.rows(sql`
+      insert into threadline.github_mirrors (workspace, generation) values (${workspace}, ${PROJECTION_GENERATION})
+      on conflict do nothing`);
+    [header] = (await db.rows(lock)) as [MirrorHeader];
+  }
+
+  const before = JSON.stringify(header);
+  const result = await work(header);
+  if (JSON.stringify(header) !== before) {
+    const { head, editions, lastEdition, draft, deliveries, removed } = header;
+    await db.rows(sql`
+      update threadline.github_mirrors
+      set head = ${head}, editions = ${editions}, last_edition = ${lastEdition}, draft = ${draft},
+        deliveries = ${deliveries}, removed = ${JSON.stringify(removed)}
+      where workspace = ${workspace}`);
+  }
+  return result;
+}
