@@ -35,7 +35,7 @@ it.skipIf(!hasPostgres)("has another server go on from where one was killed in m
   // Spares the wait for the dead server's lease and its request to time out.
   const pool = poolFor(env.DATABASE_URL);
   await pool.query("update threadline.github_sources set leased_until = leased_until - interval '10 seconds'");
-  await pool.query(`update threadline.github_ledgers set "busyUntil" = "busyUntil" - 25000`);
+  await pool.query("update threadline.github_ledgers set busy_until = busy_until - 25000");
   const heir = await serverWith(env);
   const admin = await overHttp(heir.url, ADMIN);
   await expect

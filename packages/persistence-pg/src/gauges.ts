@@ -24,6 +24,6 @@ export async function readGauges(db: Session, pool: pg.Pool): Promise<Gauges> {
     ) lags
     group by consumer`);
   const [budget] = await db.rows(sql<{ left: number | null }>`
-    select min(remaining::float8 / greatest("limit", 1)) as left from threadline.github_ledgers where "resetAt" > ${Date.now()}`);
+    select min(remaining::float8 / greatest("limit", 1)) as left from threadline.github_ledgers where reset_at > ${Date.now()}`);
   return { pool: counts, consumerLag, githubBudgetLeft: budget?.left ?? undefined };
 }

@@ -1,4 +1,6 @@
-const projection = (name: string): string => /* sql */ `
+const PROJECTED = ["repositories", "actors", "items", "comments", "pushes", "tallies"];
+
+const projectedTable = (name: string): string => /* sql */ `
 create table threadline.github_${name} (
   workspace threadline.identifier not null,
   -- A rebuild fills a new edition beside the live one.
@@ -20,19 +22,23 @@ export const github = /* sql */ `
 -- Every writer of a workspace's mirror locks this row first, and the workspace's counter only after it.
 create table threadline.github_mirrors (
   workspace threadline.identifier primary key,
+  -- The seq of the last event.
   head bigint not null default 0,
   -- Of the projections that made the rows. Null is unknown.
   generation integer,
   -- The live edition of each table that has been rebuilt.
   editions jsonb not null default '{}',
   last_edition integer not null default 0,
+  -- The edition that a rebuild is filling.
   draft integer,
   deliveries jsonb not null default '{"applied": 0, "duplicate": 0, "ignored": 0, "pending": 0, "quarantined": 0}',
+  -- The ids of the repositories that an admin has removed.
   removed jsonb not null default '[]'
 ) with (fillfactor = 50);
 
 create table threadline.github_connections (
   workspace threadline.identifier primary key,
+  -- The webhook secret and the token, each encrypted.
   sealed jsonb not null
 );
 
@@ -59,6 +65,7 @@ create index github_events_due on threadline.github_events (retry_at) where retr
 create index github_events_by_text on threadline.github_events using gin (texts) with (gin_pending_list_limit = 256)
   where texts is not null;
 
+-- Not every build of PostgreSQL has lz4.
 do $$ begin
   alter table threadline.github_events alter column payload set compression lz4;
 exception when feature_not_supported then null;
@@ -79,7 +86,7 @@ create table threadline.github_quarantine (
 );
 create index github_quarantine_by_delivery on threadline.github_quarantine (delivery_id) where delivery_id is not null;
 
-${["repositories", "actors", "items", "comments", "pushes", "tallies"].map(projection).join("")}
+${PROJECTED.map(projectedTable).join("")}
 
 create table threadline.github_links (
   workspace threadline.identifier not null,

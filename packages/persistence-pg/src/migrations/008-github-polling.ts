@@ -1,4 +1,5 @@
 export const githubPolling = /* sql */ `
+-- The repositories that are polled.
 create table threadline.github_sources (
   workspace threadline.identifier not null,
   repository_id bigint not null,
@@ -13,6 +14,7 @@ create table threadline.github_sources (
 ) with (fillfactor = 50);
 create index github_sources_due on threadline.github_sources (next_poll_at);
 
+-- What a poll has still to read by itself: an item, a comment, or a pull request's reviews.
 create table threadline.github_tasks (
   workspace threadline.identifier not null,
   repository_id bigint not null,
@@ -37,6 +39,7 @@ create table threadline.github_sightings (
   key threadline.identifier not null,
   type threadline.identifier not null,
   digest text not null,
+  -- Of the last sweep that saw it.
   sweep_mark bigint,
   primary key (key, workspace, type)
 ) with (fillfactor = 90);
@@ -48,12 +51,14 @@ create table threadline.github_ledgers (
   remaining bigint not null check (remaining >= 0),
   polling integer not null check (polling >= 0),
   enrichment integer not null check (enrichment >= 0),
-  "resetAt" bigint not null,
-  "blockedUntil" bigint not null,
-  "busyUntil" bigint not null,
+  -- In epoch milliseconds.
+  reset_at bigint not null,
+  blocked_until bigint not null,
+  busy_until bigint not null,
   used_at timestamptz not null default now()
 ) with (fillfactor = 50);
 
+-- Actors and repositories, and how far the fetching of their details has got.
 create table threadline.github_enrichment (
   workspace threadline.identifier not null,
   "table" threadline.identifier not null,

@@ -1,21 +1,13 @@
 import type { LedgerStore } from "@threadline/application";
 import type { Ledger } from "@threadline/domain";
 import { sql } from "kysely";
+import type { Clause } from "../../database/clauses.ts";
 import type { Database } from "../../database/database.ts";
 
-const columns = sql.raw('"limit", remaining, polling, enrichment, "resetAt", "blockedUntil", "busyUntil"');
+const columns = sql.raw('"limit", remaining, polling, enrichment, reset_at, blocked_until, busy_until');
 
-function valuesOf({
-  limit,
-  remaining,
-  polling,
-  enrichment,
-  resetAt,
-  blockedUntil,
-  busyUntil,
-}: Ledger): ReturnType<typeof sql.join> {
-  return sql.join([limit, remaining, polling, enrichment, resetAt, blockedUntil, busyUntil]);
-}
+const fields = sql.raw(`"limit", remaining, polling, enrichment,
+  reset_at as "resetAt", blocked_until as "blockedUntil", busy_until as "busyUntil"`);
 
 export function createLedgerStore(db: Database): LedgerStore {
   return {
@@ -25,17 +17,21 @@ export function createLedgerStore(db: Database): LedgerStore {
         const [ledger] = (await tx.rows(sql<Ledger>`
           insert into threadline.github_ledgers (credential, ${columns}) values (${credential}, ${valuesOf(initial)})
           on conflict (credential) do update set used_at = now()
-          returning ${columns}`)) as [Ledger];
+          returning ${fields}`)) as [Ledger];
         const result = change(ledger);
-        await tx.rows(
-          sql`update threadline.github_ledgers set (${columns}) = (${valuesOf(ledger)}) where credential = ${credential}`,
-        );
+        await tx.rows(sql`
+          update threadline.github_ledgers set (${columns}) = (${valuesOf(ledger)}) where credential = ${credential}`);
         return result;
       }),
 
-    get: async (credential) =>
-      (
-        await db.rows(sql<Ledger>`select ${columns} from threadline.github_ledgers where credential = ${credential}`)
-      )[0],
+    async get(credential) {
+      const [ledger] = await db.rows(sql<Ledger>`
+        select ${fields} from threadline.github_ledgers where credential = ${credential}`);
+      return ledger;
+    },
   };
+}
+
+function valuesOf({ limit, remaining, polling, enrichment, resetAt, blockedUntil, busyUntil }: Ledger): Clause {
+  return sql.join([limit, remaining, polling, enrichment, resetAt, blockedUntil, busyUntil]);
 }
