@@ -122,6 +122,17 @@ it("divides off what is unread, and marks it read on view", async () => {
   expect(await divided.count()).toBe(0);
 });
 
+it("marks a folded thread read on view, replies and all", async () => {
+  const { id } = await t.post();
+  await t.post({ parentId: id });
+  await t.bo.resolveThread({ id });
+  const count = async () =>
+    (await t.ana.countComments({ resourceType: "run", resourceIds: ["1"], unread: true })).counts;
+  expect(await count()).toMatchObject([{ unread: 2 }]);
+  await visit(ANA);
+  await expect.poll(count).toMatchObject([{ unread: 0 }]);
+});
+
 it("adds comments, activities and GitHub entries live, without rendering the others again", async () => {
   await t.host.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
   await knock(server.url, t.workspace, issueComment("created", comment(1, { body: "From GitHub" })));

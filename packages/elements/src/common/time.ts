@@ -1,5 +1,6 @@
-import { html, LitElement, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import type { Session } from "../session/session.ts";
+import { InnerElement } from "./inner-element.ts";
 
 const UNITS = [
   ["day", 86_400_000],
@@ -24,15 +25,11 @@ function createFormatters(locale?: string): {
 }
 
 /** A time that keeps itself current, without rendering what it stands in again. */
-export class RelativeTime extends LitElement {
+export class RelativeTime extends InnerElement {
   static override properties = { at: {}, session: { attribute: false } };
   declare at: string;
   declare session: Session;
   #timer?: ReturnType<typeof setInterval>;
-
-  override createRenderRoot(): HTMLElement {
-    return this;
-  }
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -3,9 +3,9 @@ import { countCodePoints, LIMITS } from "@threadline/domain";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { avatar } from "../common/avatar.ts";
+import { InnerElement } from "../common/inner-element.ts";
 import { markdown } from "../common/markdown.ts";
 import type { Session } from "../session/session.ts";
-import { InnerElement } from "../session/session-element.ts";
 import { type Draft, EMPTY_DRAFT, mentionBeingTyped, type Submission, submissionOf, withPerson } from "./draft.ts";
 
 const COUNTER_FROM = 500;

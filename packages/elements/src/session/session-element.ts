@@ -42,10 +42,3 @@ export abstract class SessionElement extends LitElement {
     this.#stop = inputs.length > 0 && this.session ? this.start(this.session) : undefined;
   }
 }
-
-/** A part of one of our elements. It renders into its host's shadow root, so the host's styles and parts reach it. */
-export class InnerElement extends LitElement {
-  override createRenderRoot(): HTMLElement {
-    return this;
-  }
-}

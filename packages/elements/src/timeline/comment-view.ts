@@ -10,21 +10,11 @@ import { time } from "../common/time.ts";
 import { composer } from "../composer/composer.ts";
 import { draftOf, type Submission } from "../composer/draft.ts";
 import type { Session } from "../session/session.ts";
-import { InnerElement } from "../session/session-element.ts";
 import { emojiPicker, reactionList } from "./reactions.ts";
-import type { ReadTracker } from "./read-tracker.ts";
-import type { TimelineModel } from "./timeline-model.ts";
+import { StagedElement } from "./stage.ts";
 
-/** What a timeline lends to all that it shows. */
-export interface Stage {
-  model: TimelineModel;
-  tracker: ReadTracker;
-  linkTo(comment: Comment): string;
-}
-
-export class CommentView extends InnerElement {
-  static override properties = { stage: {}, comment: {}, replyCount: {}, mode: {}, notice: {}, revisions: {} };
-  declare stage: Stage;
+export class CommentView extends StagedElement {
+  static override properties = { comment: {}, replyCount: {}, mode: {}, notice: {}, revisions: {} };
   declare comment: Comment;
   declare replyCount?: number;
   declare mode?: "editing" | "deleting";
@@ -37,16 +27,6 @@ export class CommentView extends InnerElement {
 
   get #session(): Session {
     return this.stage.model.session;
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.stage.tracker.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.stage.tracker.unobserve(this);
   }
 
   override updated(changed: PropertyValues<this>): void {

@@ -3,7 +3,7 @@ import type { GitHubItem } from "@threadline/contracts";
 import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../common/icons.ts";
-import { InnerElement } from "../session/session-element.ts";
+import { InnerElement } from "../common/inner-element.ts";
 import { externalLink, itemName } from "./event-views.ts";
 import type { TimelineModel } from "./timeline-model.ts";
 

@@ -5,21 +5,19 @@ import { repeat } from "lit/directives/repeat.js";
 import { avatar } from "../common/avatar.ts";
 import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer.ts";
-import { InnerElement } from "../session/session-element.ts";
 import type { Strings } from "../strings.ts";
-import type { Stage } from "./comment-view.ts";
 import type { Thread } from "./entries.ts";
 import { holdingStill } from "./holding-still.ts";
 import type { Unsent } from "./outbox.ts";
+import { StagedElement } from "./stage.ts";
 import { unsentView } from "./unsent-view.ts";
 
 export function unreadDivider(strings: Strings): TemplateResult {
   return html`<div class="divider" part="unread-divider">${strings.newDivider}</div>`;
 }
 
-export class ThreadView extends InnerElement {
+export class ThreadView extends StagedElement {
   static override properties = {
-    stage: {},
     thread: {},
     firstUnreadId: {},
     isUnfolded: {},
@@ -29,24 +27,13 @@ export class ThreadView extends InnerElement {
         next.length !== last?.length || next.some((each, at) => each !== last[at]),
     },
   };
-  declare stage: Stage;
   declare thread: Thread;
   declare unsent: Unsent[];
   declare firstUnreadId?: string;
   declare isUnfolded?: boolean;
   declare isReplying?: boolean;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.stage.tracker.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.stage.tracker.unobserve(this);
-  }
-
-  /** For the read tracker: seeing a folded thread counts as reading it. */
+  /** Seeing a folded thread counts as reading it. */
   get comment(): Comment | undefined {
     return this.#isFolded ? (this.thread.replies.at(-1) ?? this.thread.comment) : undefined;
   }
