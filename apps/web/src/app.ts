@@ -87,13 +87,14 @@ export class App extends LitElement {
     const token = takeToken();
     const client = createClient({ url: SERVER, token });
     const query = new URLSearchParams(location.search);
+    const cursor = query.get("cursor") ?? undefined;
     const load = Object.entries(PAGES).find(([name]) => query.has(name))?.[1] ?? resourcesPage;
     let me = token === this.#token ? this.#me : undefined;
     let page: Page;
     try {
       me ??= token ? await client.getCaller() : undefined;
       page = me
-        ? await load({ client, me, query, go: (address) => this.#go(address), reload: () => this.#visit() })
+        ? await load({ client, me, query, cursor, go: (address) => this.#go(address), reload: () => this.#visit() })
         : signInPage();
     } catch (error) {
       const { code, message } = error as ThreadlineError;
@@ -102,7 +103,10 @@ export class App extends LitElement {
       page = me ? { ...problemPage(message), isChanging: isFollowing } : signInPage(message);
     }
     if (visit !== this.#visits) return;
-    [this.#token, this.#me, this.#content, this.#shown] = [token, me, page.content, `${token}${location.search}`];
+    this.#token = token;
+    this.#me = me;
+    this.#content = page.content;
+    this.#shown = `${token}${location.search}`;
     document.title = `${page.title} · Threadline`;
     this.requestUpdate();
     if (page.isChanging) this.#nextReload = setTimeout(() => this.#visit({ isFollowing: true }), RELOAD_MS);

@@ -2,8 +2,8 @@ import { previewOf } from "@threadline/markdown";
 import { html, nothing } from "lit";
 import { list, nextPage, onSubmit, type Page, type PageContext, resourceAddress, when } from "./page.ts";
 
-export async function resourcesPage({ client, me, query, go }: PageContext): Promise<Page> {
-  const { resources, nextCursor } = await client.listResources({ cursor: query.get("cursor") ?? undefined });
+export async function resourcesPage({ client, me, query, cursor, go }: PageContext): Promise<Page> {
+  const { resources, nextCursor } = await client.listResources({ cursor });
   const rows = resources.map(
     (resource) => html`<a href=${resourceAddress(resource)}>
       <span class="grow">
@@ -37,29 +37,19 @@ export async function detailPage({ client, query }: PageContext): Promise<Page> 
   return { title: heading, content };
 }
 
-export async function searchPage({ client, query }: PageContext): Promise<Page> {
+export async function searchPage({ client, query, cursor }: PageContext): Promise<Page> {
   const q = query.get("q") ?? "";
-  const { comments, members, nextCursor } = await client.searchComments({
-    q,
-    cursor: query.get("cursor") ?? undefined,
-  });
+  const { comments, members, nextCursor } = await client.searchComments({ q, cursor });
   const nameOf = (subject: string): string => members.find((member) => member.subject === subject)?.name ?? subject;
-  const rows = comments.map(
-    ({
-      id,
-      body,
-      mentions = [],
-      author,
-      resourceType,
-      resourceId,
-      createdAt,
-    }) => html`<a href=${resourceAddress({ resourceType, resourceId, commentId: id })}>
+  const rows = comments.map(({ id, body, mentions = [], author, resourceType, resourceId, createdAt }) => {
+    const names = new Map(mentions.map((subject) => [subject, nameOf(subject)]));
+    return html`<a href=${resourceAddress({ resourceType, resourceId, commentId: id })}>
       <span class="grow">
-        <strong dir="auto">${previewOf(body, new Map(mentions.map((subject) => [subject, nameOf(subject)])))}</strong>
+        <strong dir="auto">${previewOf(body, names)}</strong>
         <small>${nameOf(author)} · ${resourceType} ${resourceId} · ${when(createdAt)}</small>
       </span>
-    </a>`,
-  );
+    </a>`;
+  });
   return {
     title: "Search",
     content: html`<h1>Results for “${q}”</h1>${list(rows, "No comment has all of these words.")}${nextPage(query, nextCursor)}`,

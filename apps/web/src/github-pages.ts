@@ -2,10 +2,10 @@ import { html, nothing } from "lit";
 import { isBusy, pollingSection } from "./github-polling.ts";
 import { list, nextPage, type Page, type PageContext, resourceAddress, when } from "./page.ts";
 
-export async function githubPage({ client, me, query, reload }: PageContext): Promise<Page> {
+export async function githubPage({ client, me, query, cursor, reload }: PageContext): Promise<Page> {
   const [status, { repositories, nextCursor }] = await Promise.all([
     client.getGitHubStatus(),
-    client.listGitHubRepositories({ cursor: query.get("cursor") ?? undefined }),
+    client.listGitHubRepositories({ cursor }),
   ]);
   const { connection, deliveries, lastReplay } = status;
   const rows = repositories.map(
@@ -26,12 +26,9 @@ export async function githubPage({ client, me, query, reload }: PageContext): Pr
   return { title: "GitHub", content, isChanging: status.sources.some(isBusy) };
 }
 
-export async function repositoryPage({ client, query }: PageContext): Promise<Page> {
+export async function repositoryPage({ client, query, cursor }: PageContext): Promise<Page> {
   const repositoryId = Number(query.get("repository"));
-  const { items, nextCursor } = await client.listGitHubItems({
-    repositoryId,
-    cursor: query.get("cursor") ?? undefined,
-  });
+  const { items, nextCursor } = await client.listGitHubItems({ repositoryId, cursor });
   const rows = items.map(({ number, title, kind, author, createdAt, merged, state }) => {
     const resourceId = `${repositoryId}/${number}`;
     return html`<a href=${resourceAddress({ resourceType: "github", resourceId })}>

@@ -5,6 +5,8 @@ export interface PageContext {
   client: Client;
   me: Output<"getCaller">;
   query: URLSearchParams;
+  /** Of the page of a list that the address asks for. */
+  cursor?: string;
   go(address: string): void;
   reload(): void;
 }

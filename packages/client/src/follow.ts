@@ -35,7 +35,9 @@ export async function* follow(send: Send, { resources, after, signal }: FollowOp
       const call = callOf({ method: "GET", path: "/changes/stream" }, { resource, after: cursor });
       for await (const { event, id = "", data } of messagesOf(() => send(call, connection.signal), hangUp)) {
         if (signal?.aborted) return;
-        [cursor, failures, hasExpired] = [id, 0, event === "expired"];
+        cursor = id;
+        failures = 0;
+        hasExpired = event === "expired";
         if (event === "change") yield { type: event, cursor, change: JSON.parse(data) };
         else if (event === "ready" || event === "heartbeat" || event === "reset") yield { type: event, cursor };
       }

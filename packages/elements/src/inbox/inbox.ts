@@ -30,8 +30,9 @@ export class ThreadlineInbox extends SessionElement {
   #isQueued = false;
 
   protected override start(session: Session): () => void {
-    [this.#inbox, this.#error, this.#pages] = [undefined, undefined, 1];
-    this.#load();
+    this.#inbox = undefined;
+    this.#error = undefined;
+    this.#load(1);
     return session.live.watch({
       onChange: ({ kind }) => (kind === "notification.created" || kind === "inbox.changed") && this.#load(),
       onResync: () => this.#load(),
@@ -146,7 +147,10 @@ export class ThreadlineInbox extends SessionElement {
       try {
         await session?.ready();
         const inbox = session && (await this.#fetch(session));
-        if (session === this.session) [this.#inbox, this.#error] = [inbox, undefined];
+        if (session === this.session) {
+          this.#inbox = inbox;
+          this.#error = undefined;
+        }
       } catch (error) {
         this.#error = error as ThreadlineError;
         session?.live.retryAfter(this.#error);

@@ -1,4 +1,4 @@
-import type { Comment, Output, ThreadlineError } from "@threadline/client";
+import type { Comment, ThreadlineError } from "@threadline/client";
 import { CommentThreadPolicy, EditPolicy } from "@threadline/domain";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
@@ -10,6 +10,7 @@ import { time } from "../common/time.ts";
 import { composer } from "../composer/composer.ts";
 import { draftOf, type Submission } from "../composer/draft.ts";
 import type { Session } from "../session/session.ts";
+import { editHistory, type Revisions } from "./edit-history.ts";
 import { emojiPicker, reactionList } from "./reactions.ts";
 import { StagedElement } from "./stage.ts";
 
@@ -19,7 +20,7 @@ export class CommentView extends StagedElement {
   declare replyCount?: number;
   declare mode?: "editing" | "deleting";
   declare notice?: string;
-  declare revisions?: Output<"listRevisions">["revisions"];
+  declare revisions?: Revisions;
 
   readonly #popup = new Popup<"menu" | "emoji">(this);
   /** The version that the edit began from. */
@@ -49,7 +50,7 @@ export class CommentView extends StagedElement {
       </div>
       <div class="content">
         ${this.mode === "editing" ? this.#renderEditor() : this.#renderBody()}
-        ${this.revisions ? this.#renderHistory(this.revisions) : nothing}
+        ${this.revisions ? editHistory(session, comment, this.revisions, () => this.#purgeHistory()) : nothing}
         ${reactionList(session, comment.reactions, (emoji) => this.#react(emoji))}
         ${this.mode === "deleting" ? this.#renderConfirmation() : nothing}
         ${this.notice ? html`<p class="note" role="alert">${this.notice}</p>` : nothing}
@@ -83,15 +84,17 @@ export class CommentView extends StagedElement {
   #renderMenu(): TemplateResult {
     const { comment } = this;
     const { strings, me, canWrite } = this.#session;
-    const item = (label: string, act: () => unknown): TemplateResult =>
-      html`<button role="menuitem" @click=${() => [this.#popup.close(), act()]}>${label}</button>`;
-    const enter = (mode: "editing" | "deleting") => (): void => {
-      [this.mode, this.notice, this.#editedFrom] = [mode, undefined, comment.version];
+    const item = (label: string, act: () => unknown): TemplateResult => {
+      const choose = (): void => {
+        this.#popup.close();
+        act();
+      };
+      return html`<button role="menuitem" @click=${choose}>${label}</button>`;
     };
     return html`<div class="popup menu" role="menu" aria-label=${strings.moreActions}>
       ${item(strings.copyLink, () => this.#copyLink())}
-      ${canWrite && EditPolicy.canEdit(comment, me) ? item(strings.edit, enter("editing")) : nothing}
-      ${CommentThreadPolicy.canDelete(comment, me) ? item(strings.delete, enter("deleting")) : nothing}
+      ${canWrite && EditPolicy.canEdit(comment, me) ? item(strings.edit, () => this.#enter("editing")) : nothing}
+      ${CommentThreadPolicy.canDelete(comment, me) ? item(strings.delete, () => this.#enter("deleting")) : nothing}
     </div>`;
   }
 
@@ -112,19 +115,6 @@ export class CommentView extends StagedElement {
     });
   }
 
-  #renderHistory(revisions: NonNullable<this["revisions"]>): TemplateResult {
-    const session = this.#session;
-    const { strings, me, client } = session;
-    const purge = async (): Promise<void> => {
-      if (await this.#attempt(client.purgeRevisions({ id: this.comment.id }))) this.revisions = [];
-    };
-    return html`<div class="history" part="history" role="group" aria-label=${strings.history}>
-      ${revisions.map(({ body, createdAt }) => html`<div>${time(session, createdAt)}${markdown(body, session.namesOf(this.comment.mentions))}</div>`)}
-      ${revisions.length === 0 ? html`<p class="note">${strings.noHistory}</p>` : nothing}
-      ${revisions.length > 0 && EditPolicy.canPurgeRevisions(this.comment, me) ? html`<button class="button" @click=${purge}>${strings.purgeHistory}</button>` : nothing}
-    </div>`;
-  }
-
   #renderConfirmation(): TemplateResult {
     const { strings, client } = this.#session;
     const question = strings.confirmDelete(this.replyCount ?? 0);
@@ -140,15 +130,25 @@ export class CommentView extends StagedElement {
     </div>`;
   }
 
+  #enter(mode: "editing" | "deleting"): void {
+    this.mode = mode;
+    this.notice = undefined;
+    this.#editedFrom = this.comment.version;
+  }
+
   #leave(): void {
-    [this.mode, this.notice] = [undefined, undefined];
+    this.mode = undefined;
+    this.notice = undefined;
   }
 
   async #save(submission: Submission): Promise<boolean> {
     const isSaved = await this.#attempt(
       this.#session.client.editComment({ id: this.comment.id, version: this.#editedFrom, ...submission }),
     );
-    if (isSaved) [this.mode, this.revisions] = [undefined, undefined];
+    if (isSaved) {
+      this.mode = undefined;
+      this.revisions = undefined;
+    }
     return isSaved;
   }
 
@@ -159,12 +159,18 @@ export class CommentView extends StagedElement {
     void this.#attempt((isMine ? client.removeReaction : client.addReaction)({ id: this.comment.id, emoji }));
   }
 
-  async #toggleHistory(): Promise<void> {
+  #toggleHistory(): void {
     if (this.revisions) this.revisions = undefined;
-    else {
-      const loading = this.#session.client.listRevisions({ id: this.comment.id, limit: 200 });
-      if (await this.#attempt(loading.then(() => {}))) this.revisions = (await loading).revisions.reverse();
-    }
+    else void this.#attempt(this.#loadHistory());
+  }
+
+  async #loadHistory(): Promise<void> {
+    const { revisions } = await this.#session.client.listRevisions({ id: this.comment.id, limit: 200 });
+    this.revisions = revisions.reverse();
+  }
+
+  async #purgeHistory(): Promise<void> {
+    if (await this.#attempt(this.#session.client.purgeRevisions({ id: this.comment.id }))) this.revisions = [];
   }
 
   async #copyLink(): Promise<void> {
@@ -178,6 +184,7 @@ export class CommentView extends StagedElement {
     if (isCopied) setTimeout(() => Object.assign(this, { notice: undefined }), 2_000);
   }
 
+  /** Shows the comment that the action answers with, or why it failed. */
   async #attempt(action: Promise<unknown>): Promise<boolean> {
     const { strings } = this.#session;
     this.notice = undefined;

@@ -14,7 +14,7 @@ export function keyOf(entry: TimelineEntry): string {
   return entry.type === "github_comment" ? entry.comment.key : `${entry.repositoryId}/${entry.number} ${entry.state}`;
 }
 
-export function timeOf(entry: TimelineEntry): string {
+function timeOf(entry: TimelineEntry): string {
   if (entry.type === "activity") return entry.activity.occurredAt;
   return entry.type === "github_state" ? entry.at : (entry.comment.createdAt ?? "");
 }

@@ -21,7 +21,7 @@ export function eventView(
       ({ repositoryId, number }) => repositoryId === entry.repositoryId && number === entry.number,
     );
     return html`<p class="event" part="github-event">
-      <span data-state=${entry.state}>${icon(item?.kind === "pull_request" ? "pull" : "issue")}</span>
+      <span data-state=${entry.state}>${itemIcon(item)}</span>
       <span><span class="name">${itemName(item ?? entry)}</span> ${session.strings.githubEvent[entry.state]} ${time(session, entry.at)}</span>
     </p>`;
   }
@@ -34,6 +34,10 @@ export function eventView(
 
 export function itemName({ repository = "", number }: ItemRef & { repository?: string }): string {
   return `${repository}#${number}`;
+}
+
+export function itemIcon(item: GitHubItem | undefined): TemplateResult {
+  return icon(item?.kind === "pull_request" ? "pull" : "issue");
 }
 
 export function externalLink(url: string | undefined, className: string, content: unknown): TemplateResult {

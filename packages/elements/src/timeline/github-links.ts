@@ -4,7 +4,7 @@ import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../common/icons.ts";
 import { InnerElement } from "../common/inner-element.ts";
-import { externalLink, itemName } from "./event-views.ts";
+import { externalLink, itemIcon, itemName } from "./event-views.ts";
 import type { TimelineModel } from "./timeline-model.ts";
 
 /** The issues and pull requests that a resource is linked to, and the way to add one. */
@@ -40,7 +40,7 @@ export class GitHubLinks extends InnerElement {
     const label = `${session.strings.unlink} ${itemName(item)}`;
     const unlink = (): unknown => this.#attempt(session.client.unlinkGitHubItem({ ...resource, repositoryId, number }));
     return html`<div class="row card linked" part="github-item">
-      <span class="row" data-state=${state}>${icon(item.kind === "pull_request" ? "pull" : "issue")}${session.strings.githubState[state]}</span>
+      <span class="row" data-state=${state}>${itemIcon(item)}${session.strings.githubState[state]}</span>
       ${externalLink(item.url, "name clip", item.title ?? itemName(item))}<span class="meta clip grow">${itemName(item)}</span>
       ${this.#canLink ? html`<button class="tool" title=${label} aria-label=${label} @click=${unlink}>${icon("close")}</button>` : nothing}
     </div>`;
@@ -55,16 +55,22 @@ export class GitHubLinks extends InnerElement {
     };
     return html`<form class="row" @submit=${link}>
       <input class="card grow" required placeholder=${strings.linkGitHubLabel} aria-label=${strings.linkGitHubLabel} />
-      <button class="quiet" type="button" @click=${() => this.#attempt(Promise.resolve())}>${strings.cancel}</button>
+      <button class="quiet" type="button" @click=${this.#close}>${strings.cancel}</button>
       <button class="button primary">${strings.link}</button>
     </form>`;
   }
 
   async #attempt(action: Promise<unknown>): Promise<void> {
-    this.problem = await action.then(
-      () => undefined,
-      (error: ThreadlineError) => error.message,
-    );
-    if (!this.problem) this.isAdding = false;
+    try {
+      await action;
+      this.#close();
+    } catch (error) {
+      this.problem = (error as ThreadlineError).message;
+    }
+  }
+
+  #close(): void {
+    this.isAdding = false;
+    this.problem = undefined;
   }
 }

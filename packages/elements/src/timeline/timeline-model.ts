@@ -4,7 +4,7 @@ import type { Session } from "../session/session.ts";
 import { isThread, keyOf, replacing, type Thread, withComment, withFreshTail, withoutComment } from "./entries.ts";
 import { Outbox } from "./outbox.ts";
 
-type Page = Output<"getTimeline">;
+export type Page = Output<"getTimeline">;
 
 // With more than this many changes waiting, loading afresh is quicker.
 const MAX_WAITING = 30;
@@ -57,9 +57,11 @@ export class TimelineModel {
         const times = page.entries
           .filter(isThread)
           .map(({ comment, replies }) => (replies.at(-1) ?? comment).createdAt);
-        [this.readOnOpening, this.openedAt] = [page.readUpTo, times.sort().at(-1) ?? ""];
+        this.readOnOpening = page.readUpTo;
+        this.openedAt = times.sort().at(-1) ?? "";
       }
-      [this.page, this.error] = [page, undefined];
+      this.page = page;
+      this.error = undefined;
       this.#failed.clear();
     });
   }

@@ -1,4 +1,4 @@
-import type { Comment, Output, TimelineEntry } from "@threadline/client";
+import type { Comment, TimelineEntry } from "@threadline/client";
 import { resourceName } from "@threadline/domain";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
@@ -18,11 +18,9 @@ import { holdingStill, rendered } from "./holding-still.ts";
 import { ReadTracker } from "./read-tracker.ts";
 import type { Stage } from "./stage.ts";
 import { type ThreadView, unreadDivider } from "./thread-view.ts";
-import { TimelineModel } from "./timeline-model.ts";
+import { type Page, TimelineModel } from "./timeline-model.ts";
 import { timelineStyles } from "./timeline-styles.ts";
 import { unsentView } from "./unsent-view.ts";
-
-type Page = Output<"getTimeline">;
 
 export class ThreadlineTimeline extends SessionElement {
   static override styles = [baseStyles, markdownStyles, timelineStyles];
