@@ -1,5 +1,5 @@
 import { assertSignedByGitHub, type Context, ingestDelivery } from "@threadline/application";
-import { badRequest, LIMITS, textProblem, unauthenticated } from "@threadline/domain";
+import { badRequest, unauthenticated } from "@threadline/domain";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 
 // GitHub's own cap is 25 MB of JSON, and a form's escapes make that longer.
@@ -11,14 +11,13 @@ type DoorRequest = FastifyRequest<{ Params: { workspace: string }; Body: Buffer 
 export async function githubDoor(app: FastifyInstance, { context }: { context: Context }): Promise<void> {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
-  // Before the body is read.
+  // An unsigned request is refused before its body is read.
   app.addHook("onRequest", async (request) => void signatureOf(request));
 
   app.post("/github/webhook/:workspace", { bodyLimit: MAX_BODY_BYTES }, async (request: DoorRequest, reply) => {
     const { workspace } = request.params;
     const { body = Buffer.alloc(0) } = request;
-    const known = textProblem(workspace, LIMITS.workspaceLength) ? "" : workspace;
-    await assertSignedByGitHub(context, known, body, signatureOf(request));
+    await assertSignedByGitHub(context, workspace, body, signatureOf(request));
 
     const id = header(request, "X-GitHub-Delivery", /^[!-~]{1,200}$/, "missing_delivery_id");
     const event = header(request, "X-GitHub-Event", /^\w{1,100}$/, "missing_event");

@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { badRequest, type Caller, unauthenticated, workspaceGone } from "@threadline/domain";
+import { badRequest, type Caller, LIMITS, textProblem, unauthenticated, workspaceGone } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import type { SealedConnection } from "./github-ports.ts";
 
@@ -41,9 +41,11 @@ export async function assertSignedByGitHub(
   body: Uint8Array,
   signature: Uint8Array,
 ): Promise<void> {
+  const refusal = "X-Hub-Signature-256 does not match this workspace's webhookSecret.";
+  if (textProblem(workspace, LIMITS.workspaceLength)) throw unauthenticated(refusal);
   const { webhookSecret } = await github.connections.get(workspace);
   const expected = webhookSecret && createHmac("sha256", secrets.open(workspace, webhookSecret)).update(body).digest();
   if (expected && expected.length === signature.length && timingSafeEqual(expected, signature)) return;
   if ((await stores.lifecycle.standing(workspace)).isDeleted) throw workspaceGone();
-  throw unauthenticated("X-Hub-Signature-256 does not match this workspace's webhookSecret.");
+  throw unauthenticated(refusal);
 }
