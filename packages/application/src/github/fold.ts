@@ -24,8 +24,10 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   const ties: Claim[] = [];
 
   async function load(table: MirrorTable, ids: Iterable<string>): Promise<void> {
-    const missing = [...ids].filter((id) => !rows[table].has(id) && rows[table].set(id, { id, fields: {} }));
-    if (missing.length > 0) for (const row of await session.load(table, missing)) rows[table].set(row.id, row);
+    const missing = [...ids].filter((id) => !rows[table].has(id));
+    if (missing.length === 0) return;
+    for (const id of missing) rows[table].set(id, { id, fields: {} });
+    for (const row of await session.load(table, missing)) rows[table].set(row.id, row);
   }
 
   function merge(claim: Claim): void {
@@ -64,7 +66,6 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   claims.forEach(merge);
 
   // A deleted item takes along the items that it once was. The loop also visits those that it adds.
-  const deletedItems = (): string[] => [...dirty.items].map(({ id }) => id).filter((id) => item(id).fields.deleted);
   for (const { id } of dirty.items) {
     const { deleted, transferredFrom = [] } = item(id).fields;
     if (deleted) await remove("items", transferredFrom);
@@ -72,7 +73,8 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   const orphans = [...(rows.comments.values() as Iterable<MirrorRow<"comments">>)]
     .filter(({ fields }) => fields.item && rows.items.has(fields.item) && item(fields.item).fields.deleted)
     .map(({ id }) => id);
-  const stored = deletedItems().length > 0 ? await session.commentKeysOn(deletedItems()) : [];
+  const deletedItems = [...dirty.items].map(({ id }) => id).filter((id) => item(id).fields.deleted);
+  const stored = deletedItems.length > 0 ? await session.commentKeysOn(deletedItems) : [];
   await remove("comments", [...orphans, ...stored]);
 
   const ended: ItemEffects["ended"] = [];
