@@ -46,9 +46,9 @@ export function pollingSection(
 }
 
 function standingOf({ backfilling, fetched, waiting, lastPolledAt, nextPollAt }: Source): string {
-  if (backfilling)
-    return `Backfilling: ${fetched.toLocaleString()} read so far, ${waiting.toLocaleString()} pull requests' reviews to go`;
-  return `Polled ${when(lastPolledAt)}. Next ${when(nextPollAt)}`;
+  if (!backfilling) return `Polled ${when(lastPolledAt)}. Next ${when(nextPollAt)}`;
+  const reviews = waiting > 0 ? `, ${waiting.toLocaleString()} pull requests' reviews to go` : "";
+  return `Backfilling: ${fetched.toLocaleString()} read so far${reviews}`;
 }
 
 function budgetLine({ remaining, limit, resetAt, blockedUntil }: NonNullable<Status["budget"]>): string {
