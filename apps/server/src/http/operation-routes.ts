@@ -1,5 +1,5 @@
 import { changeCursor } from "@threadline/application";
-import { CHANGE_CURSOR_HEADER, type Operation, operationEntries } from "@threadline/contracts";
+import { CHANGE_CURSOR_HEADER, isReadOnly, type Operation, operationEntries } from "@threadline/contracts";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
@@ -11,6 +11,7 @@ export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
     app.route({
       method: operation.method,
       url: operation.path,
+      config: { isReadOnly: isReadOnly(operation) },
       async handler(request, reply) {
         return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
       },

@@ -1,5 +1,12 @@
 import { type FastifyReply, type FastifyRequest, LogController } from "fastify";
 
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** @internal Set on operations, some of which read by POST. */
+    isReadOnly?: boolean;
+  }
+}
+
 const SLOW_MS = 1_000;
 
 /** One line a request. It names the route's pattern and never the URL, which can hold a search or a stray token. */
@@ -11,7 +18,8 @@ export class RequestLog extends LogController {
   override requestCompleted(err: Error | null | undefined, request: FastifyRequest, reply: FastifyReply): void {
     const { method, log } = request;
     const { statusCode: status, elapsedTime } = reply;
-    const isRoutine = method === "GET" && status < 400 && elapsedTime < SLOW_MS && !err;
+    const isRead = method === "GET" || request.routeOptions.config.isReadOnly;
+    const isRoutine = isRead && status < 400 && elapsedTime < SLOW_MS && !err;
     if (isRoutine && log.level !== "debug") return;
     const line = {
       method,

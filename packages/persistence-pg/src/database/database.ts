@@ -31,8 +31,11 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
       async rows(query, options) {
         const { sql: text, parameters } = query.compile(compiler);
         const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
-        const values = parameters as unknown[];
-        return (await run(client, { name, text, values, types: columnTypes, query_timeout })).rows;
+        const values = [...parameters];
+        const result = await run(client, { name, text, values, types: columnTypes, query_timeout });
+        // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
+        values.length = 0;
+        return result.rows.splice(0);
       },
     };
   }
