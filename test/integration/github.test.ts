@@ -155,7 +155,9 @@ it("lists replays a page at a time, newest first", async () => {
   expect(await t.host.listGitHubReplays({ limit: 1, cursor: first.nextCursor })).toEqual({
     replays: [expect.objectContaining({ id: ids[0] })],
   });
-  expect(await t.host.listGitHubRuns({ cursor: encodeCursor(["no id"]) })).toEqual({ runs: [] });
+  await expect(t.host.listGitHubRuns({ cursor: encodeCursor(["no id"]) })).rejects.toMatchObject({
+    data: { field: "cursor" },
+  });
 });
 
 it("reprojects from the command line, beside an embedded server or without one", async () => {

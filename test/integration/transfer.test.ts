@@ -1,9 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { connectToEmbedded } from "@threadline/persistence-pg";
 import { beforeAll, expect, it } from "vitest";
-import { embeddedFolder, emptyFolder, persistenceOn } from "../support/databases.ts";
+import { embeddedFolder, emptyFolder, hasPostgres, persistenceOn, poolFor } from "../support/databases.ts";
 import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { heldTransaction, untilBlocked } from "../support/held-transaction.ts";
 import { populate } from "../support/populate.ts";
 import { serverWith, type TestServer, tokenFor } from "../support/server.ts";
 import { threadline } from "../support/server-process.ts";
@@ -161,7 +163,7 @@ it("knows the comments of the batch before, which is still being written", async
 it("names the line and cause of each refusal, and imports the rest", async () => {
   const bad = [
     [row(2, { createdAt: "2020-01-01 10:00" }), "createdAt must be an ISO 8601 time with an offset"],
-    [row(3, { parentId: 99 }), "Parent comment not found"],
+    [row(3, { parentId: 99 }), "parentId names no top-level comment"],
     [row(4, { parentId: 10 }), "Cannot reply to a reply"],
     [row(5, { tenant: "rival" }), "tenant is not"],
     [row(6, { likes: 3 }), "likes is not a known field"],
@@ -205,6 +207,19 @@ it("refuses a deactivated caller, and an export of nothing", async () => {
   expect((await request(server.url, t.workspace, "/workspace/export")).status).toBe(401);
   for (const path of ["/workspace/import", "/mcp"])
     expect((await request(server.url, t.workspace, path, "{}")).status).toBe(401);
+});
+
+it.skipIf(!hasPostgres)("writes two exports at once, and asks a third to try again", async () => {
+  await t.post();
+  const pool = poolFor(server.env.DATABASE_URL);
+  const holder = await heldTransaction(pool);
+  await holder.query("lock table threadline.github_links");
+  const statusOfExport = async () => (await request(server.url, t.workspace, "/workspace/export")).status;
+  const held = [statusOfExport(), statusOfExport()];
+  await untilBlocked(pool, 2);
+  const third = await Promise.race([statusOfExport(), setTimeout(5_000, "It waited")]);
+  await holder.commit();
+  expect([...(await Promise.all(held)), third, await statusOfExport()]).toEqual([200, 200, 503, 200]);
 });
 
 it("exports one person's data, and only for the service role", async () => {

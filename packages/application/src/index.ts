@@ -54,6 +54,7 @@ export * from "./timelines/list-replies.ts";
 export * from "./timelines/post-activity.ts";
 export * from "./timelines/timeline-store.ts";
 export * from "./timelines/window.ts";
+export type { ImportReport } from "./transfer/import-tally.ts";
 export * from "./transfer/importer.ts";
 export * from "./transfer/records.ts";
 export * from "./webhooks/manage-webhooks.ts";

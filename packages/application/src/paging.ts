@@ -1,4 +1,4 @@
-import { invalidField, parseTime, storageProblem, type ThreadlineError } from "@threadline/domain";
+import { invalidField, isUuid, parseTime, storageProblem, type ThreadlineError } from "@threadline/domain";
 
 export interface Page<Item> {
   items: Item[];
@@ -17,6 +17,7 @@ interface KeyParts {
   time: string;
   integer: number;
   text: string;
+  uuid: string;
 }
 
 export type KeyShape = readonly (keyof KeyParts)[];
@@ -27,6 +28,7 @@ const IS_PART: Record<keyof KeyParts, (part: unknown) => boolean> = {
   time: (part) => typeof part === "string" && parseTime(part) === part,
   integer: Number.isSafeInteger,
   text: (part) => typeof part === "string" && !storageProblem(part),
+  uuid: (part) => typeof part === "string" && isUuid(part),
 };
 
 export function encodeCursor(key: SortKey): string {

@@ -23,7 +23,6 @@ export * from "./github/mirror-row.ts";
 export * from "./github/placement.ts";
 export * from "./github/poll-schedule.ts";
 export * from "./github/projection-guards.ts";
-export * from "./github/time-after.ts";
 export * from "./lifecycle/erasure-policy.ts";
 export * from "./lifecycle/standing-policy.ts";
 export * from "./limits.ts";

@@ -24,3 +24,8 @@ export function assertText(field: string, text: string, maxLength: number): void
   const problem = textProblem(text, maxLength);
   if (problem) throw invalidField(field, problem);
 }
+
+/** As Threadline spells its ids. Any other text that a caller gives for one names nothing. */
+export function isUuid(id: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(id);
+}

@@ -17,3 +17,8 @@ export function assertTime(field: string, text: string): string {
   if (!time) throw invalidField(field, "must be an ISO 8601 time with an offset, such as 2030-01-31T09:30:00Z");
   return time;
 }
+
+/** Both times are ISO 8601. */
+export function timeAfter(time: string, milliseconds: number): string {
+  return new Date(Date.parse(time) + milliseconds).toISOString();
+}

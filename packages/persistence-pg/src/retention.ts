@@ -1,4 +1,3 @@
-import { type Context, deleteWorkspace } from "@threadline/application";
 import { sql } from "kysely";
 import type { Clause } from "./database/clauses.ts";
 import type { Database } from "./database/database.ts";
@@ -55,11 +54,4 @@ function deleteOldestChanges(workspace: string): Clause {
         where workspace = ${workspace} and coalesce(paused_at, due_at, now()) > now() - interval ${IDLE_CONSUMERS_KEPT}
       )
     )`;
-}
-
-/** Finishes the deletions that a crash cut short. */
-export async function finishDeletions(db: Database, context: Context): Promise<void> {
-  const unfinished = await db.rows(sql<{ workspace: string }>`
-    select workspace from threadline.workspaces where deleted_at is not null and not emptied`);
-  for (const tombstone of unfinished) await deleteWorkspace(context, tombstone);
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { createLog } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { startServer } from "../start-server.ts";
@@ -6,6 +7,8 @@ import { welcome } from "./welcome.ts";
 const SHUTDOWN_MS = 15_000;
 
 export async function serve(settings: Settings): Promise<void> {
+  // On a large machine V8 lets the heap grow fourfold between collections, which an import would fill.
+  setFlagsFromString("--heap-growing-percent=60");
   const log = createLog(settings.logLevel);
   const server = await startServer(settings, log);
 

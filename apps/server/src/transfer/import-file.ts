@@ -1,4 +1,11 @@
-import { type Context, EXPORT_VERSION, Importer, type ImportReport, type Line } from "@threadline/application";
+import {
+  type Context,
+  EXPORT_VERSION,
+  type Importer,
+  type ImportReport,
+  type Line,
+  startImport,
+} from "@threadline/application";
 import { badRequest, type Caller, ThreadlineError } from "@threadline/domain";
 import { parseRecord } from "./parse-record.ts";
 import { readLines } from "./read-lines.ts";
@@ -28,7 +35,7 @@ export async function importFile(
         if (first?.type === "header" && first.version > EXPORT_VERSION)
           throw badRequest(`The file is of version ${first.version}. Upgrade Threadline to read it.`);
         expectsEnd = first?.type === "header";
-        importer = await Importer.start(context, caller, dryRun, first?.type === "header" ? first : undefined);
+        importer = await startImport(context, caller, dryRun, first?.type === "header" ? first : undefined);
       }
       for (const each of batch) if ("refusal" in each) importer.refuse(each.line, each.refusal);
       lastLine = batch.at(-1)?.line ?? lastLine;

@@ -32,7 +32,7 @@ export function mentionConsumer(name: string, handle: MentionHandler): ChangeCon
   };
 }
 
-export function mentionRaisedBy(workspace: string, change: Change): MentionRaised | undefined {
+function mentionRaisedBy(workspace: string, change: Change): MentionRaised | undefined {
   const { seq, resourceType, resourceId, commentId, parentId, actor, mentioned, at } = change;
   if (!mentioned || !resourceType || !resourceId || !commentId || !actor) return undefined;
   return { seq, workspace, resourceType, resourceId, commentId, parentId, actor, recipients: mentioned, at };

@@ -18,5 +18,5 @@ it("rebuilds under a prefix only what nothing else feeds", () => {
     skipped: [],
   });
   expect(() => planReplay(registry, { mode: "rebuild", prefix: "webhook.issues" })).toThrow("nothing to rebuild");
-  expect(() => planReplay(registry, { mode: "heal", prefix: "web-" })).toThrow("starts no event type");
+  expect(() => planReplay(registry, { mode: "heal", prefix: "web-" })).toThrow("not the start of any event type");
 });

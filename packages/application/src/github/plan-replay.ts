@@ -24,7 +24,10 @@ export function planReplay(registry: Registry, { mode, prefix = "" }: ReplayRequ
 
   const chosen = fedBy(true);
   if (chosen.length === 0)
-    throw invalidField("prefix", `starts no event type. They are: ${[...registry.keys()].join(", ")}`);
+    throw invalidField(
+      "prefix",
+      `is not the start of any event type. The types are: ${[...registry.keys()].join(", ")}`,
+    );
   const shared = tablesOf(fedBy(false));
   const cleared = mode === "rebuild" ? tablesOf(chosen).filter((table) => !shared.includes(table)) : [];
   if (mode === "rebuild" && cleared.length === 0) {

@@ -45,6 +45,11 @@ export type TransferRecord<Type extends RecordType = RecordType> = {
   [Each in Type]: { type: Each } & Records[Each];
 }[Type];
 
+export interface Line<Type extends RecordType = RecordType> {
+  line: number;
+  record: TransferRecord<Type>;
+}
+
 export type PlainType =
   "bar" | "member" | "resource" | "activity" | "marker" | "follow" | "notification" | "githubLink";
 

@@ -6,6 +6,7 @@ import {
   invalidField,
   LIMITS,
   notFound,
+  timeAfter,
 } from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
@@ -55,7 +56,7 @@ export async function updateWebhook(
 export async function rotateWebhookSecret(context: Context, caller: Caller, { id }: WebhookRef): Promise<WithSecret> {
   const webhook = await findWebhook(context, caller, id);
   const secret = context.webhookSender.newSecret();
-  const expiresAt = new Date(Date.parse(context.clock.now()) + OLD_SECRET_MS).toISOString();
+  const expiresAt = timeAfter(context.clock.now(), OLD_SECRET_MS);
   await context.webhooks.update(caller.workspace, id, {
     sealedSecret: context.secrets.seal(caller.workspace, secret),
     previous: { sealedSecret: webhook.sealedSecret, expiresAt },

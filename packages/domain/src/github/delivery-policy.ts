@@ -1,4 +1,4 @@
-import { timeAfter } from "./time-after.ts";
+import { timeAfter } from "../time.ts";
 
 export const DELIVERY_STATUSES = ["applied", "ignored", "pending"] as const;
 

@@ -1,5 +1,5 @@
+import { timeAfter } from "../time.ts";
 import { PollSchedule } from "./poll-schedule.ts";
-import { timeAfter } from "./time-after.ts";
 
 export const ENRICHMENT_STATES = [
   "pending",

@@ -1,4 +1,4 @@
-import { timeAfter } from "./time-after.ts";
+import { timeAfter } from "../time.ts";
 
 /** Three reasons to wait, kept apart so that lifting one never lifts another. ISO 8601 times. */
 export interface Schedule {

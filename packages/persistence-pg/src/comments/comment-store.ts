@@ -1,7 +1,7 @@
 import type { CommentStore } from "@threadline/application";
+import { isUuid } from "@threadline/domain";
 import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
-import { isUuid } from "../database/keys.ts";
 import { deleteComments } from "../lifecycle/delete-tenant.ts";
 import { type Addition, addComments, additionOf } from "./add-comments.ts";
 import { eraseComment } from "./erase-comment.ts";

@@ -1,7 +1,7 @@
 import type { Comment, ResourceRef } from "@threadline/domain";
+import { isUuid } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
-import { isUuid } from "../database/keys.ts";
 import { type CommentRow, commentColumns, resourceColumns, toComment } from "./comment-row.ts";
 
 export async function getComments(db: Session, workspace: string, ids: string[]): Promise<(Comment | undefined)[]> {

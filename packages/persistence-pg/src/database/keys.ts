@@ -14,8 +14,3 @@ export function resourceKey(resource: ResourceRef): string {
 export function namedKeys(scope: ResourceScope | undefined): string[] | undefined {
   return scope?.prefixes.length === 0 ? [...scope.names].map(hashKey) : undefined;
 }
-
-/** Ids come from callers, and PostgreSQL would raise an error for one that is not a UUID. */
-export function isUuid(id: string): boolean {
-  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(id);
-}

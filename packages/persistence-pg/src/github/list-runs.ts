@@ -2,7 +2,6 @@ import { decodeCursor, type Page, type PageRequest, pageOf } from "@threadline/a
 import { sql } from "kysely";
 import { when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { isUuid } from "../database/keys.ts";
 
 /** Polls or replays, newest first. Their ids are in order of time. */
 export async function listRuns<Run>(
@@ -11,8 +10,7 @@ export async function listRuns<Run>(
   workspace: string,
   { limit, cursor }: PageRequest,
 ): Promise<Page<Run>> {
-  const [before] = cursor === undefined ? [] : decodeCursor(cursor, ["text"]);
-  if (before !== undefined && !isUuid(before)) return { items: [] };
+  const [before] = cursor === undefined ? [] : decodeCursor(cursor, ["uuid"]);
   const rows = await db.rows(sql<{ id: string; run: Run }>`
     select id, run from ${sql.id("threadline", table)}
     where workspace = ${workspace} ${when(before, (id) => sql`id < ${id}`)}

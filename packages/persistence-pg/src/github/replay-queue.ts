@@ -1,7 +1,7 @@
 import { PROJECTION_GENERATION, type ReplayQueue, type ReplayRun } from "@threadline/application";
+import { isUuid } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
-import { isUuid } from "../database/keys.ts";
 import { listRuns } from "./list-runs.ts";
 
 export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueue {

@@ -6,12 +6,12 @@ import {
   WEBHOOK_CONSUMERS,
   type WebhookStore,
 } from "@threadline/application";
+import { isUuid } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import { addCursor, pauseCursor, removeCursor, resumeCursor } from "../changes/consumer-cursors.ts";
 import { when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { isUuid } from "../database/keys.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
 import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 

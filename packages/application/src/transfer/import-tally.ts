@@ -1,0 +1,48 @@
+import { ThreadlineError } from "@threadline/domain";
+import type { RecordType } from "./records.ts";
+
+const REFUSALS_LISTED = 1_000;
+
+export interface ImportReport {
+  dryRun: boolean;
+  imported: Partial<Record<RecordType, number>>;
+  /** There already, or erased. */
+  skipped: number;
+  refused: number;
+  refusals: { line: number; message: string }[];
+}
+
+/** What has become of an import's lines so far. */
+export class ImportTally {
+  readonly #report: ImportReport;
+
+  constructor(dryRun: boolean) {
+    this.#report = { dryRun, imported: {}, skipped: 0, refused: 0, refusals: [] };
+  }
+
+  count(type: RecordType, added: number, skipped: number): void {
+    const { imported } = this.#report;
+    if (added !== 0) imported[type] = (imported[type] ?? 0) + added;
+    this.#report.skipped += skipped;
+  }
+
+  refuse(line: number, message: string): void {
+    if (this.#report.refused++ < REFUSALS_LISTED) this.#report.refusals.push({ line, message });
+  }
+
+  /** Refuses the line if the check throws a domain error. */
+  passes(line: number, check: () => void): boolean {
+    try {
+      check();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ThreadlineError)) throw error;
+      this.refuse(line, error.message);
+      return false;
+    }
+  }
+
+  report(): ImportReport {
+    return { ...this.#report, refusals: this.#report.refusals.toSorted((a, b) => a.line - b.line) };
+  }
+}
