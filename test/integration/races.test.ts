@@ -128,6 +128,29 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
     expect(await nameOfCy()).toBe("Cy");
   });
 
+  it("lets the newest token win over a rename that commits after its profile was read", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await slow.query("lock table threadline.members in share mode");
+    const newest = sign(stores, "Cy", 30);
+    await untilBlocked(pool);
+    await sign(slow.stores, "Stale", 20);
+    await slow.commit();
+    await newest;
+    expect(await nameOfCy()).toBe("Cy");
+  });
+
+  it("refuses a rename that is older than a renewal which is committing", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await sign(slow.stores, "Cy", 30);
+    const stale = sign(stores, "Stale", 20);
+    await untilBlocked(pool);
+    await slow.commit();
+    await stale;
+    expect(await nameOfCy()).toBe("Cy");
+  });
+
   it("sends no NOTIFY from a write's transaction", async () => {
     const write = await heldTransaction(pool);
     await write.stores.comments.add(aComment(workspace));

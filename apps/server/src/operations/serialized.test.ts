@@ -1,0 +1,7 @@
+import { expect, it } from "vitest";
+import { Serialized } from "./serialized.ts";
+
+it("calls a page settled only when another follows it", () => {
+  const pages = [{ nextCursor: "more" }, {}].map((page) => Serialized.page(page));
+  expect(pages.map((page) => page.isSettled)).toEqual([true, false]);
+});
