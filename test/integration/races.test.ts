@@ -151,6 +151,17 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
     expect(await nameOfCy()).toBe("Cy");
   });
 
+  it("deletes a workspace's profile that is being renewed", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await sign(slow.stores, "Cy", 20);
+    const deletion = stores.members.deleteTenant(workspace);
+    await untilBlocked(pool);
+    await slow.commit();
+    await deletion;
+    expect(await nameOfCy()).toBeUndefined();
+  });
+
   it("sends no NOTIFY from a write's transaction", async () => {
     const write = await heldTransaction(pool);
     await write.stores.comments.add(aComment(workspace));

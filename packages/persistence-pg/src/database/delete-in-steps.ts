@@ -11,19 +11,18 @@ export async function deleteInSteps(
   condition: Clause,
   stopping?: AbortSignal,
 ): Promise<void> {
-  for (let deleted = STEP; deleted === STEP && !stopping?.aborted; ) {
-    deleted = await db.transaction(async (tx) => {
+  for (let hasMore = true; hasMore && !stopping?.aborted; ) {
+    hasMore = await db.transaction(async (tx) => {
       await tx.rows(sql`set local enable_seqscan = on`);
-      const [step] = await tx.rows(
-        sql<{ count: number }>`
-          with deleted as (
-            delete from ${table} where ctid = any (array(select ctid from ${table} where ${condition} limit ${sql.lit(STEP)}))
-            returning 1
-          )
-          select count(*) from deleted`,
+      const [{ found = 0, deleted = 0 } = {}] = await tx.rows(
+        sql<{ found: number; deleted: number }>`
+          with found as (select ctid from ${table} where ${condition} limit ${sql.lit(STEP)}),
+          deleted as (delete from ${table} where ctid = any (array(select ctid from found)) returning 1)
+          select (select count(*) from found) as found, (select count(*) from deleted) as deleted`,
         { replan: true },
       );
-      return step?.count ?? 0;
+      // A row that is updated meanwhile moves to another ctid, and is left for the next step.
+      return found === STEP || deleted < found;
     });
   }
 }
