@@ -162,6 +162,16 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
     expect(await nameOfCy()).toBeUndefined();
   });
 
+  it("keeps a lookup of thousands of subjects out of the query that workspaces share", async () => {
+    await sign(stores, "Cy", 10);
+    const many = ["cy", ...Array.from({ length: 2_000 }, (_, n) => `nobody-${n}`)];
+    const holder = await heldTransaction(pool);
+    await holder.query("lock table threadline.members");
+    const found = Promise.all([stores.members.get(workspace, many), stores.members.get(newWorkspace(), ["cy"])]);
+    await untilBlocked(pool, 2).finally(holder.commit);
+    expect(await found).toEqual([[{ subject: "cy", name: "Cy" }], []]);
+  });
+
   it("sends no NOTIFY from a write's transaction", async () => {
     const write = await heldTransaction(pool);
     await write.stores.comments.add(aComment(workspace));

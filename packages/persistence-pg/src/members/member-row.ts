@@ -1,8 +1,10 @@
 import { type Member, type MemberRecord, memberSortName, memberTerms } from "@threadline/domain";
 import { sql } from "kysely";
-import { shared } from "../database/batched.ts";
+import { batched, shared } from "../database/batched.ts";
 import type { Clause } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+
+const MAX_SHARED_SUBJECTS = 100;
 
 export interface MemberRow {
   subject: string;
@@ -28,8 +30,14 @@ export interface Lookup {
 export type FindRecords = (lookup: Lookup) => Promise<MemberRecord[]>;
 
 export function createRecordFinder(db: Session): FindRecords {
-  const find = shared((lookups: Lookup[]) => selectRecords(db, lookups, sql``));
-  return async (lookup) => (lookup.subjects.length > 0 ? find(lookup) : []);
+  const select = (lookups: Lookup[]): Promise<MemberRecord[][]> => selectRecords(db, lookups, sql``);
+  const findFew = shared(select);
+  // One body can hold thousands of possible mentions, which only its own workspace should wait for.
+  const findMany = batched((_lane, lookups: Lookup[]) => select(lookups), { maxBatch: 16, maxWaiting: 2_000 });
+  return async (lookup) => {
+    if (lookup.subjects.length === 0) return [];
+    return lookup.subjects.length > MAX_SHARED_SUBJECTS ? findMany(lookup.workspace, lookup) : findFew(lookup);
+  };
 }
 
 /** The counter alone would not keep a renewal out. */
