@@ -31,6 +31,8 @@ interface Entry {
   resourceId: string;
   /** Values, or their promises while they load. */
   variants: Map<string, Cacheable | Promise<Cacheable>>;
+  /** Spares a burst of comments from each going through all the settled pages. */
+  mayHaveUnsettled: boolean;
 }
 
 /** Returns the function that makes a new section. */
@@ -49,7 +51,7 @@ export function createReadCache(maxBytes: number): () => Section {
   }
 
   function addEntry(shelf: Shelf, resourceId: string): Entry {
-    const entry = { shelf, resourceId, variants: new Map() };
+    const entry = { shelf, resourceId, variants: new Map(), mayHaveUnsettled: false };
     shelf.set(resourceId, entry);
     sizes.set(entry, ENTRY_BYTES + resourceId.length);
     return entry;
@@ -59,6 +61,7 @@ export function createReadCache(maxBytes: number): () => Section {
     // Entered while it loads, so that a change which the load misses finds it there to evict.
     const { variants } = entry;
     variants.set(variant, loading);
+    entry.mayHaveUnsettled = true;
     loading.then(
       (value) => {
         if (variants.get(variant) !== loading) return;
@@ -71,6 +74,8 @@ export function createReadCache(maxBytes: number): () => Section {
   }
 
   function dropUnsettled(entry: Entry): void {
+    if (!entry.mayHaveUnsettled) return;
+    entry.mayHaveUnsettled = false;
     for (const [variant, value] of entry.variants) {
       const isLoaded = !(value instanceof Promise);
       if (isLoaded && typeof value !== "string" && value.isSettled) continue;
