@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import type { Stores } from "@threadline/application";
 import { ProfilePolicy } from "@threadline/domain";
 import type { Pool } from "pg";
@@ -170,6 +171,21 @@ describe.skipIf(!hasPostgres)("interleaved transactions", () => {
     const found = Promise.all([stores.members.get(workspace, many), stores.members.get(newWorkspace(), ["cy"])]);
     await untilBlocked(pool, 2).finally(holder.commit);
     expect(await found).toEqual([[{ subject: "cy", name: "Cy" }], []]);
+  });
+
+  it("renews a profile while another workspace's renewal waits for its row", async () => {
+    await sign(stores, "Cy", 10);
+    const slow = await heldTransaction(pool);
+    await sign(slow.stores, "Renamed", 20);
+    const waiting = sign(stores, "Cy", 30);
+    await untilBlocked(pool);
+
+    workspace = newWorkspace();
+    await sign(stores, "Cy", 10);
+    const outcome = await Promise.race([sign(stores, "Cy", 20), setTimeout(5_000, "It waited")]);
+    await slow.commit();
+    await waiting;
+    expect(outcome).toBeUndefined();
   });
 
   it("sends no NOTIFY from a write's transaction", async () => {
