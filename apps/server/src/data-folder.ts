@@ -50,3 +50,8 @@ export class DataFolder {
     return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
   }
 }
+
+/** Looks without making the folder. */
+export function holdsDatabase(dataDir: string): boolean {
+  return existsSync(join(dataDir, "postgres"));
+}

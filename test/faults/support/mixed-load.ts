@@ -46,7 +46,7 @@ export async function underMixedLoad(fleet: Fleet, faults: (() => unknown)[]) {
     if (number % 4 === 0) {
       // A reply races the delete of its thread, and must not outlive it.
       await Promise.all([
-        post({ body: `Late ${number}`, parentId: id }, { always: 400 }),
+        post({ body: `Late ${number}`, parentId: id }, { always: 400, onRetry: 410 }),
         call("deleteComment", { id }, { onRetry: 404 }),
       ]);
       return;

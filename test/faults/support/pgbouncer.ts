@@ -42,6 +42,8 @@ default_pool_size = 5
   cleanUp(() => child.kill("SIGKILL") && closed);
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
+  // Otherwise its crash would look like ours.
+  child.on("close", () => child.killed || console.error(`PgBouncer stopped by itself.\n${log.slice(-2_000)}`));
   await expect.poll(() => log).toContain("process up");
 
   url.port = String(port);

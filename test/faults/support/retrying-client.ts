@@ -21,8 +21,9 @@ export async function retryingClient(fleet: Fleet, workspace: string) {
   /** Gives nothing for a tolerated status. `onRetry` is the one that says an earlier attempt had got through. */
   async function call(name: OperationName, input: object, tolerated: { always?: number; onRetry?: number } = {}) {
     const startedAt = Date.now();
+    let answer: Awaited<ReturnType<typeof attempt>>;
     for (let attempts = 0; attempts < MOST_ATTEMPTS; attempts++, tally.retries++) {
-      const answer = await attempt(name, input);
+      answer = await attempt(name, input);
       if (!answer || answer.status === 503) {
         await sleep(RETRY_MS);
         continue;
@@ -33,7 +34,9 @@ export async function retryingClient(fleet: Fleet, workspace: string) {
       if (answer.status === tolerated.always || (attempts > 0 && answer.status === tolerated.onRetry)) return undefined;
       throw new Error(`${name} got ${answer.status}: ${answer.text}`);
     }
-    throw new Error(`${name} was not answered in ${MOST_ATTEMPTS} attempts.`);
+    throw new Error(
+      `${name} was not answered in ${MOST_ATTEMPTS} attempts. The last got: ${answer?.text ?? "no connection"}`,
+    );
   }
 
   return { call, tally };

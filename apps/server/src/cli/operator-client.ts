@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
-import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { callOf } from "@threadline/client";
 import { type ErrorBody, type Input, type OperationName, type Output, operations } from "@threadline/contracts";
 import { FolderInUseError } from "@threadline/persistence-pg";
-import { DataFolder, type ServerAddress } from "../data-folder.ts";
+import { DataFolder, holdsDatabase, type ServerAddress } from "../data-folder.ts";
 import { createLog } from "../log.ts";
 import { type Settings, SetupError } from "../settings.ts";
 import { startServer } from "../start-server.ts";
@@ -22,7 +20,7 @@ export interface OperatorClient {
 
 /** For commands that would otherwise make an empty database, and report that it holds nothing. */
 export function requireDatabase({ databaseUrl, dataDir }: Settings): void {
-  if (databaseUrl || existsSync(join(dataDir, "postgres"))) return;
+  if (databaseUrl || holdsDatabase(dataDir)) return;
   throw new SetupError(
     `There is no database in ${dataDir}. Set DATABASE_URL or THREADLINE_DATA_DIR as for the server.`,
   );

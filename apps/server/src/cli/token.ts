@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Role } from "@threadline/domain";
-import { DataFolder } from "../data-folder.ts";
+import { DataFolder, holdsDatabase } from "../data-folder.ts";
 import { type Settings, SetupError } from "../settings.ts";
 import { signToken, type TokenClaims } from "../tokens/sign-token.ts";
 import { signingSecret } from "../tokens/signing-secret.ts";
@@ -18,7 +16,7 @@ export async function printToken(settings: Settings, options: TokenOptions): Pro
   if (!/^\d+[smhdwy]$/.test(expiresIn)) {
     throw new SetupError(`--expires-in takes a span such as 15m, 12h or 30d, not "${expiresIn}".`);
   }
-  if (!settings.secret && !settings.databaseUrl && !existsSync(join(settings.dataDir, "postgres"))) {
+  if (!settings.secret && !settings.databaseUrl && !holdsDatabase(settings.dataDir)) {
     console.error(
       `threadline: No server has used ${settings.dataDir}, so only one started there will accept this token. ` +
         "For another, set THREADLINE_SECRET or THREADLINE_DATA_DIR as for that server.",

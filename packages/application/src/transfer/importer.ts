@@ -63,7 +63,7 @@ export async function startImport(
       const first = valid[0]?.record;
       if (first?.type === "comment") return comments.add(valid as Line<"comment">[], isLastChance);
 
-      // Markers and notifications refer to comments.
+      // Nothing follows comments that could not be written.
       await comments.written();
       if (first?.type === "githubMirror") {
         if (!dryRun) await importMirrorState(context, workspace, first);

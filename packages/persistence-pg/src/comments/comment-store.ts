@@ -25,7 +25,9 @@ export function createCommentStore({ noteIndexed, db, write, hints }: Adapter): 
   return {
     deleteTenant: (workspace) => deleteComments(db, workspace),
     add: async (comment, idempotency) =>
-      isUuid(comment.parentId ?? comment.id) ? add(comment.tenant, additionOf(comment, idempotency)) : undefined,
+      comment.parentId === undefined || isUuid(comment.parentId)
+        ? add(comment.tenant, additionOf(comment, idempotency))
+        : undefined,
     get: batched((workspace, ids: string[]) => getComments(db, workspace, ids)),
     list: (workspace, query) => listComments(db, workspace, query),
     // In a transaction for its planner settings: a common word must never turn into a scan of every workspace.
