@@ -134,13 +134,13 @@ it("takes an old table's rows as people save them, parents in any order, and not
     created_at: "2020-01-01 02:00:01+02",
   };
   const file =
-    `\ufeff${lines(reply, ...Array.from({ length: 1200 }, (_, n) => row(`x${n}`, RUN_2)), row(1, { parentId: null }))}\n\n  \n`.replaceAll(
+    `\ufeff${lines(reply, ...Array.from({ length: 2200 }, (_, n) => row(`x${n}`, RUN_2)), row(1, { parentId: null }))}\n\n  \n`.replaceAll(
       "\n",
       "\r\n",
     );
   for (const query of ["?dryRun", ""])
-    expect(await load(file, query)).toMatchObject({ imported: { comment: 1202 }, refused: 0 });
-  expect(await load(file)).toMatchObject({ skipped: 1202, refused: 0 });
+    expect(await load(file, query)).toMatchObject({ imported: { comment: 2202 }, refused: 0 });
+  expect(await load(file)).toMatchObject({ skipped: 2202, refused: 0 });
 
   const { comments } = await t.ana.listComments(RUN_1);
   expect(comments).toMatchObject([
@@ -154,10 +154,10 @@ it("takes an old table's rows as people save them, parents in any order, and not
 });
 
 it("knows the comments of the batch before, which is still being written", async () => {
-  const roots = Array.from({ length: 1000 }, (_, n) => row(n));
+  const roots = Array.from({ length: 2000 }, (_, n) => row(n));
   const file = lines(...roots, row(999), row(998, { body: "Other" }), row("reply", { parentId: 997 }));
-  expect(await load(file)).toMatchObject({ imported: { comment: 1001 }, skipped: 1, refused: 1 });
-  expect((await t.ana.countComments({ resourceType: "run", resourceIds: ["1"] })).counts[0].comments).toBe(1001);
+  expect(await load(file)).toMatchObject({ imported: { comment: 2001 }, skipped: 1, refused: 1 });
+  expect((await t.ana.countComments({ resourceType: "run", resourceIds: ["1"] })).counts[0].comments).toBe(2001);
 });
 
 it("names the line and cause of each refusal, and imports the rest", async () => {

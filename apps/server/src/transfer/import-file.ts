@@ -11,7 +11,7 @@ import { parseRecord } from "./parse-record.ts";
 import { readLines } from "./read-lines.ts";
 import { Spool } from "./spool.ts";
 
-const BATCH_LINES = 1_000;
+const BATCH_LINES = 2_000;
 const BATCH_BYTES = 2 * 1024 * 1024;
 
 type Parsed = (Line | { line: number; refusal: string }) & { bytes: number };

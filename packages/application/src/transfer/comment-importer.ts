@@ -65,13 +65,13 @@ export class CommentImporter {
     // The parent may be a reply further on, which is waiting too.
     if (!parent) throw invalidField("parentId", "names no top-level comment, in the file or in the workspace");
     const tenant = this.#tenant;
-    CommentThreadPolicy.assertReplyable({ ...parent, tenant } as Comment, { ...reply, tenant });
+    CommentThreadPolicy.assertReplyable({ tenant, ...parent } as Comment, { tenant, ...reply });
   }
 
   #withoutErased(record: Records["comment"]): Records["comment"] {
     const isErased = (subject: string): boolean => this.#isErased(subject, record.createdAt);
-    const comment = ErasurePolicy.without({ ...record, tenant: this.#tenant }, isErased);
-    return { ...comment, seq: record.seq, revisions: comment.erased ? undefined : record.revisions };
+    const comment = ErasurePolicy.without({ tenant: this.#tenant, ...record }, isErased);
+    return Object.assign(comment, { seq: record.seq, revisions: comment.erased ? undefined : record.revisions });
   }
 
   async #write(comments: Records["comment"][]): Promise<void> {

@@ -10,7 +10,7 @@ export interface ImportedRow {
 }
 
 export function importedRow(workspace: string, comment: Records["comment"]): ImportedRow {
-  const row = Object.assign(rowOf({ ...comment, tenant: workspace }), { resolved: comment.resolvedAt !== undefined });
+  const row = Object.assign(rowOf({ tenant: workspace, ...comment }), { resolved: comment.resolvedAt !== undefined });
   return { comment, row };
 }
 
