@@ -1,14 +1,34 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+// These mock a module, or keep a browser in one. The other files share their imports, which is faster.
+const ISOLATED = ["test/browser/*.test.ts", "test/integration/embedded.test.ts"];
+
+function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
+  return {
+    ssr: { resolve: { conditions: ["threadline-source", "node"] } },
+    test: {
+      setupFiles: "test/support/each-file.ts",
+      testTimeout: 30_000,
+      hookTimeout: 60_000,
+      expect: { poll: { timeout: 10_000, interval: 20 } },
+      ...test,
+    },
+  };
+}
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["threadline-source", "node"] } },
   test: {
-    include: ["{apps,contracts,packages,test}/**/*.test.ts"],
     globalSetup: "test/support/global-setup.ts",
-    setupFiles: "test/support/seed-properties.ts",
     maxWorkers: 2,
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
-    expect: { poll: { timeout: 10_000, interval: 20 } },
+    projects: [
+      project({ name: "isolated", include: ISOLATED }),
+      project({
+        name: "shared",
+        include: ["{apps,contracts,packages,test}/**/*.test.ts"],
+        exclude: [...ISOLATED, "**/node_modules"],
+        isolate: false,
+      }),
+    ],
   },
 });

@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     include: ["test/faults/**/*.fault.ts"],
     globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/each-file.ts",
     fileParallelism: false,
     testTimeout: 240_000,
     hookTimeout: 60_000,

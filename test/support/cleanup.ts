@@ -1,5 +1,3 @@
-import { afterAll } from "vitest";
-
 const steps: (() => unknown)[] = [];
 
 /** Undoes a set-up when the test file ends, last first. */
@@ -7,6 +5,6 @@ export function cleanUp(step: () => unknown) {
   steps.push(step);
 }
 
-afterAll(async () => {
-  for (const step of steps.reverse()) await step();
-});
+export async function undoSetUps() {
+  for (const step of steps.splice(0).reverse()) await step();
+}
