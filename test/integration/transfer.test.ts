@@ -196,9 +196,9 @@ it("says so when an export is cut short, or too new", async () => {
   const cut = source.file.split("\n").slice(0, 5).join("\n");
   expect((await load(cut)).refusals).toMatchObject([{ message: expect.stringContaining("cut short") }]);
   expect((await load(`# A note\n${source.file}`)).refusals).toMatchObject([{ line: 1 }]);
-  expect(await load(source.file.replace('"version":1', '"version":99,"novel":1'))).toMatchObject({
-    message: expect.stringContaining("Upgrade"),
-  });
+  const tooNew = source.file.replace('"version":1', '"version":99,"novel":1');
+  for (const file of [tooNew, `# A note\n${tooNew}`])
+    expect(await load(file)).toMatchObject({ message: expect.stringContaining("Upgrade") });
 });
 
 it("refuses a deactivated caller, and an export of nothing", async () => {
