@@ -3,7 +3,7 @@ import { isReadOnly, operationEntries } from "@threadline/contracts";
 import { openApiDocument } from "@threadline/server/standalone";
 import { expect, it } from "vitest";
 
-// `npm run openapi` rewrites both files.
+// `npm run generate` rewrites both files.
 const document = JSON.stringify(openApiDocument(), null, 2);
 
 it("describes the API in valid OpenAPI 3.1, as committed", async () => {
@@ -19,7 +19,7 @@ it("gives the client the table's routes, as committed", async () => {
     const isRepeatable = isReadOnly(operation) || operation.repeatable || ["PUT", "DELETE"].includes(operation.method);
     return `  ${name}: ["${operation.method}", "${operation.path}", "${isKeyed ? "keyed" : isRepeatable ? "safe" : "once"}"],`;
   });
-  await expect(`// Generated from the operation table by \`npm run openapi\`, so that a browser need not load its schemas.
+  await expect(`// Generated from the operation table by \`npm run generate\`, so that a browser need not load its schemas.
 // The last column says whether a request may be sent again: as it is, with an idempotency key, or not at all.
 export const routes = {
 ${rows.join("\n")}

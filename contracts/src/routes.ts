@@ -1,4 +1,4 @@
-// Generated from the operation table by `npm run openapi`, so that a browser need not load its schemas.
+// Generated from the operation table by `npm run generate`, so that a browser need not load its schemas.
 // The last column says whether a request may be sent again: as it is, with an idempotency key, or not at all.
 export const routes = {
   listComments: ["GET", "/comments", "safe"],

@@ -13,7 +13,7 @@ export interface Gauges {
 
 export async function readGauges(db: Session, pool: pg.Pool): Promise<Gauges> {
   const counts = { open: pool.totalCount, idle: pool.idleCount, waiting: pool.waitingCount };
-  const consumerLag = await db.rows(sql<Gauges["consumerLag"][number]>`
+  const consumerLag = await db.rawRows(sql<Gauges["consumerLag"][number]>`
     select consumer, max(changes) as changes
     from (
       select consumer, head - position as changes
@@ -23,7 +23,7 @@ export async function readGauges(db: Session, pool: pg.Pool): Promise<Gauges> {
       select consumer, 0 from threadline.consumers
     ) lags
     group by consumer`);
-  const [budget] = await db.rows(sql<{ left: number | null }>`
+  const [budget] = await db.rawRows(sql<{ left: number | null }>`
     select min(remaining::float8 / greatest("limit", 1)) as left from threadline.github_ledgers where reset_at > ${Date.now()}`);
   return { pool: counts, consumerLag, githubBudgetLeft: budget?.left ?? undefined };
 }

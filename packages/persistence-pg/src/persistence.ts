@@ -2,10 +2,12 @@ import type {
   ChangeConsumer,
   ConsumerGroup,
   Context,
+  Log,
   Stores,
   TransferStore,
   WebhookStore,
 } from "@threadline/application";
+import { Poller } from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
 import { type CheckWorkspace, createWorkspaceCheck } from "./cache/check-workspace.ts";
@@ -22,10 +24,8 @@ import { createGitHubPersistence, type GitHubPersistence } from "./github/github
 import { createMirrorStore } from "./github/mirror-store.ts";
 import { finishDeletions } from "./lifecycle/finish-deletions.ts";
 import { createLifecycleStore } from "./lifecycle/lifecycle-store.ts";
-import type { Log } from "./log.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
-import { Poller } from "./poller.ts";
 import { createReceiptStore } from "./receipts/receipt-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
 import { prune } from "./retention.ts";
@@ -110,6 +110,6 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
       };
     },
 
-    ping: async () => void (await db.rows(sql`select`)),
+    ping: async () => void (await db.rawRows(sql`select`)),
   };
 }

@@ -30,8 +30,11 @@ export async function prune(db: Database, stopping: AbortSignal): Promise<void> 
       stopping,
     );
   }
-  for (const { workspace } of await db.rows(workspacesWithOldChanges)) {
-    while (!stopping.aborted && (await db.rows(sql`${deleteOldestChanges(workspace)} returning seq`)).length === CHUNK);
+  for (const { workspace } of await db.rawRows(workspacesWithOldChanges)) {
+    while (
+      !stopping.aborted &&
+      (await db.rawRows(sql`${deleteOldestChanges(workspace)} returning seq`)).length === CHUNK
+    );
   }
 }
 

@@ -71,7 +71,7 @@ export function createWorkspaceCheck(db: Session, cacheBytes: number): CheckWork
 }
 
 function readMoves(db: Session, positions: { workspace: string; seq?: number }[]): Promise<Move[]> {
-  return db.rows(sql<Move>`
+  return db.rawRows(sql<Move>`
     select known.workspace, coalesce(head, 0) as head, deleted_at is not null as is_deleted,
       coalesce(bars_version > 0, false) as has_bars,
       concat(bars_version, deleted_at, pg_postmaster_start_time()) as version,
@@ -92,7 +92,7 @@ function readMoves(db: Session, positions: { workspace: string; seq?: number }[]
 }
 
 async function loadBars(db: Session, workspace: string): Promise<Standing["barOf"]> {
-  const rows = await db.rows(sql<Bar & { key: string }>`
+  const rows = await db.rawRows(sql<Bar & { key: string }>`
     select replace(key::text, '-', '') as key, deactivated, erased_at as "erasedAt" from threadline.bars where workspace = ${workspace}`);
   const bars = new Map(rows.map(({ key, ...bar }) => [key, withoutNulls(bar)]));
   return (subject) => bars.get(hashKey(subject));

@@ -20,7 +20,7 @@ interface ChangeRow {
 
 export function createChangeLog(db: Database): ChangeLog {
   const head = shared(async (workspaces: string[]) => {
-    const rows = await db.rows(sql<{ workspace: string; head: number | null }>`
+    const rows = await db.rawRows(sql<{ workspace: string; head: number | null }>`
       select workspace, (select head from threadline.workspaces where workspace = wanted.workspace)
       from unnest(${[...new Set(workspaces)]}::text[]) as wanted (workspace)`);
     const heads = new Map(rows.map((row) => [row.workspace, row.head]));
@@ -32,7 +32,7 @@ export function createChangeLog(db: Database): ChangeLog {
     head,
 
     async read(workspace, seq, limit) {
-      const rows = await db.rows(sql<ChangeRow>`
+      const rows = await db.rawRows(sql<ChangeRow>`
         select seq, kind, at, actor, recipient, resource_type, resource_id, comment_id, parent_id, detail
         from threadline.changes
         where workspace = ${workspace} and seq > ${seq}

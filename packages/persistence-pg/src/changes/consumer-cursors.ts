@@ -21,30 +21,30 @@ export interface LeasedCursor extends CursorKey {
 const withoutFlush = sql.raw("set_config('synchronous_commit', 'off', true)");
 
 export async function registerConsumer(db: Session, consumer: string): Promise<void> {
-  await db.rows(sql`select threadline.register_consumer(${consumer})`);
+  await db.rawRows(sql`select threadline.register_consumer(${consumer})`);
 }
 
 /** Needs the workspace's counter. */
 export async function addCursor(db: Session, { workspace, consumer, member }: CursorKey, head: number): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.consumer_cursors (workspace, consumer, member, position)
     values (${workspace}, ${consumer}, ${member}, ${head})`);
 }
 
 export async function removeCursor(db: Session, key: CursorKey): Promise<void> {
-  await db.rows(sql`delete from threadline.consumer_cursors where ${isCursor(key)}`);
+  await db.rawRows(sql`delete from threadline.consumer_cursors where ${isCursor(key)}`);
 }
 
 /** A turn in hand keeps its lease, to save how far it got. */
 export async function pauseCursor(db: Session, key: CursorKey): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.consumer_cursors
     set paused_at = coalesce(paused_at, now()), resumed = false, due_at = case when lease is not null then due_at end
     where ${isCursor(key)}`);
 }
 
 export async function resumeCursor(db: Session, key: CursorKey): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.consumer_cursors
     set paused_at = null, failures = 0, resumed = true, due_at = case when lease is null then now() else due_at end
     where ${isCursor(key)}`);
@@ -52,7 +52,7 @@ export async function resumeCursor(db: Session, key: CursorKey): Promise<void> {
 
 /** Takes the cursors that have waited longest. A crashed server's come due again when their leases end. */
 export function leaseDueCursors(db: Session, consumer: string, limit: number): Promise<LeasedCursor[]> {
-  return db.rows(sql<LeasedCursor>`
+  return db.rawRows(sql<LeasedCursor>`
     with due as materialized (
       select workspace, consumer, member, ${withoutFlush}
       from threadline.consumer_cursors
@@ -95,7 +95,7 @@ export function release(db: Session, cursor: LeasedCursor): Promise<boolean> {
 }
 
 async function save(db: Session, cursor: LeasedCursor, schedule: RawBuilder<unknown>): Promise<boolean> {
-  const saved = await db.rows(sql`
+  const saved = await db.rawRows(sql`
     update threadline.consumer_cursors
     set position = ${cursor.position}, failures = case when resumed then 0 else ${cursor.failures} end, ${schedule}
     where ${isCursor(cursor)} and lease = ${cursor.lease}

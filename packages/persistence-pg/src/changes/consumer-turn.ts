@@ -1,7 +1,6 @@
-import type { ChangeConsumer, ChangeLog } from "@threadline/application";
+import type { ChangeConsumer, ChangeLog, Log } from "@threadline/application";
 import { type Change, ThreadlineError } from "@threadline/domain";
 import type { Session } from "../database/database.ts";
-import type { Log } from "../log.ts";
 import {
   LEASE_MS,
   type LeasedCursor,

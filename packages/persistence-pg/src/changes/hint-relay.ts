@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
+import type { Log } from "@threadline/application";
+import { Poller } from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
 import type { Session } from "../database/database.ts";
-import type { Log } from "../log.ts";
-import { Poller } from "../poller.ts";
 import type { ChangeHints, HintListener } from "./change-hints.ts";
 import type { Worker } from "./run-consumer.ts";
 
@@ -32,7 +32,7 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
     const payloads = [...written].map((workspace) => sender + workspace);
     written.clear();
     if (payloads.length === 0) return;
-    await db.rows(sql`
+    await db.rawRows(sql`
       select count(pg_notify(${CHANNEL}, payload)), set_config('synchronous_commit', 'off', true)
       from unnest(${payloads}::text[]) as payload`);
   });

@@ -1,5 +1,5 @@
 import type { ChangeConsumer, ConsumerGroup } from "@threadline/application";
-import { Poller } from "../poller.ts";
+import { Poller } from "@threadline/application";
 import type { ChangeHints } from "./change-hints.ts";
 import { type LeasedCursor, leaseDueCursors, registerConsumer } from "./consumer-cursors.ts";
 import { type TurnContext, takeTurn } from "./consumer-turn.ts";

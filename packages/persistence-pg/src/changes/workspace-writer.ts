@@ -65,11 +65,13 @@ async function runEach(session: WriteSession, works: Work<unknown>[]): Promise<O
 /** Takes the counter within a transaction, and appends what `work` has logged. */
 export async function withCounter<Result>(session: Session, workspace: string, work: Work<Result>): Promise<Result> {
   // A statement of its own: a snapshot taken before the wait would miss what the last writer did.
-  const [counter] = await session.rows(sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`);
+  const [counter] = await session.rawRows(
+    sql<{ head: number }>`select threadline.lock_workspace(${workspace}) as head`,
+  );
   let head = counter?.head ?? 0;
   const changes: NewChange[] = [];
   const result = await work({
-    rows: session.rows,
+    ...session,
     append: (change) => head + changes.push(change),
     head: () => head + changes.length,
     skipTo(place) {
@@ -87,7 +89,7 @@ async function appendChanges(session: Session, workspace: string, head: number, 
     const ids = { resource_type: resourceType, resource_id: resourceId, comment_id: commentId, parent_id: parentId };
     return { workspace, seq: head + index + 1, kind, at, actor, recipient, ...ids, detail };
   });
-  await session.rows(sql`
+  await session.rawRows(sql`
     with appended as (
       insert into threadline.changes
       select * from json_populate_recordset(null::threadline.changes, ${JSON.stringify(rows)})

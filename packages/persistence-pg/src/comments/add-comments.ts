@@ -45,7 +45,7 @@ export async function addComments(
   additions: Addition[],
 ): Promise<(Comment | undefined)[]> {
   const given = JSON.stringify(additions.map(({ row }, place) => Object.assign(row, { place })));
-  const rows = await db.rows(
+  const rows = await db.rawRows(
     sql<{ id: string; created_at: string }>`select * from threadline.add_comments(${workspace}, ${given})`,
   );
   const times = new Map(rows.map((row) => [row.id, row.created_at]));

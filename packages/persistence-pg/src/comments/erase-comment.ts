@@ -16,7 +16,7 @@ export async function eraseComment(
 ): Promise<void> {
   const [comment] = await getComments(db, workspace, [id]);
   if (!comment) return;
-  const answers = await db.rows(sql`
+  const answers = await db.rawRows(sql`
     select from threadline.comments where workspace = ${workspace} and parent_id = ${id} and author <> ${comment.author} limit 1`);
   if (answers.length === 0) return void (await removeComment(db, workspace, id, act));
 
@@ -24,7 +24,7 @@ export async function eraseComment(
   const key = resourceKey(comment);
   await announceRemovals(db, workspace, sql`select ${id}::uuid as id`, act.at);
   await saveComment(db, placeholder);
-  await db.rows(sql`
+  await db.rawRows(sql`
     with emptied as (
       update threadline.comments set author = ${placeholder.author}, metadata = null where workspace = ${workspace} and id = ${id}
     ),

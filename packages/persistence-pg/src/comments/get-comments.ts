@@ -6,7 +6,7 @@ import { type CommentRow, commentColumns, resourceColumns, toComment } from "./c
 
 export async function getComments(db: Session, workspace: string, ids: string[]): Promise<(Comment | undefined)[]> {
   // The limit keeps the planner from turning these lookups into a join over the table.
-  const rows = await db.rows(sql<CommentRow & ResourceRef>`
+  const rows = await db.rawRows(sql<CommentRow & ResourceRef>`
     select found.*
     from unnest(${ids.filter(isUuid)}::uuid[]) as wanted (id),
     lateral (

@@ -9,7 +9,7 @@ import { type CommentRow, commentColumns, toComment } from "./comment-row.ts";
 export async function listComments(db: Session, workspace: string, query: CommentQuery): Promise<Page<Comment>> {
   const after = query.cursor === undefined ? undefined : decodeCursor(query.cursor, ["time", "integer"]);
   const anchor = Object.keys(query.metadata ?? {}).length > 0 ? JSON.stringify(query.metadata) : undefined;
-  const rows = await db.rows(
+  const rows = await db.rawRows(
     sql<CommentRow>`
       select ${commentColumns}
       from threadline.comments

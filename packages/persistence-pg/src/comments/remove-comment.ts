@@ -11,7 +11,7 @@ export async function removeComment(db: WriteSession, workspace: string, id: str
     union all select ${id}::uuid`;
   await announceRemovals(db, workspace, thread, act.at);
 
-  const removed = await db.rows(sql<ResourceRef & { id: string; parent_id: string | null }>`
+  const removed = await db.rawRows(sql<ResourceRef & { id: string; parent_id: string | null }>`
     with deleted as (
       delete from threadline.comments where workspace = ${workspace} and id = ${id} returning *
     ),

@@ -11,7 +11,7 @@ export async function listRevisions(
   { limit, cursor }: PageRequest,
 ): Promise<Page<Revision>> {
   const [after] = cursor === undefined ? [0] : decodeCursor(cursor, ["integer"]);
-  const rows = await db.rows(sql<Revision>`
+  const rows = await db.rawRows(sql<Revision>`
     select version, body, created_at as "createdAt"
     from threadline.revisions
     where workspace = ${workspace} and comment_id = ${id} and version > ${after}::bigint
@@ -26,7 +26,7 @@ export async function listRevisions(
 }
 
 export async function purgeRevisions(db: WriteSession, comment: Comment, act: Act): Promise<void> {
-  const purged = await db.rows(sql`
+  const purged = await db.rawRows(sql`
     delete from threadline.revisions where workspace = ${comment.tenant} and comment_id = ${comment.id}
     returning version`);
   if (purged.length > 0) db.append(commentChange("revisions.purged", comment, act));

@@ -16,7 +16,7 @@ type Found = CommentRow & ResourceRef;
 export async function searchComments(db: Session, workspace: string, search: CommentSearch): Promise<Page<Comment>> {
   const [cursor = Number.POSITIVE_INFINITY] =
     search.cursor === undefined ? [] : decodeCursor(search.cursor, ["integer"]);
-  const [counter] = await db.rows(
+  const [counter] = await db.rawRows(
     sql<{ head: number }>`select head from threadline.workspaces where workspace = ${workspace}`,
   );
   const before = Math.min(cursor, (counter?.head ?? 0) + 1);
@@ -54,7 +54,7 @@ function searchStretches(
 
   const keys = sql.raw("threadline.search_keys(workspace, seq, terms, resolved)");
   // "offset 0" keeps the other filters from luring the planner to another index.
-  return db.rows(sql<Found>`
+  return db.rawRows(sql<Found>`
     select ${commentColumns}, ${resourceColumns}
     from (
       select * from threadline.comments

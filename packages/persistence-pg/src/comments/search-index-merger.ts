@@ -17,7 +17,7 @@ export function createSearchIndexMerger(db: Session): NoteIndexed {
     for (const { body } of comments) waiting += body.length;
     if (isMerging || waiting < CHARACTERS_PER_MERGE) return;
     isMerging = true;
-    db.rows(sql`select gin_clean_pending_list('threadline.comments_search')`)
+    db.rawRows(sql`select gin_clean_pending_list('threadline.comments_search')`)
       // If it fails, an insert merges as it would have.
       .catch(() => {})
       .then(() => {

@@ -28,13 +28,13 @@ export async function updateComment(
 
 async function keepRevision(db: Session, comment: Comment): Promise<void> {
   const { version, createdAt, body } = EditPolicy.revisionOf(comment);
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.revisions (workspace, comment_id, version, created_at, body)
     values (${comment.tenant}, ${comment.id}, ${version}, ${createdAt}, ${body})`);
 }
 
 export async function saveComment(db: Session, comment: Comment): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.comments
     set body = ${comment.body}, extras = ${extrasOf(comment)}, terms = ${termsOf(comment, resourceKey(comment))}
     where workspace = ${comment.tenant} and id = ${comment.id}`);
@@ -42,7 +42,7 @@ export async function saveComment(db: Session, comment: Comment): Promise<void> 
 
 async function saveStatus(db: Session, root: Comment): Promise<void> {
   const resolved = root.resolvedAt !== undefined;
-  await db.rows(sql`
+  await db.rawRows(sql`
     with top_level as (
       update threadline.comments set resolved = ${resolved} where workspace = ${root.tenant} and id = ${root.id}
     ),

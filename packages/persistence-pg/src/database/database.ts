@@ -1,16 +1,22 @@
 import { hash } from "node:crypto";
 import { unavailable, workspaceGone } from "@threadline/domain";
-import { Kysely, PostgresDialect, type RawBuilder } from "kysely";
+import type { Compilable, RawBuilder } from "kysely";
 import type pg from "pg";
 import { columnTypes } from "./column-types.ts";
+import { query as compiler } from "./query.ts";
+import { type Row, readRows } from "./read-rows.ts";
 
 export interface QueryOptions {
   /** Plan for these values, for a query whose best index depends on them. */
   replan?: boolean;
 }
 
+export type Query<Columns> = Compilable<Columns> | RawBuilder<Columns>;
+
 export interface Session {
-  rows<Row>(query: RawBuilder<Row>, options?: QueryOptions): Promise<Row[]>;
+  /** Names come back in camelCase, and nulls are left out. */
+  rows<Columns>(query: Query<Columns>, options?: QueryOptions): Promise<Row<Columns>[]>;
+  rawRows<Columns>(query: RawBuilder<Columns>, options?: QueryOptions): Promise<Columns[]>;
 }
 
 export interface Database extends Session {
@@ -24,11 +30,19 @@ export interface DatabaseOptions {
 
 /** Kysely builds the SQL and pg runs it, because Kysely's own driver cannot name a statement. */
 export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOptions): Database {
-  const compiler = new Kysely<unknown>({ dialect: new PostgresDialect({ pool }) });
-
   function sessionOn(client: pg.PoolClient, query_timeout: number): Session {
     return {
-      async rows(query, options) {
+      async rows<Columns>(query: Query<Columns>, options?: QueryOptions) {
+        const { sql: text, parameters } = "isRawBuilder" in query ? query.compile(compiler) : query.compile();
+        const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
+        const values = [...parameters];
+        const config = { name, text, values, types: columnTypes, query_timeout, rowMode: "array" };
+        const result = await run(client, config);
+        // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
+        values.length = 0;
+        return readRows(result) as Row<Columns>[];
+      },
+      async rawRows(query, options) {
         const { sql: text, parameters } = query.compile(compiler);
         const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
         const values = [...parameters];
@@ -56,6 +70,7 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
 
   return {
     rows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rows(query, options)),
+    rawRows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rawRows(query, options)),
     transaction: (work) =>
       withClient(async (client) => {
         await run(client, { text: BEGIN });

@@ -13,8 +13,8 @@ export async function deleteInSteps(
 ): Promise<void> {
   for (let hasMore = true; hasMore && !stopping?.aborted; ) {
     hasMore = await db.transaction(async (tx) => {
-      await tx.rows(sql`set local enable_seqscan = on`);
-      const [{ found = 0, deleted = 0 } = {}] = await tx.rows(
+      await tx.rawRows(sql`set local enable_seqscan = on`);
+      const [{ found = 0, deleted = 0 } = {}] = await tx.rawRows(
         sql<{ found: number; deleted: number }>`
           with found as (select ctid from ${table} where ${condition} limit ${sql.lit(STEP)}),
           deleted as (delete from ${table} where ctid = any (array(select ctid from found)) returning 1)

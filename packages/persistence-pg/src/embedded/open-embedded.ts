@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { createPgConfig } from "@electric-sql/pglite/node-postgres";
+import { Poller } from "@threadline/application";
 import pg from "pg";
 import type { Connection } from "../database/connect.ts";
-import { Poller } from "../poller.ts";
 import { openDurablePglite } from "./durable-pglite.ts";
 import { keepHouse } from "./housekeeping.ts";
 import { lockFolder } from "./lock-folder.ts";

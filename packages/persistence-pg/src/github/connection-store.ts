@@ -5,14 +5,14 @@ import type { Adapter } from "../adapter.ts";
 export function createConnectionStore({ db, write }: Adapter): ConnectionStore {
   return {
     async get(workspace) {
-      const [row] = await db.rows(sql<{ sealed: SealedConnection }>`
+      const [row] = await db.rawRows(sql<{ sealed: SealedConnection }>`
         select sealed from threadline.github_connections where workspace = ${workspace}`);
       return row?.sealed ?? {};
     },
 
     set: (workspace, sealed) =>
       write(workspace, async (tx) => {
-        await tx.rows(sql`
+        await tx.rawRows(sql`
           insert into threadline.github_connections (workspace, sealed) values (${workspace}, ${sealed})
           on conflict (workspace) do update set sealed = excluded.sealed`);
       }),

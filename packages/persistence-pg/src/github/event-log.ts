@@ -29,7 +29,7 @@ export async function appendEvents(db: Session, workspace: string, head: number,
   }));
   // Valid JSON has no raw control character, so one can part the payloads, and none needs escaping.
   const payloads = events.map((event) => event.payload).join("\x1e");
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.github_events as known (
       workspace, seq, delivery_id, type, status, repository_id, received_at, retry_at, errors, texts, payload
     )
@@ -48,7 +48,7 @@ export async function appendEvents(db: Session, workspace: string, head: number,
 
 export function readEvents(db: Session, workspace: string, after: number): Promise<LoggedEvent[]> {
   // octet_length reads a stored value's header, not the value.
-  return db.rows(sql<LoggedEvent>`
+  return db.rawRows(sql<LoggedEvent>`
     select seq, type, status, received_at as "receivedAt", payload
     from (
       select *, sum(octet_length(payload)) over (order by seq) - octet_length(payload) as bytes_before
@@ -61,12 +61,14 @@ export function readEvents(db: Session, workspace: string, after: number): Promi
 }
 
 export async function findDelivery(db: Session, workspace: string, id: string): Promise<Delivery | undefined> {
-  const [row] = await db.rows(sql<Delivery>`select ${deliveryColumns} ${fromDelivery(workspace, id)}`);
+  const [row] = await db.rawRows(sql<Delivery>`select ${deliveryColumns} ${fromDelivery(workspace, id)}`);
   return row && withoutNulls(row);
 }
 
 export async function getDelivery(db: Session, workspace: string, id: string): Promise<StoredDelivery | undefined> {
-  const [row] = await db.rows(sql<StoredDelivery>`select ${deliveryColumns}, payload ${fromDelivery(workspace, id)}`);
+  const [row] = await db.rawRows(
+    sql<StoredDelivery>`select ${deliveryColumns}, payload ${fromDelivery(workspace, id)}`,
+  );
   return row && withoutNulls(row);
 }
 
@@ -83,7 +85,7 @@ export async function listDeliveries(
   { limit, cursor, status }: PageRequest & { status?: DeliveryStatus },
 ): Promise<Page<Delivery>> {
   const [before] = cursor === undefined ? [Number.MAX_SAFE_INTEGER] : decodeCursor(cursor, ["integer"]);
-  const rows = await db.rows(sql<Delivery>`
+  const rows = await db.rawRows(sql<Delivery>`
     select ${deliveryColumns}
     from threadline.github_events
     where workspace = ${workspace} and seq < ${before} and type like 'webhook.%'
@@ -100,17 +102,17 @@ export async function rewriteEvents(
   scrub: (stored: StoredText) => StoredText,
 ): Promise<void> {
   // "offset 0" keeps the planner on the index of texts.
-  const holding = await db.rows(sql<{ seq: number }>`
+  const holding = await db.rawRows(sql<{ seq: number }>`
     select seq
     from (select workspace, seq from threadline.github_events where texts && ${keys}::text[] offset 0) holding
     where workspace = ${workspace}`);
   for (const { seq } of holding) {
     const which = sql`workspace = ${workspace} and seq = ${seq}`;
-    const [stored] = await db.rows(
+    const [stored] = await db.rawRows(
       sql<StoredText>`select type, payload, texts from threadline.github_events where ${which}`,
     );
     const { payload, texts } = scrub(stored as StoredText);
-    await db.rows(sql`
+    await db.rawRows(sql`
       update threadline.github_events set payload = ${payload}, texts = nullif(${texts}::text[], '{}')
       where ${which}`);
   }

@@ -1,9 +1,8 @@
-import type { Context, GitHubContext } from "@threadline/application";
+import type { Context, GitHubContext, Log } from "@threadline/application";
+import { Poller } from "@threadline/application";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import type { Worker } from "../changes/run-consumer.ts";
-import type { Log } from "../log.ts";
-import { Poller } from "../poller.ts";
 import { createConnectionStore } from "./connection-store.ts";
 import { createEnrichmentStore } from "./polling/enrichment-store.ts";
 import { createLedgerStore } from "./polling/ledger-store.ts";
@@ -44,7 +43,7 @@ export function createGitHubPersistence(adapter: Adapter, log: Log): GitHubPersi
     },
 
     async workspaces() {
-      const rows = await db.rows(
+      const rows = await db.rawRows(
         sql<{ workspace: string }>`select workspace from threadline.github_mirrors order by 1`,
       );
       return rows.map((row) => row.workspace);

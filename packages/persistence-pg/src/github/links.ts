@@ -15,7 +15,7 @@ export async function setLink(
   act: Act,
 ): Promise<void> {
   const key = resourceKey(resource);
-  const changed = await db.rows(
+  const changed = await db.rawRows(
     linked
       ? sql`
         insert into threadline.github_links (workspace, resource_key, item, resource_type, resource_id)
@@ -30,7 +30,7 @@ export async function setLink(
 }
 
 export async function linkedItems(db: Session, workspace: string, resource: ResourceRef): Promise<string[]> {
-  const rows = await db.rows(sql<{ item: string }>`
+  const rows = await db.rawRows(sql<{ item: string }>`
     select item from threadline.github_links
     where workspace = ${workspace} and resource_key = ${resourceKey(resource)}
     order by item`);
@@ -43,14 +43,14 @@ export async function publishEffects(
   { touched, ended }: ItemEffects,
   at: string,
 ): Promise<void> {
-  const links = await db.rows(sql<ResourceRef & { item: string }>`
+  const links = await db.rawRows(sql<ResourceRef & { item: string }>`
     select item, ${resourceColumns} from threadline.github_links
     where workspace = ${workspace} and item = any (${[...touched, ...ended.map(({ item }) => item)]}::text[])`);
   const linkedTo = (item: string): ResourceRef[] => links.filter((link) => link.item === item);
   for (const change of touched.flatMap((item) => itemChanges(item, linkedTo(item), at))) db.append(change);
 
   for (const { item, successor } of ended.filter((each) => linkedTo(each.item).length > 0)) {
-    await db.rows(sql`
+    await db.rawRows(sql`
       with ended as (delete from threadline.github_links where workspace = ${workspace} and item = ${item} returning *)
       insert into threadline.github_links (workspace, resource_key, item, resource_type, resource_id)
       select workspace, resource_key, ${successor}::text, resource_type, resource_id from ended

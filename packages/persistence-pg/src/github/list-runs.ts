@@ -11,7 +11,7 @@ export async function listRuns<Run>(
   { limit, cursor }: PageRequest,
 ): Promise<Page<Run>> {
   const [before] = cursor === undefined ? [] : decodeCursor(cursor, ["uuid"]);
-  const rows = await db.rows(sql<{ id: string; run: Run }>`
+  const rows = await db.rawRows(sql<{ id: string; run: Run }>`
     select id, run from ${sql.id("threadline", table)}
     where workspace = ${workspace} ${when(before, (id) => sql`id < ${id}`)}
     order by id desc

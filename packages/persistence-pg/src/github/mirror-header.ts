@@ -22,21 +22,21 @@ export async function withMirror<Result>(
   const lock = sql<MirrorHeader>`
     select head, editions, last_edition as "lastEdition", draft, deliveries, removed
     from threadline.github_mirrors where workspace = ${workspace} for no key update`;
-  let [header] = await db.rows(lock);
+  let [header] = await db.rawRows(lock);
   if (!header) {
     // Refuses a deleted workspace, whose mirror must not come back.
-    await db.rows(sql`select threadline.lock_workspace(${workspace})`);
-    await db.rows(sql`
+    await db.rawRows(sql`select threadline.lock_workspace(${workspace})`);
+    await db.rawRows(sql`
       insert into threadline.github_mirrors (workspace, generation) values (${workspace}, ${PROJECTION_GENERATION})
       on conflict do nothing`);
-    [header] = (await db.rows(lock)) as [MirrorHeader];
+    [header] = (await db.rawRows(lock)) as [MirrorHeader];
   }
 
   const before = JSON.stringify(header);
   const result = await work(header);
   if (JSON.stringify(header) !== before) {
     const { head, editions, lastEdition, draft, deliveries, removed } = header;
-    await db.rows(sql`
+    await db.rawRows(sql`
       update threadline.github_mirrors
       set head = ${head}, editions = ${editions}, last_edition = ${lastEdition}, draft = ${draft},
         deliveries = ${deliveries}, removed = ${JSON.stringify(removed)}

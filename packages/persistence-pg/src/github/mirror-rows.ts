@@ -31,7 +31,7 @@ export async function loadRows<Table extends MirrorTable>(
 ): Promise<MirrorRow<Table>[]> {
   if (ids.length === 0) return [];
   // As one value, which is parsed in one call.
-  const [found] = await db.rows(sql<{ rows: MirrorRow<Table>[] | null }>`
+  const [found] = await db.rawRows(sql<{ rows: MirrorRow<Table>[] | null }>`
     select json_agg(row) as rows
     from json_array_elements_text(${JSON.stringify(ids)}) as wanted (id),
     lateral (select row from ${tableOf(of.table)} where ${within(of)} and id = wanted.id limit 1) found`);
@@ -40,7 +40,7 @@ export async function loadRows<Table extends MirrorTable>(
 
 export async function saveRows(db: Session, { workspace, table, edition }: Edition, rows: MirrorRow[]): Promise<void> {
   const given = rows.map((row) => ({ id: row.id, ...placementOf(table, row), row }));
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into ${tableOf(table)} (workspace, edition, id, parent, created_at, seq, row)
     select ${workspace}, ${edition}, id, parent, to_timestamp(time / 1000), seq, row
     from json_to_recordset(${JSON.stringify(given)}) as given (id text, parent text, time float8, seq bigint, row json)
@@ -49,7 +49,7 @@ export async function saveRows(db: Session, { workspace, table, edition }: Editi
 }
 
 export async function idsUnder(db: Session, of: Edition, parents: string[]): Promise<string[]> {
-  const rows = await db.rows(
+  const rows = await db.rawRows(
     sql<{ id: string }>`select id from ${tableOf(of.table)} where ${within(of)} and parent = any (${parents}::text[])`,
   );
   return rows.map((row) => row.id);
@@ -62,7 +62,7 @@ export function scanRows<Table extends MirrorTable>(
 ): Promise<Placed<MirrorRow<Table>>[]> {
   const where = JSON.stringify(query.where ?? {});
   const order = sql.raw(query.direction === "forward" ? "asc" : "desc");
-  return db.rows(sql<Placed<MirrorRow<Table>>>`
+  return db.rawRows(sql<Placed<MirrorRow<Table>>>`
     select created_at as at, seq, row as item
     from unnest(${query.parents}::text[]) as wanted (parent),
     lateral (

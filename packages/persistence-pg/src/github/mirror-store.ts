@@ -70,7 +70,7 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
       }),
 
     async state(workspace) {
-      const [state = UNUSED] = await db.rows(
+      const [state = UNUSED] = await db.rawRows(
         sql<MirrorState>`select head, deliveries, removed from threadline.github_mirrors where workspace = ${workspace}`,
       );
       return state;

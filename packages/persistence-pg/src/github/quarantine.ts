@@ -20,7 +20,7 @@ export async function quarantine(
   workspace: string,
   { hash, type, deliveryId, reason, lastSeenAt, body, texts }: Omit<Entry, "occurrences" | "firstSeenAt">,
 ): Promise<boolean> {
-  const [entry] = await db.rows(sql<{ occurrences: number }>`
+  const [entry] = await db.rawRows(sql<{ occurrences: number }>`
     insert into threadline.github_quarantine as known (
       workspace, hash, first_seen_at, last_seen_at, type, delivery_id, reason, texts, body
     )
@@ -32,7 +32,7 @@ export async function quarantine(
 }
 
 export async function releaseFromQuarantine(db: Session, workspace: string, hash: string): Promise<void> {
-  await db.rows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
+  await db.rawRows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
 }
 
 export async function rewriteQuarantined(
@@ -41,12 +41,12 @@ export async function rewriteQuarantined(
   keys: string[],
   scrub: (stored: StoredText) => StoredText,
 ): Promise<void> {
-  const holding = await db.rows(sql<Pick<Entry, "hash" | "type" | "body" | "texts">>`
+  const holding = await db.rawRows(sql<Pick<Entry, "hash" | "type" | "body" | "texts">>`
     select hash, type, body, texts from threadline.github_quarantine
     where workspace = ${workspace} and texts && ${keys}::text[]`);
   for (const { hash, body, ...stored } of holding) {
     const { payload, texts } = scrub({ ...stored, payload: new TextDecoder().decode(body) });
-    await db.rows(sql`
+    await db.rawRows(sql`
       update threadline.github_quarantine set body = ${Buffer.from(payload)}, texts = ${texts}
       where workspace = ${workspace} and hash = ${hash}`);
   }
@@ -58,7 +58,7 @@ export async function listQuarantine(
   { limit, cursor }: PageRequest,
 ): Promise<Page<Quarantined>> {
   const [at, hash] = cursor === undefined ? ["infinity", ""] : decodeCursor(cursor, ["time", "text"]);
-  const rows = await db.rows(sql<Quarantined>`
+  const rows = await db.rawRows(sql<Quarantined>`
     select ${columns} from threadline.github_quarantine
     where workspace = ${workspace} and (last_seen_at, hash) < (${at}, ${hash})
     order by last_seen_at desc, hash desc
@@ -71,7 +71,7 @@ export async function getQuarantined(
   workspace: string,
   hash: string,
 ): Promise<(Quarantined & { body: Uint8Array }) | undefined> {
-  const [row] = await db.rows(sql<Quarantined & { body: Uint8Array }>`
+  const [row] = await db.rawRows(sql<Quarantined & { body: Uint8Array }>`
     select ${columns}, body from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
   return row && withoutNulls(row);
 }

@@ -7,7 +7,7 @@ import { listRuns } from "./list-runs.ts";
 export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueue {
   return {
     async add(workspace, run) {
-      const added = await db.rows(sql`
+      const added = await db.rawRows(sql`
         insert into threadline.github_replays (workspace, id, created_at, generation, due_at, run)
         values (${workspace}, ${run.id}, ${run.createdAt}, ${PROJECTION_GENERATION}, now(), ${run})
         on conflict do nothing
@@ -18,7 +18,7 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
 
     async get(workspace, id) {
       if (!isUuid(id)) return undefined;
-      const [row] = await db.rows(sql<{ run: ReplayRun }>`
+      const [row] = await db.rawRows(sql<{ run: ReplayRun }>`
         select run from threadline.github_replays where workspace = ${workspace} and id = ${id}`);
       return row?.run;
     },

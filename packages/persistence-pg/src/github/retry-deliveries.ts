@@ -4,7 +4,7 @@ import type { Session } from "../database/database.ts";
 
 /** GitHub never redelivers by itself, so we try again what we stored but could not apply. */
 export async function retryDueDeliveries(db: Session, context: Context): Promise<void> {
-  const due = await db.rows(sql<{ workspace: string; id: string }>`
+  const due = await db.rawRows(sql<{ workspace: string; id: string }>`
     update threadline.github_events set retry_at = now() + interval '1 minute'
     where (workspace, seq) in (
       select workspace, seq from threadline.github_events where retry_at <= now()

@@ -1,8 +1,8 @@
+import type { Log } from "@threadline/application";
 import { type Context, PROJECTION_GENERATION, queueReplay, type ReplayRun, replay } from "@threadline/application";
 import { sql } from "kysely";
 import type { Clause } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import type { Log } from "../log.ts";
 
 const LEASE = sql.raw("now() + interval '15 seconds'");
 const RENEW_MS = 500;
@@ -15,14 +15,14 @@ interface LeasedRun {
 
 /** Mirrors made by older projections, or by unknown ones. A heal stamps them, so one that fails comes up again. */
 export async function queueOutdatedHeals(db: Session, context: Context): Promise<void> {
-  const outdated = await db.rows(sql<{ workspace: string }>`
+  const outdated = await db.rawRows(sql<{ workspace: string }>`
     select workspace from threadline.github_mirrors where generation is null or generation < ${PROJECTION_GENERATION}`);
   for (const { workspace } of outdated) await queueReplay(context, workspace, { mode: "heal" });
 }
 
 export async function runDueReplays(db: Session, context: Context, log: Log, stopping: AbortSignal): Promise<void> {
   while (!stopping.aborted) {
-    const [leased] = await db.rows(sql<LeasedRun>`
+    const [leased] = await db.rawRows(sql<LeasedRun>`
       update threadline.github_replays set lease = gen_random_uuid(), due_at = ${LEASE}
       where (workspace, id) = (
         select workspace, id from threadline.github_replays
@@ -47,7 +47,7 @@ async function carryOut(
 
   async function save(fields: Partial<ReplayRun>, dueAt: Clause | null): Promise<void> {
     Object.assign(run, fields, { elapsedMs: Math.round(performance.now() - startedAt) });
-    const saved = await db.rows(sql`
+    const saved = await db.rawRows(sql`
       update threadline.github_replays set run = ${JSON.stringify(run)}, due_at = ${dueAt}
       where workspace = ${workspace} and id = ${run.id} and lease = ${lease} and due_at is not null
       returning id`);
@@ -74,7 +74,7 @@ async function carryOut(
 
 /** Never downward: a newer server may have been here. */
 async function stampGeneration(db: Session, workspace: string): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.github_mirrors set generation = greatest(generation, ${PROJECTION_GENERATION})
     where workspace = ${workspace}`);
 }

@@ -18,6 +18,6 @@ export async function deleteComments(db: Database, workspace: string): Promise<v
   const keys = sql`array(select key from threadline.resources where workspace = ${workspace} and comments > 0 limit 1000)`;
   for (let found = true; found; ) {
     await deleteInSteps(db, sql`threadline.comments`, sql`workspace = ${workspace} and resource_key = any (${keys})`);
-    found = (await db.rows(sql`select where cardinality(${keys}) > 0`)).length > 0;
+    found = (await db.rawRows(sql`select where cardinality(${keys}) > 0`)).length > 0;
   }
 }

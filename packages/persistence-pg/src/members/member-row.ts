@@ -49,7 +49,7 @@ async function selectRecords(db: Session, lookups: Lookup[], locking: Clause): P
   const wanted = lookups.flatMap(({ workspace, subjects }, place) =>
     [...new Set(subjects)].map((subject) => ({ place, workspace, subject })),
   );
-  const rows = await db.rows(sql<MemberRow & { place: number; as_of: number }>`
+  const rows = await db.rawRows(sql<MemberRow & { place: number; as_of: number }>`
     select place, found.*
     from json_to_recordset(${JSON.stringify(wanted)}) as wanted (place integer, workspace text, subject text),
     lateral (

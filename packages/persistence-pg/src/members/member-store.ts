@@ -24,7 +24,7 @@ async function listMembers(db: Session, workspace: string, query: MemberQuery): 
   const [name, subject] = query.cursor === undefined ? ["", ""] : decodeCursor(query.cursor, ["text", "text"]);
   // A term has only letters, digits and emoji, so nothing in it is special to LIKE.
   const patterns = query.terms.map((term) => `% ${term}%`);
-  const rows = await db.rows(sql<MemberRow & { sort_name: string }>`
+  const rows = await db.rawRows(sql<MemberRow & { sort_name: string }>`
     select subject, name, picture, agent, sort_name
     from threadline.members
     where workspace = ${workspace} and sort_name >= '' and (sort_name, subject) > (${name}, ${subject})

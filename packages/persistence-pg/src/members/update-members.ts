@@ -36,7 +36,7 @@ export function createMemberUpdater({ db, write }: Adapter, find: FindRecords): 
 /** Says for each whether it took: not if the profile has changed meanwhile, or another writer holds it. */
 async function renewEach(db: Session, renewals: Renewal[]): Promise<boolean[]> {
   const given = renewals.map((renewal, place) => ({ place, ...renewal }));
-  const rows = await db.rows(sql<{ place: number }>`
+  const rows = await db.rawRows(sql<{ place: number }>`
     with held as (
       select place, as_of, tid
       from json_to_recordset(${JSON.stringify(given)}) as given (
@@ -65,7 +65,7 @@ async function saveMembers(db: WriteSession, workspace: string, rules: MemberRul
   const updates = applyRules(await lockRecords(db, { workspace, subjects }), rules);
   const latest = new Map(updates.map((update) => [update.member.subject, update]));
   const rows = [...latest.values()].map((record) => ({ workspace, ...memberRowOf(record) }));
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.members
     select * from json_populate_recordset(null::threadline.members, ${JSON.stringify(rows)})
     on conflict (workspace, subject) do update set

@@ -14,7 +14,7 @@ export async function deliver(db: WriteSession, workspace: string, notifications
     comment_id: event.commentId,
     key: resourceKey(event),
   }));
-  const delivered = await db.rows(sql<{ place: number }>`
+  const delivered = await db.rawRows(sql<{ place: number }>`
     with fresh as (
       select given.*, comment.*, ${db.head()}::bigint + row_number() over (order by place) as id
       from json_to_recordset(${JSON.stringify(given)}) as given (

@@ -5,7 +5,7 @@ import { resourceKey } from "../database/keys.ts";
 
 export async function findTies(db: Session, workspace: string, targets: FollowTarget[]): Promise<Tie[][]> {
   const wanted = targets.map((target, place) => ({ place, key: resourceKey(target), thread: target.threadId }));
-  const rows = await db.rows(sql<Tie & { place: number }>`
+  const rows = await db.rawRows(sql<Tie & { place: number }>`
     with wanted as (
       select * from json_to_recordset(${JSON.stringify(wanted)}) as given (place integer, key uuid, thread uuid)
     ),

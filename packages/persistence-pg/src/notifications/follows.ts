@@ -15,7 +15,7 @@ export async function saveFollow(
 ): Promise<void> {
   const key = resourceKey(target);
   const id = target.threadId ?? key;
-  const changed = await db.rows(
+  const changed = await db.rawRows(
     state
       ? sql`
         insert into threadline.follows as known (workspace, resource_key, target, subject, state, since, resource_type, resource_id)
@@ -33,7 +33,7 @@ export async function saveFollow(
 }
 
 export async function listFollows(db: Session, workspace: string, on: ResourceRef, subject: string): Promise<Follow[]> {
-  const rows = await db.rows(sql<{ thread: string | null; state: FollowState }>`
+  const rows = await db.rawRows(sql<{ thread: string | null; state: FollowState }>`
     select nullif(target, resource_key) as thread, state
     from threadline.follows
     where workspace = ${workspace} and resource_key = ${resourceKey(on)} and subject = ${subject}

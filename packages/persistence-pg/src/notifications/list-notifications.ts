@@ -50,7 +50,7 @@ export async function listNotifications(
   const candidates = keys
     ? sql`select found.* from unnest(${keys}::uuid[]) as named (key), lateral (${newestOf(sql`resource_key = key`)}) found`
     : newestOf(sql`true`);
-  const rows = await db.rows(sql<NotificationRow>`
+  const rows = await db.rawRows(sql<NotificationRow>`
     select unread_count, page.id as notification_id, kind, page.created_at as notified_at, read_at, comment.*, resource.*
     from (select coalesce((${unreadCount(inbox)}), 0) as unread_count offset 0) counted
     left join (select * from (${candidates}) candidates order by id desc limit ${limit + 1}) page on true

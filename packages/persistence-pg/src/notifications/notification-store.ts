@@ -31,7 +31,7 @@ async function setRead(
   read: boolean,
   at: string,
 ): Promise<number> {
-  const [{ count = 0 } = {}] = await db.rows(sql<{ count: number }>`
+  const [{ count = 0 } = {}] = await db.rawRows(sql<{ count: number }>`
     with changed as (
       update threadline.notifications set read_at = ${read ? at : null}
       where ${inInbox(inbox)} and ${sql.raw(read ? "read_at is null" : "read_at is not null")}

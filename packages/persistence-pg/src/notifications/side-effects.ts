@@ -7,7 +7,7 @@ import { resourceKey } from "../database/keys.ts";
 
 /** Call before deleting the comments whose ids `doomed` selects: their notifications go with them. */
 export async function announceRemovals(db: WriteSession, workspace: string, doomed: Clause, at: string): Promise<void> {
-  const rows = await db.rows(sql<ResourceRef & { recipient: string }>`
+  const rows = await db.rawRows(sql<ResourceRef & { recipient: string }>`
     select distinct recipient, ${resourceColumns}
     from (${doomed}) doomed, lateral (
       select recipient, resource_type, resource_id from threadline.notifications
@@ -27,7 +27,7 @@ export async function readResource(
 ): Promise<void> {
   const position = (id: Clause | string): Clause =>
     sql`(select (created_at, seq) from threadline.comments where workspace = ${workspace} and id = ${id})`;
-  const read = await db.rows(sql`
+  const read = await db.rawRows(sql`
     with read as (
       update threadline.notifications set read_at = ${at}
       where workspace = ${workspace} and resource_key = ${resourceKey(resource)} and recipient = ${actor} and read_at is null

@@ -7,7 +7,7 @@ import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
 
 export function createReceiptStore(db: Database): ReceiptStore {
   const find = batched(async (workspace, keys: string[]) => {
-    const rows = await db.rows(sql<{ receipt: Receipt | null }>`
+    const rows = await db.rawRows(sql<{ receipt: Receipt | null }>`
       select (
         select json_build_object('id', id, 'fingerprint', fingerprint)
         from threadline.receipts
@@ -25,7 +25,7 @@ export function createReceiptStore(db: Database): ReceiptStore {
 
 /** False if the key is taken. */
 export async function addReceipt(db: Session, workspace: string, keyed: Idempotency, id: string): Promise<boolean> {
-  const added = await db.rows(sql`
+  const added = await db.rawRows(sql`
     insert into threadline.receipts (workspace, key, fingerprint, id)
     values (${workspace}, ${receiptKey(keyed)}, ${keyed.fingerprint}, ${id})
     on conflict do nothing

@@ -21,7 +21,7 @@ export async function countComments(
     select authored + read from threadline.readers
     where workspace = ${workspace} and resource_key = wanted.key and subject = ${reader}
   ), 0)`;
-  const rows = await db.rows(sql<CountRow>`
+  const rows = await db.rawRows(sql<CountRow>`
     select comments, unresolved, last_at, ${reader === undefined ? sql`null` : unread} as unread
     from unnest(${`{${resources.map(resourceKey)}}`}::uuid[]) with ordinality as wanted (key, place)
     left join lateral (

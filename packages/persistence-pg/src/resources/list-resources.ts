@@ -21,7 +21,7 @@ export async function listResources(
   { limit, cursor, resourceType, scope }: ResourceQuery,
 ): Promise<Page<DiscussedResource>> {
   const [at, seq] = cursor === undefined ? ["infinity", 0] : decodeCursor(cursor, ["time", "integer"]);
-  const rows = await db.rows(
+  const rows = await db.rawRows(
     sql<ResourceRow>`
       select ${resourceColumns}, title, url, comments, unresolved, last_at, last_seq
       from threadline.resources

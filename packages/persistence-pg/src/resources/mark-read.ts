@@ -30,7 +30,7 @@ export async function moveMarker(
       : sql`select created_at, seq from threadline.comments where workspace = ${workspace} and id = ${commentId} and resource_key = ${key}`;
   // It counts what is left unread, which is little when people read to the end. "read" starts out with the reader's
   // own comments in it, and those are taken off on conflict: a reader without a row has none.
-  const moved = await db.rows(sql`
+  const moved = await db.rawRows(sql`
     insert into threadline.readers as known (workspace, resource_key, subject, marker_at, marker_seq, read)
     select workspace, key, ${reader}::text, target.at, target.seq, comments - (
       select count(*) from threadline.comments

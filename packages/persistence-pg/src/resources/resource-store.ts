@@ -19,7 +19,7 @@ export function createResourceStore({ db, write }: Adapter): ResourceStore {
     deleteTenant: deletesTenantFrom(db, "readers", "reply_counts", "resources"),
     count: (workspace, resources, reader) => countComments(db, workspace, resources, reader),
     async visit(workspace, resource, reader) {
-      const [visit = {}] = await db.rows(sql<Visit>`
+      const [visit = {}] = await db.rawRows(sql<Visit>`
         select title, (
           select marker_at from threadline.readers where workspace = ${workspace} and resource_key = key and subject = ${reader}
         ) as "readUpTo"
@@ -37,7 +37,7 @@ export function createResourceStore({ db, write }: Adapter): ResourceStore {
 
 async function describe(db: WriteSession, workspace: string, resource: ResourceDescription, act: Act): Promise<void> {
   const { resourceType, resourceId, title, url } = resource;
-  const changed = await db.rows(sql`
+  const changed = await db.rawRows(sql`
     insert into threadline.resources as known (workspace, key, resource_type, resource_id, title, url)
     values (${workspace}, ${resourceKey(resource)}, ${resourceType}, ${resourceId}, ${title}, ${url})
     on conflict (workspace, key) do update set title = excluded.title, url = excluded.url
@@ -50,9 +50,9 @@ async function purge(db: WriteSession, workspace: string, resource: ResourceRef,
   const key = resourceKey(resource);
   const comments = sql`select id from threadline.comments where workspace = ${workspace} and resource_key = ${key}`;
   await announceRemovals(db, workspace, comments, act.at);
-  await db.rows(sql`delete from threadline.resources where workspace = ${workspace} and key = ${key}`);
+  await db.rawRows(sql`delete from threadline.resources where workspace = ${workspace} and key = ${key}`);
   for (const table of TABLES_BY_RESOURCE) {
-    await db.rows(
+    await db.rawRows(
       sql`delete from threadline.${sql.raw(table)} where workspace = ${workspace} and resource_key = ${key}`,
     );
   }

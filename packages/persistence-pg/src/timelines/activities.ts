@@ -17,7 +17,7 @@ export async function addActivity(
   const { tenant, id, resourceType, resourceId, kind, actor, text, occurredAt } = activity;
   if (idempotency && !(await addReceipt(db, tenant, idempotency, id))) return false;
   const seq = db.append(activityChange(activity, act));
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.activities (
       workspace, id, resource_key, seq, created_at, resource_type, resource_id, kind, actor, text
     )
@@ -42,7 +42,7 @@ export function scanActivities(
 }
 
 async function readActivities(db: Session, workspace: string, which: Clause): Promise<Placed<Activity>[]> {
-  const rows = await db.rows(sql<Omit<Activity, "actor"> & { seq: number; actor: string | null }>`
+  const rows = await db.rawRows(sql<Omit<Activity, "actor"> & { seq: number; actor: string | null }>`
     select seq, id, workspace as tenant, ${resourceColumns}, kind, actor, text, created_at as "occurredAt"
     from threadline.activities
     where workspace = ${workspace} and ${which}`);

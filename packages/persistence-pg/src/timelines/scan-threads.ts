@@ -13,7 +13,7 @@ export async function scanThreads(
   scan: Scan,
   repliesEach: number,
 ): Promise<Placed<StoredThread>[]> {
-  const rows = await db.rows(sql<CommentRow & { replies: number | null }>`
+  const rows = await db.rawRows(sql<CommentRow & { replies: number | null }>`
     with roots as (
       select ${commentColumns},
         (select replies from threadline.reply_counts where workspace = ${workspace} and root_id = comments.id)

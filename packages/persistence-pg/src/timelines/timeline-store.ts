@@ -16,7 +16,7 @@ export function createTimelineStore({ db, write }: Adapter): TimelineStore {
     scanThreads: (workspace, resource, scan, replies) => scanThreads(db, workspace, resource, scan, replies),
 
     async scanReplies(root, scan) {
-      const rows = await db.rows(sql<CommentRow>`
+      const rows = await db.rawRows(sql<CommentRow>`
         select ${commentColumns}
         from threadline.comments
         where workspace = ${root.tenant} and parent_id = ${root.id} ${scanning(scan)}`);
@@ -24,7 +24,7 @@ export function createTimelineStore({ db, write }: Adapter): TimelineStore {
     },
 
     async positionOf(workspace, id) {
-      const [position] = await db.rows(
+      const [position] = await db.rawRows(
         sql<Position>`select created_at as at, seq from threadline.comments where workspace = ${workspace} and id = ${id}`,
       );
       return position;

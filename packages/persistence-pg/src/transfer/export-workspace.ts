@@ -22,14 +22,14 @@ export async function exportWorkspace(
     query: Clause,
     shape: (row: Row) => object[] = (row) => [withoutNulls(row)],
   ): Promise<void> {
-    await db.rows(sql`declare export no scroll cursor for ${query}`, { replan: true });
+    await db.rawRows(sql`declare export no scroll cursor for ${query}`, { replan: true });
     const fetch = sql<Row>`fetch ${sql.lit(type === "githubEvent" ? 100 : 1_000)} from export`;
-    for (let rows = await db.rows(fetch, { replan: true }); rows.length > 0; ) {
+    for (let rows = await db.rawRows(fetch, { replan: true }); rows.length > 0; ) {
       const lines = rows.flatMap(shape).map((fields) => ({ type, ...fields }) as TransferRecord);
       records += lines.length;
-      [rows] = await Promise.all([db.rows(fetch, { replan: true }), write(lines)]);
+      [rows] = await Promise.all([db.rawRows(fetch, { replan: true }), write(lines)]);
     }
-    await db.rows(sql`close export`, { replan: true });
+    await db.rawRows(sql`close export`, { replan: true });
   }
 
   const ours = sql`workspace = ${workspace}`;

@@ -19,7 +19,7 @@ export async function insertComments({ db, workspace, place }: Insertion, import
   const given = imported.map(({ comment, row }) => Object.assign(row, { seq: place(comment) }));
   for (const level of [given.filter((row) => !row.parent_id), given.filter((row) => row.parent_id)]) {
     if (level.length === 0) continue;
-    await db.rows(sql`
+    await db.rawRows(sql`
       with inserted as (
         insert into threadline.comments (
           workspace, id, resource_key, parent_id, seq, created_at, resolved, resource_type, resource_id, author, body,
@@ -57,7 +57,7 @@ export async function insertComments({ db, workspace, place }: Insertion, import
     revisions.map((revision) => ({ id, ...revision })),
   );
   if (revisions.length === 0) return;
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.revisions (workspace, comment_id, version, created_at, body)
     select ${workspace}::text, id, version, "createdAt", body
     from json_to_recordset(${JSON.stringify(revisions)}) as given (id uuid, version integer, "createdAt" timestamptz, body text)

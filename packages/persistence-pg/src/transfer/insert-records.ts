@@ -29,7 +29,7 @@ function resourceFields(resource: ResourceRef): { resource_key: string; resource
 async function insertNew({ db, workspace }: Insertion, name: string, rows: object[]): Promise<number> {
   const table = sql.table(`threadline.${name}`);
   const given = JSON.stringify(rows.map((row) => ({ workspace, ...row })));
-  const added = await db.rows(sql`
+  const added = await db.rawRows(sql`
     insert into ${table} select * from json_populate_recordset(null::${table}, ${given})
     on conflict do nothing
     returning 1`);
@@ -59,7 +59,7 @@ export const INSERTERS: { [Type in PlainType]: Inserter<Type> } = {
         resources.map((each) => [resourceKey(each), { ...resourceFields(each), title: each.title, url: each.url }]),
       ).values(),
     ];
-    const added = await db.rows(sql`
+    const added = await db.rawRows(sql`
       insert into threadline.resources as known (workspace, key, resource_type, resource_id, title, url)
       select ${workspace}, given.*
       from json_to_recordset(${JSON.stringify(given)}) as given (resource_key uuid, resource_type text, resource_id text, title text, url text)
@@ -105,7 +105,7 @@ export const INSERTERS: { [Type in PlainType]: Inserter<Type> } = {
 
   async notification({ db, workspace, place }, notifications) {
     const given = notifications.map((each) => ({ ...each, seq: place(each) }));
-    const added = await db.rows(sql`
+    const added = await db.rawRows(sql`
       insert into threadline.notifications (
         workspace, comment_id, recipient, id, created_at, read_at, kind, resource_key, resource_type, resource_id
       )

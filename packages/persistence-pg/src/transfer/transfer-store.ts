@@ -15,8 +15,8 @@ export function createTransferStore(adapter: Adapter): TransferStore {
   return {
     read: (workspace, subject, write) =>
       adapter.db.transaction(async (tx) => {
-        await tx.rows(sql`set transaction isolation level repeatable read, read only`, { replan: true });
-        await tx.rows(
+        await tx.rawRows(sql`set transaction isolation level repeatable read, read only`, { replan: true });
+        await tx.rawRows(
           sql`select set_config('enable_seqscan', 'on', true), set_config('cursor_tuple_fraction', '1', true)`,
         );
         await exportWorkspace(tx, workspace, subject, write);
@@ -66,7 +66,7 @@ async function realTarget(
       let dropped = 0;
       for (const id of ids) {
         const isDropped = await write(workspace, async (tx) => {
-          const replies = await tx.rows(
+          const replies = await tx.rawRows(
             sql`select from threadline.reply_counts where workspace = ${workspace} and root_id = ${id}`,
           );
           return replies.length === 0 && removeComment(tx, workspace, id, { actor, at: new Date().toISOString() });
@@ -83,7 +83,7 @@ async function realTarget(
 async function adoptHead(db: WriteSession, workspace: string, head: number): Promise<boolean> {
   if (db.head() > 0) return false;
   db.skipTo(head);
-  await db.rows(sql`
+  await db.rawRows(sql`
     with caught_up as (update threadline.consumer_cursors set position = ${head} where workspace = ${workspace})
     update threadline.workspaces set head = ${head} where workspace = ${workspace}`);
   return true;
@@ -93,13 +93,13 @@ async function trialTarget({ db }: Adapter, workspace: string): Promise<ImportTa
   const trial = randomUUID();
   return {
     async findComments(ids) {
-      const tried = await db.rows(sql<{ comment: KnownComment }>`
+      const tried = await db.rawRows(sql<{ comment: KnownComment }>`
         select comment from threadline.import_trials where trial = ${trial} and id = any (${ids}::uuid[])`);
       const stored = await getComments(db, workspace, ids);
       return [...tried.map((row) => row.comment), ...stored.filter((comment) => comment !== undefined)];
     },
     async addComments(comments) {
-      await db.rows(sql`
+      await db.rawRows(sql`
         insert into threadline.import_trials (workspace, trial, id, comment)
         select ${workspace}, ${trial}, (comment ->> 'id')::uuid, comment from json_array_elements(${JSON.stringify(comments)}) comment`);
     },

@@ -23,7 +23,7 @@ export function createWebhookStore({ db, write }: Adapter): WebhookStore {
     add: (workspace, { id, url, events, sealedSecret, createdAt }, limit) =>
       write(workspace, async (tx) => {
         if ((await readWebhooks(tx, workspace)).length >= limit) return false;
-        await tx.rows(sql`
+        await tx.rawRows(sql`
           insert into threadline.webhooks (workspace, id, created_at, url, events, sealed_secret)
           values (${workspace}, ${id}, ${createdAt}, ${url}, ${events}, ${sealedSecret})`);
         await addCursor(tx, cursorOf(workspace, id), tx.head());
@@ -36,7 +36,7 @@ export function createWebhookStore({ db, write }: Adapter): WebhookStore {
 
     update: (workspace, id, { url, events, sealedSecret, previous, enabled }) =>
       write(workspace, async (tx) => {
-        await tx.rows(sql`
+        await tx.rawRows(sql`
           update threadline.webhooks
           set url = coalesce(${url}, url), events = coalesce(${events}, events),
             sealed_secret = coalesce(${sealedSecret}, sealed_secret), previous = coalesce(${previous}, previous)
@@ -46,12 +46,12 @@ export function createWebhookStore({ db, write }: Adapter): WebhookStore {
 
     remove: (workspace, id) =>
       write(workspace, async (tx) => {
-        await tx.rows(sql`delete from threadline.webhooks where workspace = ${workspace} and id = ${id}`);
+        await tx.rawRows(sql`delete from threadline.webhooks where workspace = ${workspace} and id = ${id}`);
         await removeCursor(tx, cursorOf(workspace, id));
       }),
 
     async addAttempt(workspace, id, { seq, at, durationMs, status, kind, error }) {
-      await db.rows(sql`
+      await db.rawRows(sql`
         insert into threadline.webhook_attempts (workspace, webhook_id, seq, at, duration_ms, status, kind, error)
         select workspace, id, ${seq}, ${at}, ${durationMs}, ${status}, ${kind}, ${error}
         from threadline.webhooks
@@ -61,7 +61,7 @@ export function createWebhookStore({ db, write }: Adapter): WebhookStore {
 
     async listAttempts(workspace, id, { limit, cursor }) {
       const [at, seq] = cursor === undefined ? ["infinity", 0] : decodeCursor(cursor, ["time", "integer"]);
-      const rows = await db.rows(sql<Attempt>`
+      const rows = await db.rawRows(sql<Attempt>`
         select seq, kind, at, duration_ms as "durationMs", status, error
         from threadline.webhook_attempts
         where workspace = ${workspace} and webhook_id = ${id} and (at, seq) < (${at}, ${seq})
@@ -73,7 +73,7 @@ export function createWebhookStore({ db, write }: Adapter): WebhookStore {
 }
 
 async function readWebhooks(db: Session, workspace: string, id?: string): Promise<StoredWebhook[]> {
-  const rows = await db.rows(sql<StoredWebhook>`
+  const rows = await db.rawRows(sql<StoredWebhook>`
     select id, url, events, paused_at is null as enabled, failures, created_at as "createdAt",
       sealed_secret as "sealedSecret", previous
     from threadline.webhooks join threadline.consumer_cursors using (workspace)

@@ -9,7 +9,7 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
   return {
     // A workspace that only receives webhooks has not asked us to call GitHub.
     takeWaiting: (now) =>
-      db.rows(sql<WaitingStub>`
+      db.rawRows(sql<WaitingStub>`
         with taken as materialized (
           select stub.*
           from (
@@ -31,13 +31,13 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
         returning stubs.workspace, stubs."table", stubs.id, failures`),
 
     async settle({ workspace, table, id, failures }, state, retryAt) {
-      await db.rows(sql`
+      await db.rawRows(sql`
         update threadline.github_enrichment set state = ${state}, failures = ${failures}, retry_at = ${retryAt}
         where workspace = ${workspace} and "table" = ${table} and id = ${id}`);
     },
 
     async postpone(workspace, until, quietSince) {
-      await db.rows(sql`
+      await db.rawRows(sql`
         update threadline.github_enrichment
         set state = case when active_at < ${quietSince} then 'skipped_for_budget' else state end, retry_at = ${until}
         where (workspace, "table", id) in (
@@ -48,7 +48,7 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
     },
 
     async counts(workspace) {
-      const rows = await db.rows(sql<{ state: EnrichmentState; count: number }>`
+      const rows = await db.rawRows(sql<{ state: EnrichmentState; count: number }>`
         select state, count(*) from threadline.github_enrichment where workspace = ${workspace} group by state`);
       return Object.fromEntries(rows.map(({ state, count }) => [state, count]));
     },

@@ -9,7 +9,7 @@ export function isHeld({ workspace, source, lease }: LeasedSource): Clause {
 }
 
 export async function saveRun(db: Session, workspace: string, run: PollRun): Promise<void> {
-  await db.rows(sql`
+  await db.rawRows(sql`
     insert into threadline.github_runs (workspace, id, created_at, run)
     values (${workspace}, ${run.id}, ${run.startedAt}, ${run})
     on conflict (workspace, id) do update set run = excluded.run`);

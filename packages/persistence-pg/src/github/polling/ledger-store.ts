@@ -14,18 +14,18 @@ export function createLedgerStore(db: Database): LedgerStore {
     update: (credential, initial, change) =>
       db.transaction(async (tx) => {
         // The update on conflict is what takes the row's lock.
-        const [ledger] = (await tx.rows(sql<Ledger>`
+        const [ledger] = (await tx.rawRows(sql<Ledger>`
           insert into threadline.github_ledgers (credential, ${columns}) values (${credential}, ${valuesOf(initial)})
           on conflict (credential) do update set used_at = now()
           returning ${fields}`)) as [Ledger];
         const result = change(ledger);
-        await tx.rows(sql`
+        await tx.rawRows(sql`
           update threadline.github_ledgers set (${columns}) = (${valuesOf(ledger)}) where credential = ${credential}`);
         return result;
       }),
 
     async get(credential) {
-      const [ledger] = await db.rows(sql<Ledger>`
+      const [ledger] = await db.rawRows(sql<Ledger>`
         select ${fields} from threadline.github_ledgers where credential = ${credential}`);
       return ledger;
     },

@@ -9,7 +9,7 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
     async sight(sightings, sweepMark) {
       if (sightings.length === 0) return [];
       const given = JSON.stringify(sightings.map(({ key, type, digest }, place) => ({ key, type, digest, place })));
-      const rows = await db.rows(sql<{ is_news: boolean }>`
+      const rows = await db.rawRows(sql<{ is_news: boolean }>`
         with given as (
           select *, digest is distinct from (
             select digest from threadline.github_sightings
@@ -30,14 +30,14 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
 
     async forget(keys) {
       if (keys.length === 0) return;
-      await db.rows(sql`
+      await db.rawRows(sql`
         update threadline.github_sightings set digest = ''
         where workspace = ${workspace} and key = any (${keys}::text[])`);
     },
 
     async noteActivity(stubs) {
       if (stubs.length === 0) return;
-      await db.rows(sql`
+      await db.rawRows(sql`
         insert into threadline.github_enrichment as known (workspace, "table", id, active_at)
         select ${workspace}, "table", id, to_timestamp(at / 1000)
         from json_to_recordset(${JSON.stringify(stubs)}) as given ("table" text, id text, at float8)
@@ -49,7 +49,7 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
 
     async addTasks(tasks) {
       if (tasks.length === 0) return;
-      await db.rows(sql`
+      await db.rawRows(sql`
         insert into threadline.github_tasks (workspace, repository_id, number, what, final_from)
         select workspace, repository_id, number, what, max("finalFrom")
         from json_to_recordset(${JSON.stringify(tasks)})
@@ -61,7 +61,7 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
     },
 
     async saveProgress(leased, run, done) {
-      const saved = await db.rows(sql`
+      const saved = await db.rawRows(sql`
         update threadline.github_sources
         set source = ${JSON.stringify(leased.source)}, cursors = ${JSON.stringify(leased.cursors)}
         where ${isHeld(leased)}
@@ -69,7 +69,7 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
       if (saved.length === 0) throw conflict("The repository was removed, or another server has taken it over.");
       await saveRun(db, workspace, run);
       if (!done) return;
-      await db.rows(sql`
+      await db.rawRows(sql`
         delete from threadline.github_tasks
         where workspace = ${workspace} and repository_id = ${done.repositoryId}
           and number = ${done.number} and what = ${done.what}`);

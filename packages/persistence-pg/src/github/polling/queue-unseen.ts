@@ -9,7 +9,7 @@ export async function queueUnseen(db: Session, workspace: string, repositoryId: 
     select from threadline.github_sightings
     where workspace = ${workspace} and key = ${sql.ref(key)} and sweep_mark = ${mark} offset 0
   )`;
-  await db.rows(sql`
+  await db.rawRows(sql`
     with recursive listed as (
       select id, seq as number, row -> 'fields' as fields, ${isMarked("items.id")} as is_seen
       from threadline.github_items items

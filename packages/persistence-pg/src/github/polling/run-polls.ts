@@ -14,7 +14,7 @@ export async function runDuePolls(db: Session, context: Context, stopping: Abort
     if (!leased) return;
     const deadline = performance.now() + TURN_MS;
     const renew = (): Promise<unknown> =>
-      db.rows(sql`update threadline.github_sources set leased_until = ${LEASE} where ${isHeld(leased)}`);
+      db.rawRows(sql`update threadline.github_sources set leased_until = ${LEASE} where ${isHeld(leased)}`);
     const renewal = setInterval(() => renew().catch(() => {}), RENEW_MS);
     await pollSource(context, leased, () => stopping.aborted || performance.now() > deadline).finally(() =>
       clearInterval(renewal),
@@ -24,7 +24,7 @@ export async function runDuePolls(db: Session, context: Context, stopping: Abort
 
 /** A source whose server has died comes free when its lease ends. The run that it left open is closed. */
 async function leaseDueSource(db: Session, now: string): Promise<LeasedSource | undefined> {
-  const [leased] = await db.rows(sql<LeasedSource>`
+  const [leased] = await db.rawRows(sql<LeasedSource>`
     with due as materialized (
       select workspace, repository_id, lease as abandoned from threadline.github_sources
       where next_poll_at <= ${now} and (leased_until is null or leased_until <= now())

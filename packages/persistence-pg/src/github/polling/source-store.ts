@@ -17,7 +17,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
   return {
     async add(workspace, source) {
       await write(workspace, (tx) =>
-        tx.rows(sql`
+        tx.rawRows(sql`
           insert into threadline.github_sources (workspace, repository_id, next_poll_at, source)
           values (${workspace}, ${source.repositoryId}, ${source.nextPollAt}, ${JSON.stringify(source)})
           on conflict do nothing`),
@@ -26,13 +26,13 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     },
 
     async remove(workspace, repositoryId) {
-      await db.rows(
+      await db.rawRows(
         sql`delete from threadline.github_sources where workspace = ${workspace} and repository_id = ${repositoryId}`,
       );
     },
 
     async list(workspace) {
-      const rows = await db.rows(sql<SourceRow & Pick<SourceView, "polling" | "waiting">>`
+      const rows = await db.rawRows(sql<SourceRow & Pick<SourceView, "polling" | "waiting">>`
         select source, asked, coalesce(leased_until > now(), false) as polling,
           (
             select count(*) from threadline.github_tasks
@@ -46,7 +46,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
 
     async reschedule(workspace, change) {
       await db.transaction(async (tx) => {
-        const rows = await tx.rows(sql<SourceRow & { lease: string | null }>`
+        const rows = await tx.rawRows(sql<SourceRow & { lease: string | null }>`
           select source, asked, lease from threadline.github_sources
           where workspace = ${workspace} order by repository_id for no key update`);
         for (const { source, asked, lease } of rows) {
@@ -61,14 +61,14 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
 
     release: (leased, run) =>
       db.transaction(async (tx) => {
-        const [held] = await tx.rows(sql<Pick<SourceRow, "asked">>`
+        const [held] = await tx.rawRows(sql<Pick<SourceRow, "asked">>`
           select asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
         if (held) await saveSource(tx, leased.workspace, amended(leased.source, held.asked));
         await saveRun(tx, leased.workspace, held ? run : { ...run, status: "interrupted" });
       }),
 
     async tasks(workspace, repositoryId, after) {
-      const rows = await db.rows(sql<Task>`
+      const rows = await db.rawRows(sql<Task>`
         select repository_id as "repositoryId", number, what, final_from as "finalFrom"
         from threadline.github_tasks
         where workspace = ${workspace} and repository_id = ${repositoryId}
@@ -93,7 +93,7 @@ function amended(source: Source, asked: SourceRow["asked"]): Source {
 async function ask(db: Session, workspace: string, source: Source, asked: Partial<Source>): Promise<void> {
   // A time that is lifted is kept as null, as JSON would drop it.
   const json = JSON.stringify(asked, (_key, value) => value ?? null);
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.github_sources set asked = ${json}
     where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
 }
@@ -101,7 +101,7 @@ async function ask(db: Session, workspace: string, source: Source, asked: Partia
 /** Leaves it unleased. */
 async function saveSource(db: Session, workspace: string, source: Source): Promise<void> {
   const nextPollAt = PollSchedule.nextPollAt(source);
-  await db.rows(sql`
+  await db.rawRows(sql`
     update threadline.github_sources
     set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt},
       lease = null, leased_until = null, asked = null

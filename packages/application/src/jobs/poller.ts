@@ -1,20 +1,20 @@
-type Job = (stopping: AbortSignal) => Promise<void>;
+type Task = (stopping: AbortSignal) => Promise<void>;
 
-/** Runs a job at once and then at an interval, never twice at a time, and sooner when asked. */
+/** Runs a task at once and then at an interval, never twice at a time, and sooner when asked. */
 export class Poller {
   readonly #intervalMs: number;
   readonly #onError: (error: unknown) => void;
-  readonly #job: Job;
+  readonly #task: Task;
   readonly #stopping = new AbortController();
   #timer?: NodeJS.Timeout;
   #running?: Promise<void>;
   #dueAt = Number.POSITIVE_INFINITY;
   #startedAt = 0;
 
-  constructor(intervalMs: number, onError: (error: unknown) => void, job: Job) {
+  constructor(intervalMs: number, onError: (error: unknown) => void, task: Task) {
     this.#intervalMs = intervalMs;
     this.#onError = onError;
-    this.#job = job;
+    this.#task = task;
     this.runSoon(0);
   }
 
@@ -41,7 +41,7 @@ export class Poller {
   #run(): void {
     this.#startedAt = performance.now();
     this.#dueAt = this.#startedAt + this.#intervalMs;
-    this.#running = this.#job(this.#stopping.signal)
+    this.#running = this.#task(this.#stopping.signal)
       .catch(this.#onError)
       .finally(() => {
         this.#running = undefined;

@@ -1,0 +1,5 @@
+import type { SealedConnection } from "@threadline/application";
+
+export interface GitHubJsonColumns {
+  "githubConnections.sealed": SealedConnection;
+}
