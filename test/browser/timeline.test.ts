@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
-import { knock, WEBHOOK_SECRET } from "../support/github-door.ts";
 import { comment, issueComment } from "../support/github-payloads.ts";
+import { postWebhook, WEBHOOK_SECRET } from "../support/github-webhook.ts";
 import { bodies, button, choose, commentBox, comments, it, newTab, requestsOf } from "./support/browser.ts";
 import { ANA, BO, TIMELINE, useHost } from "./support/host.ts";
 
@@ -135,7 +135,7 @@ it("marks a folded thread read on view, replies and all", async () => {
 
 it("adds comments, activities and GitHub entries live, without rendering the others again", async () => {
   await t.host.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
-  await knock(server.url, t.workspace, issueComment("created", comment(1, { body: "From GitHub" })));
+  await postWebhook(server.url, t.workspace, issueComment("created", comment(1, { body: "From GitHub" })));
   const [{ id }] = await postMany(3);
   const page = await visit(ANA);
   await bodies(page).toHaveLength(3);

@@ -66,7 +66,7 @@ export function mirrorReplayContract(s: Subject) {
     );
   });
 
-  it("heals a wrong winner, and rebuilds garbage away", async () => {
+  it("heals an outdated row, and a rebuild drops a row that no event supports", async () => {
     const m = await mirrorOn(s).deliverAll(issues("opened", issue(0, { title: "Old" })));
     const [stale] = await s.mirror.get(m.workspace, "items", ["1/1"]);
     await m.deliver(issues("edited", issue(5, { title: "New" })));

@@ -8,7 +8,7 @@ import { commentStoreContract } from "./comment-store.ts";
 import { lifecycleContract } from "./lifecycle.ts";
 import { memberStoreContract } from "./member-store.ts";
 import { mirrorDeletionContract } from "./mirror-deletion.ts";
-import { mirrorDoorContract } from "./mirror-door.ts";
+import { mirrorDeliveriesContract } from "./mirror-deliveries.ts";
 import { mirrorMergeContract } from "./mirror-merge.ts";
 import { mirrorReplayContract } from "./mirror-replay.ts";
 import { notificationStoreContract } from "./notification-store.ts";
@@ -36,7 +36,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     describe("TimelineStore", () => timelineStoreContract(subject));
     describe("NotificationStore", () => notificationStoreContract(subject));
     describe("MirrorStore", () => {
-      describe("the door", () => mirrorDoorContract(subject));
+      describe("deliveries", () => mirrorDeliveriesContract(subject));
       describe("the merge", () => mirrorMergeContract(subject));
       describe("deletion", () => mirrorDeletionContract(subject));
       describe("replay", () => mirrorReplayContract(subject));

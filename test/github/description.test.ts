@@ -71,7 +71,7 @@ async function exchanges() {
   t.world.review(pull, { state: "PENDING" });
   t.world.webhooks = [];
   for (const kind of ["issue_comment", "review_comment"] as const)
-    t.world.editComment(t.world.comment(pull, { kind }), "Tie");
+    t.world.editComment(t.world.comment(pull, { kind }), "Same second");
   await t.acme.deliverSent();
   await t.acme.sweep();
   await t.acme.enrichDue();

@@ -26,7 +26,7 @@ it("fetches details once, most recently active first, and keeps them through men
   expect((await t.acme.items(t.app.id))[0].author).toMatchObject({ login: "cy", name: "Name of cy" });
 });
 
-it("calls nobody for a workspace that only receives webhooks", async () => {
+it("makes no request for a workspace that only receives webhooks", async () => {
   const listener = await t.tenant();
   await everybodyWrites(10, listener);
   expect(await listener.enrichDue()).toEqual({ pending: 4 });
@@ -45,7 +45,7 @@ it("gives up at once on a 404, and on other failures after eight tries", async (
   expect(usersAsked()).toHaveLength(10);
 });
 
-it("holds a revoked token against no stub", async () => {
+it("counts a revoked token as no failure of any actor or repository", async () => {
   await everybodyWrites();
   t.github.revoked.add(TOKEN);
   expect(await t.acme.enrichDue()).toEqual({ pending: 4 });

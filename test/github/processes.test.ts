@@ -36,8 +36,8 @@ it.skipIf(!hasPostgres)("has another server go on from where one was killed in m
   const pool = poolFor(env.DATABASE_URL);
   await pool.query("update threadline.github_sources set leased_until = leased_until - interval '10 seconds'");
   await pool.query("update threadline.github_ledgers set busy_until = busy_until - 25000");
-  const heir = await serverWith(env);
-  const admin = await overHttp(heir.url, ADMIN);
+  const successor = await serverWith(env);
+  const admin = await overHttp(successor.url, ADMIN);
   await expect
     .poll(async () => (await admin.listGitHubRuns()).runs)
     .toMatchObject([
@@ -46,7 +46,7 @@ it.skipIf(!hasPostgres)("has another server go on from where one was killed in m
     ]);
   expect(await mirrored((name, input) => admin[name]({ ...input, limit: 200 }), app.id)).toEqual(truthOf(app));
   expect(github.overspent).toBe(0);
-  await heir.stop();
+  await successor.stop();
 });
 
 it("syncs from the command line, and says how each source stands", async () => {

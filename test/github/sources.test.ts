@@ -30,7 +30,7 @@ describe("adding and removing", () => {
     expect((await t.acme.status()).sources).toHaveLength(1);
   });
 
-  it("refuses what is no name without asking, and says what to check for one that GitHub does not show", async () => {
+  it("refuses an invalid name without a request, and says what to check for one that GitHub does not show", async () => {
     for (const name of ["app", "acme/..", "../user", "https://github.example/acme"])
       await expect(t.acme.add(name)).rejects.toThrow(/must be owner\/name/);
     expect(t.github.asked).toEqual([]);
@@ -65,7 +65,7 @@ describe("adding and removing", () => {
   });
 });
 
-describe("the four times", () => {
+describe("the schedule", () => {
   it("polls at the cadence, which only force skips", async () => {
     await t.acme.backfill();
     expect(await t.acme.source()).toMatchObject({ dueAt: inSeconds(60), nextPollAt: inSeconds(60) });
@@ -77,7 +77,7 @@ describe("the four times", () => {
     expect(await t.acme.runs()).toHaveLength(2);
   });
 
-  it("keeps to GitHub's floor, forced or not, even when the run then fails", async () => {
+  it("keeps to GitHub's poll interval, forced or not, even when the run then fails", async () => {
     t.github.pollIntervalSeconds = 300;
     for (let count = 0; count < 101; count++) t.world.push(t.app);
     t.github.fault = (target) => (target.includes("page=2") ? { status: 500 } : undefined);

@@ -85,7 +85,7 @@ it("spends nothing and logs nothing on a quiet repository, and logs nothing for 
   expect(await t.acme.logLength()).toBe(length);
 });
 
-it("logs a change back to an earlier look, within one second", async () => {
+it("logs a change back to an earlier state, within one second", async () => {
   const item = t.world.open(t.app);
   await t.acme.add();
   for (const title of ["A", "B", "A"]) {
@@ -178,7 +178,7 @@ describe("between pages", () => {
     expect(shown[0]).toMatchObject({ body: "Edited" });
   });
 
-  it("skips nothing of a crowded second when one is only deleted", async () => {
+  it("skips nothing of a second that fills several pages when one row is deleted", async () => {
     const [first] = comments(250, 0);
     pass(600);
     afterPage(/comments.*asc.*since/, () => t.world.deleteComment(first));
@@ -202,7 +202,7 @@ describe("between pages", () => {
     await t.acme.expectMirrored();
   });
 
-  it("gets past a crowded second and a busy minute on a budget that never covers the whole scan", async () => {
+  it("gets past a second and a minute of several pages on a budget that never covers the whole scan", async () => {
     comments(150, 0);
     comments(900, 0.05);
     pass(600);

@@ -2,7 +2,6 @@ import { encodeCursor, PROJECTION_GENERATION } from "@threadline/application";
 import { beforeEach, describe, expect, it } from "vitest";
 import { embeddedFolder, hasPostgres, poolFor, tablesHolding } from "../support/databases.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
-import { knock, WEBHOOK_SECRET } from "../support/github-door.ts";
 import {
   comment,
   type Event,
@@ -16,6 +15,7 @@ import {
   review,
   reviewed,
 } from "../support/github-payloads.ts";
+import { postWebhook, WEBHOOK_SECRET } from "../support/github-webhook.ts";
 import { serverWith } from "../support/server.ts";
 import { threadline } from "../support/server-process.ts";
 import { openStream } from "../support/streams.ts";
@@ -24,7 +24,7 @@ import { useServer, useWorkspace } from "../support/workspace.ts";
 
 const server = useServer({ THREADLINE_ENCRYPTION_KEY: "k".repeat(32) });
 const t = useWorkspace(server);
-const deliver = (event: Event, options = {}) => knock(server.url, t.workspace, event, options);
+const deliver = (event: Event, options = {}) => postWebhook(server.url, t.workspace, event, options);
 const opened = issues("opened", issue(0, { title: "Größe + 100% & more" }));
 const ITEM = { repositoryId: 1, number: 1 };
 
@@ -33,7 +33,7 @@ beforeEach(async () => void (await t.host.setGitHubConnection({ webhookSecret: W
 it("stores nothing that is unsigned, signed for another workspace, or without an id", async () => {
   expect((await deliver(opened, { secret: "wrong" })).status).toBe(401);
   expect((await deliver(opened, { headers: { "x-hub-signature-256": "" } })).status).toBe(401);
-  for (const other of [newWorkspace(), "a\0"]) expect((await knock(server.url, other, opened)).status).toBe(401);
+  for (const other of [newWorkspace(), "a\0"]) expect((await postWebhook(server.url, other, opened)).status).toBe(401);
   expect(await deliver(opened, { headers: { "x-github-delivery": "" } })).toMatchObject({
     status: 400,
     data: { reason: "missing_delivery_id" },
@@ -166,7 +166,7 @@ it("reprojects from the command line, beside an embedded server or without one",
   await (await overHttp(embedded.url, { workspace: "a/b", roles: ["admin"] })).setGitHubConnection({
     webhookSecret: WEBHOOK_SECRET,
   });
-  await knock(embedded.url, "a/b", opened);
+  await postWebhook(embedded.url, "a/b", opened);
   expect((await threadline(["reproject"], env)).stdout).toMatch(
     /a\/b: replayed 1 events.*wrote 0 rows.*Skipped tallies/s,
   );
@@ -182,7 +182,7 @@ it("reprojects from the command line, beside an embedded server or without one",
 describe.skipIf(!hasPostgres)("in the database", () => {
   const query = (text: string) => poolFor(server.env.DATABASE_URL).query(text.replaceAll("$W", `'${t.workspace}'`));
 
-  it("keeps no credential in the clear, and no deleted text or old edition", async () => {
+  it("keeps no credential in the clear, and no deleted text or old table version", async () => {
     await deliver(issues("opened", issue(0, { body: "CANARY" })));
     const { id } = await t.host.reprojectGitHub({ rebuild: true });
     await expect.poll(() => t.host.getGitHubReplay({ id })).toMatchObject({ status: "succeeded" });

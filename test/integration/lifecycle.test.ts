@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, poolFor, tablesHolding } from "../support/databases.ts";
 import { RUN_1 } from "../support/fixtures.ts";
-import { knock, WEBHOOK_SECRET } from "../support/github-door.ts";
 import { push } from "../support/github-payloads.ts";
+import { postWebhook, WEBHOOK_SECRET } from "../support/github-webhook.ts";
 import { populate } from "../support/populate.ts";
 import { startReceiver } from "../support/receiver.ts";
 import { serverWith } from "../support/server.ts";
@@ -59,7 +59,7 @@ it("answers 410 to a deleted workspace's tokens and deliveries, and ends its str
   for (const attempt of [() => t.bo.listComments(RUN_1), t.post])
     await expect(attempt()).rejects.toMatchObject({ code: "GONE" });
   await expect(t.bo.deleteWorkspace()).rejects.toMatchObject({ code: "FORBIDDEN" });
-  expect((await knock(server.url, t.workspace, push(1))).status).toBe(410);
+  expect((await postWebhook(server.url, t.workspace, push(1))).status).toBe(410);
   await stream.ended;
 });
 
@@ -78,13 +78,13 @@ describe.skipIf(!hasPostgres)("in the database", () => {
     await t.host.createWebhook({ url: (await startReceiver()).url, events: ["comment.created"] });
     await t.host.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
     await populate(persistenceOn(pool).stores, t.workspace);
-    await knock(server.url, t.workspace, ["push", {}]);
+    await postWebhook(server.url, t.workspace, ["push", {}]);
     await t.host.reprojectGitHub();
     await pool.query(
       `insert into threadline.github_sources (workspace, repository_id, next_poll_at, source) values ($W, 1, 'infinity', '{}');
       insert into threadline.github_tasks values ($W, 1, 1, 'item');
       insert into threadline.github_runs values ($W, gen_random_uuid(), now(), '{}');
-      insert into threadline.github_sightings values ($W, '1/1', 'rest.issue', '');
+      insert into threadline.github_digests values ($W, '1/1', 'rest.issue', '');
       insert into threadline.import_trials values ($W, gen_random_uuid(), gen_random_uuid(), '{}')`.replaceAll(
         "$W",
         `'${t.workspace}'`,

@@ -5,8 +5,8 @@ import { expect, vi } from "vitest";
 import { cleanUp } from "./cleanup.ts";
 import { databaseSettings } from "./databases.ts";
 import { newWorkspace, RUN_1 } from "./fixtures.ts";
-import { knock, WEBHOOK_SECRET } from "./github-door.ts";
 import { comment, issue, issueComment, issues, push, repository } from "./github-payloads.ts";
+import { postWebhook, WEBHOOK_SECRET } from "./github-webhook.ts";
 import { serverWith } from "./server.ts";
 import { overHttp } from "./transports.ts";
 
@@ -62,10 +62,10 @@ export async function furnish({ url, origin }: Site) {
 
   await bo.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
   // The same id then arrives in a readable form, which lets a retry release the quarantined one.
-  await knock(url, workspace, ["issues", {}], { headers: { "x-github-delivery": "CANARY-0" } });
+  await postWebhook(url, workspace, ["issues", {}], { headers: { "x-github-delivery": "CANARY-0" } });
   const events = [issues("opened", issue(0)), issueComment("created", comment(1)), push(2)];
   for (const [index, event] of relocated(events, origin).entries()) {
-    await knock(url, workspace, event, { headers: { "x-github-delivery": `CANARY-${index}` } });
+    await postWebhook(url, workspace, event, { headers: { "x-github-delivery": `CANARY-${index}` } });
   }
   await bo.linkGitHubItem({ ...RUN_1, url: `${origin}/acme/repo1/issues/1` });
   const replay = await bo.reprojectGitHub();

@@ -22,7 +22,7 @@ export function updateTimeOf(thing: Json | undefined): number | undefined {
 }
 
 export interface Clocks {
-  /** 0 for a webhook, or a REST read's place in the log. */
+  /** It is 0 for a webhook, and otherwise the REST read's place in the log. */
   read: number;
   /** When what the payload shows took place. */
   happenedAt: number | undefined;
@@ -184,7 +184,7 @@ export class ClaimCollector {
     });
   }
 
-  /** Needs no timestamp, and holds for something never seen. */
+  /** A deletion needs no timestamp, and holds even for a row that was never seen. */
   deletion(table: "items" | "comments", key: string): void {
     this.claims.push({ table, id: key, fields: { deleted: true } });
   }

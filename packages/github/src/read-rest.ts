@@ -41,7 +41,7 @@ const READERS: Record<string, Reader> = {
     claims.activityIn(repositoryId);
     claims.push(repositoryId, required(object(event.payload), "event.payload"), event.actor);
     const push = claims.claims.find(({ table }) => table === "pushes");
-    // By the event's id: the same commits can be pushed to a ref twice, and would be news to each other for ever.
+    // The same commits can be pushed to a ref twice. Under one id, the two events would look changed on every poll.
     return { about: push && { table: "pushes", id: text(event.id)?.slice(0, 100) ?? push.id }, claims: claims.claims };
   },
 
@@ -83,7 +83,7 @@ function readItem({ payload, repositoryId, stamp }: Read, shape: "issue" | "pull
   const item = part(payload, shape);
   const claims = collectorFor(stamp, item);
   claims.activityIn(repositoryId);
-  return sighted(claims, { table: "items", id: claims.item(repositoryId, item, shape) }, stamp);
+  return markedAsRead(claims, { table: "items", id: claims.item(repositoryId, item, shape) }, stamp);
 }
 
 function readComment({ payload, repositoryId, stamp }: Read, kind: "issue_comment" | "review_comment"): Reading {
@@ -91,10 +91,10 @@ function readComment({ payload, repositoryId, stamp }: Read, kind: "issue_commen
   const claims = collectorFor(stamp, comment);
   claims.activityIn(repositoryId);
   const key = claims.comment(kind, keyOf(repositoryId, itemNumberOf(comment)), comment);
-  return sighted(claims, { table: "comments", id: key }, stamp);
+  return markedAsRead(claims, { table: "comments", id: key }, stamp);
 }
 
-function sighted(
+function markedAsRead(
   { claims }: ClaimCollector,
   about: { table: "items" | "comments"; id: string },
   stamp: Stamp,

@@ -78,7 +78,7 @@ export function readWebhook(event: string, payload: Json): Reading {
   return { repositoryId, claims: claims.claims };
 }
 
-/** A webhook has no time of its own. The latest on what it is about comes nearest. */
+/** A webhook has no time of its own, so it takes the latest update time of the objects that it is about. */
 function eventTime(event: string, payload: Json): number | undefined {
   const repository = object(payload.repository);
   if (event === "push") return time(repository?.pushed_at);

@@ -5,7 +5,7 @@ const TIMEOUT_MS = 20_000;
 const DEFAULT_BLOCK_MS = 60_000;
 
 /**
- * On plain fetch rather than Octokit, which follows a 301 in silence and can take a cut connection for an empty list.
+ * Uses plain fetch, because Octokit follows a 301 silently and can take a cut connection for an empty list.
  * `base` is the operator's, and no request goes anywhere else, whatever a Link header, redirect or payload says.
  */
 export function createRestClient(base: string, userAgent: string): GitHubApi {
@@ -54,7 +54,7 @@ function describe(response: Response, text: string, url: URL, hasToken: boolean)
 function rateOf({ status, headers }: Response, text: string): RateReport {
   const now = Date.now();
   const remaining = countIn(headers, "x-ratelimit-remaining");
-  // The reset is by GitHub's clock. A wait measured on it holds however far ours is off.
+  // The reset time is on GitHub's clock, so it is converted to ours, which may be off.
   const reset = countIn(headers, "x-ratelimit-reset");
   const resetAt = reset === undefined ? undefined : now + reset * 1000 - (dateIn(headers) ?? now);
   const rate = { limit: countIn(headers, "x-ratelimit-limit"), remaining, resetAt };

@@ -2,7 +2,7 @@ import { commentKey, type GitHubCommentKind, itemKey } from "@threadline/domain"
 import { id, type Json, object, objects } from "./json.ts";
 import { itemNumberOf } from "./read-rest.ts";
 
-/** An object in a payload that holds text, and the keys of the things whose deletion takes that text. */
+/** An object in a payload that holds text, and the keys of the rows whose deletion erases that text. */
 interface Holder {
   holder: Json;
   keys: string[];
@@ -28,7 +28,7 @@ export function scrub(type: string, payload: unknown, deleted: ReadonlySet<strin
   }
 }
 
-/** Goes by shape, not by type, since events that are only kept (such as sub_issues) quote issues too. */
+/** Goes by shape, not by type, since events that are stored but not applied (such as sub_issues) quote issues too. */
 function holdersIn(type: string, value: unknown): Holder[] {
   const payload = object(value) ?? {};
   const changes = object(payload.changes) ?? {};

@@ -73,7 +73,7 @@ export const SCHEMA = {
   },
   githubActors: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -82,7 +82,7 @@ export const SCHEMA = {
   },
   githubComments: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -92,6 +92,13 @@ export const SCHEMA = {
   githubConnections: {
     workspace: "text",
     sealed: "jsonb",
+  },
+  githubDigests: {
+    workspace: "text",
+    key: "text",
+    type: "text",
+    digest: "text",
+    sweepMark: "int8 or null",
   },
   githubEnrichment: {
     workspace: "text",
@@ -117,7 +124,7 @@ export const SCHEMA = {
   },
   githubItems: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -146,15 +153,15 @@ export const SCHEMA = {
     workspace: "text",
     head: "int8 with default",
     generation: "int4 or null",
-    editions: "jsonb with default",
-    lastEdition: "int4 with default",
-    draft: "int4 or null",
+    liveVersions: "jsonb with default",
+    lastVersion: "int4 with default",
+    rebuildVersion: "int4 or null",
     deliveries: "jsonb with default",
     removed: "jsonb with default",
   },
   githubPushes: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -184,7 +191,7 @@ export const SCHEMA = {
   },
   githubRepositories: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -197,13 +204,6 @@ export const SCHEMA = {
     createdAt: "timestamptz",
     run: "jsonb",
   },
-  githubSightings: {
-    workspace: "text",
-    key: "text",
-    type: "text",
-    digest: "text",
-    sweepMark: "int8 or null",
-  },
   githubSources: {
     workspace: "text",
     repositoryId: "int8",
@@ -212,11 +212,11 @@ export const SCHEMA = {
     leasedUntil: "timestamptz or null",
     source: "json",
     cursors: "json with default",
-    asked: "json or null",
+    pendingChange: "json or null",
   },
   githubTallies: {
     workspace: "text",
-    edition: "int4",
+    version: "int4",
     id: "text",
     parent: "text or null",
     createdAt: "timestamptz or null",
@@ -227,7 +227,7 @@ export const SCHEMA = {
     workspace: "text",
     repositoryId: "int8",
     number: "int8",
-    what: "text",
+    target: "text",
     finalFrom: "int8 or null",
   },
   importTrials: {

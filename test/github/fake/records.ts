@@ -11,7 +11,7 @@ interface Written {
   body: string;
   createdAt: number;
   updatedAt: number;
-  /** Out of sight for now, as when flagged as spam. */
+  /** GitHub does not show it for now, as when it is flagged as spam. */
   hidden?: boolean;
 }
 

@@ -20,7 +20,7 @@ export async function setGitHubConnection(
     token: token && secrets.seal(workspace, token),
   };
   await github.connections.set(workspace, sealed);
-  // A back-off was the old token's.
+  // Any back-off was caused by the old token, so the new one is tried at once.
   await github.sources.reschedule(workspace, () => ({ retryAt: undefined }));
   return connectionView(workspace, sealed);
 }

@@ -5,7 +5,7 @@ import type { MirrorSession } from "./mirror-store.ts";
 import type { MirrorEvent, Projection } from "./projections.ts";
 import { scrubDeleted } from "./scrub.ts";
 
-/** The one check on what may be applied, at the door and in a replay. Quarantined input never reaches the log. */
+/** Decides what may be applied, both on arrival and in a replay. Quarantined input never reaches the log. */
 export function isEligible(
   { registry }: GitHubContext,
   session: MirrorSession,
@@ -14,7 +14,7 @@ export function isEligible(
   return registry.has(event.type) && !session.removed.has(event.repositoryId ?? 0);
 }
 
-/** The one way into the mirror's tables. What the events delete leaves the stored payloads too. */
+/** Nothing else writes the mirror's tables. It also erases deleted text from the stored payloads. */
 export async function dispatch(
   { registry, payloads }: GitHubContext,
   session: MirrorSession,

@@ -5,8 +5,8 @@ export interface FoldResult extends ItemEffects {
   rowsWritten: number;
   /** The deleted items and comments that it met, whose text must leave the log. */
   deleted: string[];
-  /** Where two webhooks of one second disagreed. */
-  ties: Claim[];
+  /** The claims that disagreed with another webhook of the same second. */
+  conflicts: Claim[];
 }
 
 type PerTable<Value> = Record<MirrorTable, Value>;
@@ -21,7 +21,7 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   const dirty = perTable(() => new Set<MirrorRow>());
   const item = (id: string): MirrorRow<"items"> => rows.items.get(id) as MirrorRow<"items">;
   const touched = new Set<string>();
-  const ties: Claim[] = [];
+  const conflicts: Claim[] = [];
 
   async function load(table: MirrorTable, ids: Iterable<string>): Promise<void> {
     const missing = [...ids].filter((id) => !rows[table].has(id));
@@ -33,8 +33,8 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   function merge(claim: Claim): void {
     const row = rows[claim.table].get(claim.id) as MirrorRow;
     const wasOn = claim.table === "comments" ? (row as MirrorRow<"comments">).fields.item : undefined;
-    const { changed, tied } = ProjectionGuards.merge(row, claim);
-    if (tied) ties.push(claim);
+    const { changed, conflicted } = ProjectionGuards.merge(row, claim);
+    if (conflicted) conflicts.push(claim);
     if (!changed) return;
     dirty[claim.table].add(row);
     const on = claim.table === "items" ? claim.id : claim.table === "comments" && (claim.fields.item ?? wasOn);
@@ -65,7 +65,7 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   for (const table of MIRROR_TABLES) await load(table, named[table]);
   claims.forEach(merge);
 
-  // A deleted item takes along the items that it once was. The loop also visits those that it adds.
+  // Deleting an item also deletes the items that it was transferred from. The loop visits those that it adds.
   for (const { id } of dirty.items) {
     const { deleted, transferredFrom = [] } = item(id).fields;
     if (deleted) await remove("items", transferredFrom);
@@ -91,5 +91,5 @@ export async function fold(session: MirrorSession, claims: Claim[]): Promise<Fol
   }
   const met = [...rows.items.values(), ...rows.comments.values()] as MirrorRow<"items" | "comments">[];
   const deleted = met.filter((row) => row.fields.deleted).map((row) => row.id);
-  return { rowsWritten, deleted, touched: [...touched], ended, ties };
+  return { rowsWritten, deleted, touched: [...touched], ended, conflicts };
 }

@@ -34,8 +34,8 @@ export async function ingestDelivery(context: Context, workspace: string, arriva
       return "duplicate";
     });
 
-  const outcome = await unlessDuplicate((session, earlier) => admit(context, session, arrival, earlier)).catch(
-    (error: Error) => unlessDuplicate((session, earlier) => defer(context, session, arrival, earlier, error)),
+  const outcome = await unlessDuplicate((session, earlier) => applyDelivery(context, session, arrival, earlier)).catch(
+    (error: Error) => unlessDuplicate((session, earlier) => storeForRetry(context, session, arrival, earlier, error)),
   );
   if (outcome instanceof MalformedPayloadError) {
     throw badRequest(`The delivery is quarantined: ${outcome.message}`, { reason: "quarantined" });
@@ -43,8 +43,8 @@ export async function ingestDelivery(context: Context, workspace: string, arriva
   return outcome;
 }
 
-/** Returns the error of one that it has quarantined. Throwing it would roll the quarantine back. */
-async function admit(
+/** Returns the error of a malformed delivery, because throwing it would roll the quarantine back. */
+async function applyDelivery(
   context: Context,
   session: MirrorSession,
   arrival: Arrival,
@@ -79,7 +79,7 @@ async function admit(
   return status;
 }
 
-async function defer(
+async function storeForRetry(
   { clock, github }: Context,
   session: MirrorSession,
   { id, type, body }: Arrival,
@@ -88,10 +88,10 @@ async function defer(
 ): Promise<"pending"> {
   const at = clock.now();
   const receivedAt = earlier?.receivedAt ?? at;
-  const setback = DeliveryPolicy.afterFailure(earlier?.errors ?? [], { at, message: error.message });
+  const retry = DeliveryPolicy.afterFailure(earlier?.errors ?? [], { at, message: error.message });
   const { text, value } = parse(body);
   const texts = github.payloads.textsIn(type, value);
-  await record(session, earlier, { id, type, status: "pending", receivedAt, payload: text, texts, ...setback });
+  await record(session, earlier, { id, type, status: "pending", receivedAt, payload: text, texts, ...retry });
   await scrubIfDeleted(session, github.payloads, texts);
   return "pending";
 }

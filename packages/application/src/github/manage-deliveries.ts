@@ -33,7 +33,7 @@ export async function listGitHubQuarantine(
   return { entries: items, nextCursor };
 }
 
-/** For after an upgrade that can read it. */
+/** An upgrade may have made the payload readable. */
 export async function retryGitHubQuarantined(
   context: Context,
   { workspace }: Caller,

@@ -16,7 +16,7 @@ export async function reprojectGitHub(
   throw conflict("A replay is under way in this workspace. data.id is its id.", { id: active?.id });
 }
 
-/** Gives nothing if one is under way. */
+/** Returns undefined if the workspace has a replay under way. */
 export async function queueReplay(
   { github, stores, ids, clock }: Context,
   workspace: string,

@@ -17,7 +17,7 @@ import type { Context } from "../ports.ts";
 import type { MirrorQuery, MirrorStore } from "./mirror-store.ts";
 import { type ActorLookup, actorLookup, type ItemView, itemView } from "./views.ts";
 
-const MOST_NAMESAKES = 100;
+const MAX_WITH_ONE_NAME = 100;
 
 export interface LiveItem {
   row: MirrorRow<"items">;
@@ -46,7 +46,7 @@ export class MirrorReader {
     return { items: items.filter(({ id }) => !removed.includes(Number(id))), nextCursor };
   }
 
-  /** Gives nothing for one that an admin removed or that GitHub deleted. One that GitHub never dated has no fields. */
+  /** A removed or deleted repository is undefined. One that GitHub never gave a timestamp has no fields. */
   async repository(id: number): Promise<MirrorRow<"repositories"> | undefined> {
     const { workspace } = this.#caller;
     const [[row = { id: String(id), fields: {} }], { removed }] = await Promise.all([
@@ -72,8 +72,8 @@ export class MirrorReader {
 
   /** A name can be reused. The repository that GitHub updated last has it now. */
   async itemAt({ host, fullName, number }: ItemAddress): Promise<LiveItem | undefined> {
-    const { items: namesakes } = await this.repositories({ limit: MOST_NAMESAKES }, fullName);
-    const [repository] = namesakes
+    const { items: candidates } = await this.repositories({ limit: MAX_WITH_ONE_NAME }, fullName);
+    const [repository] = candidates
       .filter(({ fields }) => !fields.url || new URL(fields.url).host === host)
       .sort((a, b) => (b.fields.updatedAt ?? 0) - (a.fields.updatedAt ?? 0));
     return repository && this.item(itemKey({ repositoryId: Number(repository.id), number }));

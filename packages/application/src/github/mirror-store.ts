@@ -43,7 +43,7 @@ export interface Delivery extends Omit<LoggedEvent, "payload"> {
 export type StoredDelivery = Delivery & Pick<LoggedEvent, "payload">;
 
 export interface NewEvent extends Omit<StoredDelivery, "seq"> {
-  /** The keys of the things whose text it holds. */
+  /** The keys of the items and comments whose text the payload holds. */
   texts: string[];
 }
 
@@ -71,7 +71,7 @@ export interface ItemEffects {
   ended: { item: string; successor?: string }[];
 }
 
-/** A transaction, in which no other writes to this workspace's mirror. It blocks no comment. */
+/** A transaction that is the only writer of this workspace's mirror. It does not block comments. */
 export interface MirrorSession {
   /** The repositories that an admin has removed. */
   removed: ReadonlySet<number>;
@@ -85,11 +85,11 @@ export interface MirrorSession {
   save(table: MirrorTable, rows: MirrorRow[]): Promise<void>;
 
   findDelivery(id: string): Promise<Delivery | undefined>;
-  /** Appends in order. One whose delivery id is there already replaces it, at the end of the log. */
+  /** Appends in order. An event with a known delivery id replaces the earlier one, and moves to the end of the log. */
   log(events: NewEvent[]): Promise<void>;
-  /** The next stretch of the log, as much as is comfortable in memory. */
+  /** Reads the next batch of the log, which is limited in size. */
   readLog(after: number): Promise<LoggedEvent[]>;
-  /** False if that hash was there already. It counts either way. */
+  /** Returns false if that hash was there already. The occurrence is counted either way. */
   quarantine(
     entry: Omit<Quarantined, "occurrences" | "firstSeenAt">,
     body: Uint8Array,
@@ -97,18 +97,18 @@ export interface MirrorSession {
   ): Promise<boolean>;
   releaseFromQuarantine(hash: string): Promise<void>;
   count(outcome: keyof DeliveryCounts, step: number): void;
-  /** Rewrites each payload, logged or quarantined, that holds text of one of these things. */
+  /** Rewrites each payload, logged or quarantined, that holds text of one of these items or comments. */
   rewrite(keys: string[], scrub: (stored: StoredText) => StoredText): Promise<void>;
 
   /** Moves or drops links and tells the change log, when the transaction ends. */
   publish(effects: ItemEffects, at: string): void;
-  /** Makes the session's draft the live tables. */
-  adoptDraft(): void;
+  /** Makes the rebuilt tables the live ones. */
+  switchToRebuild(): void;
 }
 
-/** Empty tables that stand beside the live ones. Starting one abandons any earlier draft. */
-export interface Draft {
-  edition: number;
+/** A rebuild fills a new version of some tables beside the live one. Starting one abandons any earlier rebuild. */
+export interface Rebuild {
+  version: number;
   tables: MirrorTable[];
 }
 
@@ -128,15 +128,15 @@ export interface MirrorState {
 }
 
 export interface MirrorStore extends TenantData {
-  /** With a draft, the session reads and writes that in place of the live tables, and fails if it was abandoned. */
+  /** Given a rebuild, the session uses that rebuild's tables, and fails if it was abandoned. */
   transact<Result>(
     workspace: string,
     work: (session: MirrorSession) => Promise<Result>,
-    draft?: Draft,
+    rebuild?: Rebuild,
   ): Promise<Result>;
-  startDraft(workspace: string, tables: MirrorTable[]): Promise<Draft>;
-  /** Abandons the draft if it was not adopted, and deletes the rows that nothing reads any more. */
-  endDraft(workspace: string, draft: Draft): Promise<void>;
+  startRebuild(workspace: string, tables: MirrorTable[]): Promise<Rebuild>;
+  /** Abandons the rebuild unless its tables have gone live, and deletes the rows that nothing reads any more. */
+  endRebuild(workspace: string, rebuild: Rebuild): Promise<void>;
   readLog(workspace: string, after: number): Promise<LoggedEvent[]>;
   setRemoved(workspace: string, repositoryId: number, removed: boolean): Promise<void>;
 

@@ -9,7 +9,7 @@ export interface Observation {
 
 export interface Reading {
   repositoryId?: number;
-  /** The one thing that a REST observation is of. */
+  /** The row that a REST read is about. */
   about?: Pick<Claim, "table" | "id">;
   claims: Claim[];
 }
@@ -23,6 +23,6 @@ export interface PayloadReader {
   read(observation: Observation): Reading;
   /** The keys of the items and comments whose text the payload holds. Never throws. */
   textsIn(type: string, payload: unknown): string[];
-  /** Takes those things' text out of the payload, in place. It then claims the same of everything else. */
+  /** Removes those rows' text from the payload, in place. Its other claims stay the same. */
   scrub(type: string, payload: unknown, keys: ReadonlySet<string>): void;
 }

@@ -3,7 +3,7 @@ import type { Projection, Registry } from "./projections.ts";
 
 export interface ReplayRequest {
   mode: "heal" | "rebuild";
-  /** Of the event types to replay. */
+  /** Only event types that start with this are replayed. */
   prefix?: string;
 }
 

@@ -2,19 +2,19 @@ import { type Claim, MIRROR_TABLES, type MirrorTable } from "@threadline/domain"
 import type { LoggedEvent } from "./mirror-store.ts";
 import type { Reading } from "./payload-reader.ts";
 
-/** Raise it when a projection would now make something else of the same log. Each workspace then heals at start-up. */
+/** Raise it when a projection would now give other rows for the same log. Each workspace then heals at start-up. */
 export const PROJECTION_GENERATION = 2;
 
 export type MirrorEvent = Reading & Pick<LoggedEvent, "type" | "status" | "receivedAt">;
 
 export type Projection = {
   name: string;
-  /** Exact names. */
+  /** The exact names of the event types that it applies. */
   types: readonly string[];
-  /** All that it may write, cascades included. */
+  /** The tables that it may write, cascades included. */
   tables: readonly MirrorTable[];
   order: number;
-  /** Pure: the claims to merge. */
+  /** Returns the claims to merge, and has no side effects. */
   apply(event: MirrorEvent): Claim[];
 } & ({ healSafe: true } | { healSafe: false; reason: string });
 

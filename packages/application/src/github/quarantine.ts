@@ -12,7 +12,7 @@ export interface Malformed {
   reason: string;
 }
 
-/** Keeps input that can never be applied. False if the same payload is there already. */
+/** Keeps input that can never be applied. Returns false if the same payload is there already. */
 export async function quarantine(
   { github, clock }: Context,
   session: MirrorSession,
@@ -26,7 +26,7 @@ export async function quarantine(
   return isNew;
 }
 
-/** The same text for the same value, whatever its spacing and order of keys. */
+/** Gives the same text for the same value, whatever its spacing and order of keys. */
 function canonical(payload: unknown): string | undefined {
   const sorted = (_key: string, value: unknown): unknown =>
     value?.constructor === Object
@@ -35,7 +35,7 @@ function canonical(payload: unknown): string | undefined {
   try {
     return JSON.stringify(payload, sorted);
   } catch {
-    // Nested too deeply to walk.
+    // The payload is nested too deeply to walk.
     return undefined;
   }
 }

@@ -16,7 +16,7 @@ export interface ReplayProgress {
   rowsWritten: number;
 }
 
-/** Folds the log again, a stretch at a time, so deliveries go on arriving. `report` may throw to stop it. */
+/** Folds the log again, a batch at a time, so deliveries go on arriving. `report` may throw to stop it. */
 export async function replay(
   context: Context,
   workspace: string,
@@ -29,8 +29,8 @@ export async function replay(
   const runs = ({ name }: Projection): boolean => !skipped.some(({ projection }) => projection === name);
   const progress: ReplayProgress = { position: 0, counts: {}, rowsWritten: 0 };
 
-  async function apply(session: MirrorSession, stretch: LoggedEvent[]): Promise<void> {
-    const chosen = stretch.filter(({ type }) => type.startsWith(request.prefix ?? ""));
+  async function apply(session: MirrorSession, batch: LoggedEvent[]): Promise<void> {
+    const chosen = batch.filter(({ type }) => type.startsWith(request.prefix ?? ""));
     const events = replayable(github, session, chosen);
     const folded = await dispatch(github, session, events, runs);
     // Links follow their items, but nobody is told again.
@@ -38,35 +38,35 @@ export async function replay(
 
     for (const { type } of events) progress.counts[type] = (progress.counts[type] ?? 0) + 1;
     progress.rowsWritten += folded.rowsWritten;
-    progress.position = stretch.at(-1)?.seq ?? progress.position;
+    progress.position = batch.at(-1)?.seq ?? progress.position;
   }
 
-  const draft = cleared.length > 0 ? await mirror.startDraft(workspace, cleared) : undefined;
+  const rebuild = cleared.length > 0 ? await mirror.startRebuild(workspace, cleared) : undefined;
   try {
     const { head } = await mirror.state(workspace);
-    let stretch = await mirror.readLog(workspace, 0);
-    while (stretch.length > 0) {
-      const current = stretch;
+    let batch = await mirror.readLog(workspace, 0);
+    while (batch.length > 0) {
+      const current = batch;
       const last = (current.at(-1) as LoggedEvent).seq;
-      // The next stretch is fetched while this one is folded.
-      [stretch] = await Promise.all([
-        draft || last < head ? mirror.readLog(workspace, last) : [],
-        mirror.transact(workspace, (session) => apply(session, current), draft),
+      // The next batch is fetched while this one is folded.
+      [batch] = await Promise.all([
+        rebuild || last < head ? mirror.readLog(workspace, last) : [],
+        mirror.transact(workspace, (session) => apply(session, current), rebuild),
       ]);
       await report(progress);
       // Near the end, chasing a busy log would never finish.
-      if (last >= head && stretch.length < FEW_EVENTS) break;
+      if (last >= head && batch.length < FEW_EVENTS) break;
     }
 
-    // What has arrived since is folded with the door shut, so the switch loses nothing.
+    // Deliveries wait while the last events are folded, so the switch loses nothing.
     const finish = async (session: MirrorSession): Promise<void> => {
       while (progress.position < session.nextSeq() - 1) await apply(session, await session.readLog(progress.position));
-      session.adoptDraft();
+      session.switchToRebuild();
     };
-    if (draft) await mirror.transact(workspace, finish, draft);
+    if (rebuild) await mirror.transact(workspace, finish, rebuild);
     return progress;
   } finally {
-    if (draft) await mirror.endDraft(workspace, draft);
+    if (rebuild) await mirror.endRebuild(workspace, rebuild);
   }
 }
 

@@ -2,7 +2,7 @@ import { isItemKey } from "@threadline/domain";
 import type { MirrorSession } from "./mirror-store.ts";
 import type { PayloadReader } from "./payload-reader.ts";
 
-/** Takes deleted things' text out of every stored payload. What is left replays to the same rows. */
+/** Erases the text of deleted rows from every stored payload. What is left replays to the same rows. */
 export async function scrubDeleted(session: MirrorSession, payloads: PayloadReader, deleted: string[]): Promise<void> {
   if (deleted.length === 0) return;
   const keys = new Set(deleted);
@@ -13,7 +13,7 @@ export async function scrubDeleted(session: MirrorSession, payloads: PayloadRead
   });
 }
 
-/** For a payload that is kept but not applied: it may hold the text of something deleted before it came. */
+/** A payload that is stored but not applied may hold the text of a row that was deleted before it came. */
 export async function scrubIfDeleted(session: MirrorSession, payloads: PayloadReader, keys: string[]): Promise<void> {
   if (keys.length === 0) return;
   const items = await session.load("items", keys.filter(isItemKey));

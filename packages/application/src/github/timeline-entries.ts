@@ -52,10 +52,10 @@ function commentScanner(context: Context, caller: Caller, items: LiveItem[]): Sc
   };
 }
 
-/** Only what the item's state proves. An earlier closing that was reopened leaves no entry. */
+/** Lists only what the item's present state proves, so a closing that was undone leaves no entry. */
 function stateScanner(items: ItemView[]): Scanner<GitHubEntry> {
   const placed = items.flatMap(({ repositoryId, number, createdAt, closedAt, merged, mergedAt }) => {
-    // In its second, an opening comes before any comment and a closing after.
+    // Within one second, an opening comes before any comment and a closing after.
     const seq = tieBreaker(itemKey({ repositoryId, number }));
     const entry = (
       state: "opened" | "closed" | "merged",
@@ -69,7 +69,7 @@ function stateScanner(items: ItemView[]): Scanner<GitHubEntry> {
       ...(merged ? entry("merged", mergedAt ?? closedAt, last) : entry("closed", closedAt, last)),
     ];
   });
-  // The merge sorts and cuts.
+  // The timeline sorts and limits the entries when it merges its scanners.
   return async ({ direction, from }) =>
     placed.filter((entry) => !from || (direction === "forward" ? 1 : -1) * comparePositions(entry, from) > 0);
 }

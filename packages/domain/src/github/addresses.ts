@@ -1,11 +1,11 @@
-// Dots alone would climb out of the path of a request.
+// A name of only dots is refused, because it would climb out of the path of a request.
 const FULL_NAME = /^[\w-]+\/(?!\.\.?$)[\w.-]+$/;
 
-// A name, or a URL as people paste them: of the repository, of a page in it, or for cloning.
+// People paste a name, the repository's URL, the URL of a page in it, or its clone URL.
 const REPOSITORY =
   /^(?:(?:https?:\/\/|git@)?[\w.-]+\.\w+(?::\d+)?[/:])?([\w-]+\/(?!\.\.?(?:$|\/))[\w.-]+?)(?:\.git)?(?:$|[/?#])/i;
 
-// As people paste them: perhaps without a scheme, perhaps from a tab or a comment.
+// A pasted URL may lack its scheme, or point to a tab or a comment of the item.
 const ITEM_URL = /^(?:https?:\/\/)?(?:www\.)?([^/]+)\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/([1-9]\d{0,9})(?:$|[/?#])/i;
 
 export interface ItemAddress {

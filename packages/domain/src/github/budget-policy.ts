@@ -1,6 +1,6 @@
 export type Spender = "polling" | "enrichment";
 
-/** One credential's share of GitHub's rate limit. Times are epoch milliseconds. */
+/** Tracks how much of GitHub's rate limit one credential has used. Times are epoch milliseconds. */
 export interface Ledger {
   limit: number;
   remaining: number;
@@ -9,7 +9,7 @@ export interface Ledger {
   enrichment: number;
   /** GitHub has told us to stop until then. */
   blockedUntil: number;
-  /** A request is out, and GitHub wants them one at a time. This ends by itself if its server dies. */
+  /** A request is in flight, and GitHub wants one at a time. The time passes by itself if that server dies. */
   busyUntil: number;
 }
 
@@ -27,14 +27,14 @@ export type Reservation = { granted: true } | { granted: false; busy: boolean; u
 
 const WINDOW_MS = 3_600_000;
 const REQUEST_MS = 25_000;
-// Left for whatever else uses the credential.
+// This part of the limit is left for other programs that use the credential.
 const HEADROOM = 0.1;
-// Of the rest. Neither may take it all, so neither starves the other.
+// These are shares of the rest. Neither spender may take it all, so neither starves the other.
 const SHARES: Record<Spender, number> = { polling: 0.85, enrichment: 0.3 };
 
 /** Each function updates the ledger in place. */
 export const BudgetPolicy = {
-  /** GitHub's documented limits, until a response says otherwise. */
+  /** Starts from GitHub's documented limits, until a response says otherwise. */
   newLedger(hasToken: boolean): Ledger {
     const limit = hasToken ? 5_000 : 60;
     return { limit, remaining: limit, resetAt: 0, polling: 0, enrichment: 0, blockedUntil: 0, busyUntil: 0 };

@@ -13,7 +13,7 @@ const FAILURES_KEPT = 10;
 const MESSAGE_LENGTH = 500;
 
 export const DeliveryPolicy = {
-  /** One that failed stays open to redelivery, and to our own retry. */
+  /** A delivery that failed is no duplicate, so GitHub may redeliver it and we may retry it. */
   isDuplicateOf: (earlier: { status: DeliveryStatus }): boolean => earlier.status !== "pending",
 
   /** The wait grows from a second to about five hours. */

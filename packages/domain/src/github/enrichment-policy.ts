@@ -15,10 +15,10 @@ const MAX_FAILURES = 8;
 const QUIET_MS = 7 * 86_400_000;
 
 export const EnrichmentPolicy = {
-  /** When the budget runs out, what has been quiet since then is skipped, until something new wakes it. */
+  /** When the budget runs out, targets with no activity since this time are skipped until their next event. */
   quietSince: (now: string): string => timeAfter(now, -QUIET_MS),
 
-  /** A refused token is no fault of one stub's, and every other would fare the same, so all wait. */
+  /** A refused token would fail for every target alike, so the whole workspace waits. */
   retryAfterRefusal: (now: string): string => PollSchedule.retryAt(now, MAX_FAILURES),
 
   stateAfterFailure(failures: number, isGone: boolean): EnrichmentState {

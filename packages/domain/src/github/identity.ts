@@ -1,6 +1,6 @@
 import type { ResourceRef } from "../resources/resource.ts";
 
-/** Reserved, and always allowed: the resource `github:<repositoryId>/<number>` is an issue or a pull request. */
+/** This type is always allowed. The resource `github:<repositoryId>/<number>` is an issue or a pull request. */
 export const GITHUB_RESOURCE_TYPE = "github";
 
 export const GITHUB_COMMENT_KINDS = ["issue_comment", "review_comment", "review"] as const;
@@ -17,7 +17,7 @@ export function commentKey(kind: GitHubCommentKind, id: number): string {
   return `${kind}:${id}`;
 }
 
-/** Not GitHub's own id, because a pull request has two. Not a name, because names change and get reused. */
+/** GitHub's own id will not do, because a pull request has two. Nor will a name, because names get reused. */
 export function itemKey({ repositoryId, number }: ItemRef): string {
   return `${repositoryId}/${number}`;
 }

@@ -2,12 +2,12 @@ import type { GitHubCommentKind } from "./identity.ts";
 
 // In all of these a missing field is unknown, null is a value, and times are epoch milliseconds.
 
-interface Seen {
+interface SeenTimes {
   firstSeenAt?: number;
   lastSeenAt?: number;
 }
 
-export interface RepositoryFields extends Seen {
+export interface RepositoryFields extends SeenTimes {
   fullName?: string;
   /** The full name in lower case, as GitHub matches it in a URL. */
   path?: string;
@@ -19,11 +19,11 @@ export interface RepositoryFields extends Seen {
   language?: string | null;
   stars?: number;
   updatedAt?: number;
-  /** Not `deleted`, which is for good: a repository can be restored. */
+  /** This is not called `deleted`, which is permanent, because a repository can be restored. */
   removedFromGitHub?: boolean;
 }
 
-export interface ActorFields extends Seen {
+export interface ActorFields extends SeenTimes {
   login?: string;
   type?: string;
   avatarUrl?: string;
@@ -31,19 +31,20 @@ export interface ActorFields extends Seen {
   name?: string | null;
 }
 
-interface Written {
+interface AuthoredFields {
   authorId?: number | null;
   body?: string;
   url?: string;
   createdAt?: number;
   updatedAt?: number;
   deleted?: boolean;
-  /** When REST last showed it, and when it last answered 404. */
+  /** When a REST read last returned it. Stored rows hold this name and the next. */
   sighted?: Stamp;
+  /** When a REST read of it last answered 404. */
   missed?: Stamp;
 }
 
-export interface ItemFields extends Written {
+export interface ItemFields extends AuthoredFields {
   isPullRequest?: boolean;
   title?: string;
   state?: string;
@@ -61,7 +62,7 @@ export interface ItemFields extends Written {
   transferredFrom?: string[];
 }
 
-export interface CommentFields extends Written {
+export interface CommentFields extends AuthoredFields {
   kind?: GitHubCommentKind;
   item?: string;
   reviewState?: string;
@@ -111,13 +112,13 @@ export type Stamp = readonly [time: number, read: number];
 export interface MirrorRow<Table extends MirrorTable = MirrorTable> {
   id: string;
   fields: MirrorFields[Table];
-  /** The greatest stamp that has spoken of the row. */
+  /** The stamp of the newest claim about the row. */
   stamp?: Stamp;
-  /** The fields whose own stamp is less than that. */
+  /** The stamps of the fields that were last claimed before that. */
   older?: Record<string, Stamp>;
 }
 
-/** What one payload says of one thing. Without a stamp it holds only fields that need no order. */
+/** What one payload says about one row. Without a stamp it holds only fields that need no order. */
 export type Claim = {
   [Table in MirrorTable]: { table: Table; id: string; stamp?: Stamp; fields: MirrorFields[Table] };
 }[MirrorTable];

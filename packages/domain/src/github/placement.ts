@@ -5,7 +5,7 @@ import { ProjectionGuards } from "./projection-guards.ts";
 /** The list that a row belongs to, and its place there. */
 export interface Placement {
   parent: string;
-  /** Absent while the row is missing: it is not listed, but still goes with its parent. */
+  /** A missing row has no time, so it is not listed. It is still deleted with its parent. */
   time?: number;
   seq: number;
 }
@@ -16,8 +16,12 @@ export const WHOLE_WORKSPACE = "";
 type Placer<Table extends MirrorTable> = (id: string, fields: MirrorFields[Table]) => Partial<Placement>;
 
 const PLACERS: { [Table in MirrorTable]: Placer<Table> } = {
-  // All at one time, so in order of id.
-  repositories: (id, { updatedAt }) => ({ parent: WHOLE_WORKSPACE, time: updatedAt && 0, seq: Number(id) }),
+  // Every dated repository gets the same time, so the list is in order of id.
+  repositories: (id, { updatedAt }) => ({
+    parent: WHOLE_WORKSPACE,
+    time: updatedAt === undefined ? undefined : 0,
+    seq: Number(id),
+  }),
   actors: () => ({}),
   items(id, { createdAt, updatedAt }) {
     const { repositoryId, number } = itemRefOf(id);
@@ -26,7 +30,7 @@ const PLACERS: { [Table in MirrorTable]: Placer<Table> } = {
   comments: (id, { item, kind = "issue_comment", createdAt, updatedAt }) => ({
     parent: item,
     time: createdAt ?? updatedAt,
-    // GitHub's id, with the kind in its last two bits, kept within a safe integer.
+    // The kind goes in the last two bits, because the kinds are numbered apart. The result stays a safe integer.
     seq: (Number(id.slice(kind.length + 1)) % 2 ** 50) * 4 + GITHUB_COMMENT_KINDS.indexOf(kind),
   }),
   pushes: (id, { repositoryId, pushedAt }) => ({ parent: String(repositoryId), time: pushedAt, seq: tieBreaker(id) }),
@@ -41,7 +45,7 @@ export function placementOf<Table extends MirrorTable>(table: Table, row: Mirror
   return { parent, time: ProjectionGuards.isMissing(row) ? undefined : time, seq };
 }
 
-/** Orders things of one second that have no number of their own. */
+/** Hashes an id, to order rows that share a second and have no number of their own. */
 export function tieBreaker(id: string): number {
   let hash = 0;
   for (let index = 0; index < id.length; index++) hash = (hash * 131 + id.charCodeAt(index)) % (2 ** 45 - 55);

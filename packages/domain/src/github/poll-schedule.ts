@@ -1,12 +1,12 @@
 import { timeAfter } from "../time.ts";
 
-/** Three reasons to wait, kept apart so that lifting one never lifts another. ISO 8601 times. */
+/** The three reasons to wait are kept apart, so that lifting one never lifts another. Times are ISO 8601. */
 export interface Schedule {
-  /** When the cadence says so. Only this can be skipped. */
+  /** When the next regular poll is due. A forced sync skips only this. */
   dueAt: string;
-  /** The earliest that GitHub allows. */
+  /** The earliest time that GitHub's X-Poll-Interval allows. */
   floorAt?: string;
-  /** The earliest after a failure, or after the budget ran out. */
+  /** The earliest time after a failure, or after the budget ran out. */
   retryAt?: string;
 }
 

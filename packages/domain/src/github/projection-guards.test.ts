@@ -49,10 +49,10 @@ it("gives the same row in any order, which no repeat then changes", () => {
   );
 });
 
-it("ranks by time, then REST over a webhook, then the later read, and flags a tie between webhooks", () => {
+it("ranks by time, then REST over a webhook, then the later read, and flags a conflict between webhooks", () => {
   const row = { id: "1/1", fields: {} };
   const say = (title, stamp) => ({ ...merge(row, { stamp, fields: { title } }), title: row.fields.title });
   say("z", [1, 0]);
-  expect(say("y", [1, 0])).toEqual({ changed: false, tied: true, title: "z" });
+  expect(say("y", [1, 0])).toEqual({ changed: false, conflicted: true, title: "z" });
   expect([say("c", [1, 8]), say("d", [1, 7]), say("a", [2, 0])].map(({ title }) => title)).toEqual(["c", "c", "a"]);
 });

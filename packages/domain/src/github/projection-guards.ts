@@ -5,7 +5,7 @@ type Combine = (held: never, claimed: never) => unknown;
 
 const onlyTurnsOn = (held: boolean, claimed: boolean): boolean => held || claimed;
 
-/** The fields that no clock orders. Each way of combining gives one result in any order. */
+/** These fields are combined rather than ordered by time. Each function gives the same result in any order. */
 const COMBINED = new Map<string, Combine>([
   ["merged", onlyTurnsOn],
   ["dismissed", onlyTurnsOn],
@@ -18,11 +18,11 @@ const COMBINED = new Map<string, Combine>([
   ["firstSeenAt", Math.min],
   ["lastSeenAt", Math.max],
   ["pushedAt", Math.min],
-  // The one that a repeat would change, which is why a heal leaves tallies alone.
+  // Only this one changes when a claim is repeated, which is why a heal skips the tallies.
   ["count", (held: number, claimed: number) => held + claimed],
 ]);
 
-/** All that is left of something deleted or transferred. */
+/** A deleted or transferred row keeps only these fields. */
 const TOMBSTONE_FIELDS = ["deleted", "transferredTo", "transferredFrom"];
 
 const NEVER: Stamp = [0, 0];
@@ -30,16 +30,16 @@ const NEVER: Stamp = [0, 0];
 export interface Merge {
   changed: boolean;
   /** Two webhooks of one second disagreed. The result is the same in any order, but may be wrong. */
-  tied: boolean;
+  conflicted: boolean;
 }
 
 /** The one merge rule. Stores load a row, call it and save; nothing restates it. */
 export const ProjectionGuards = {
   /** Updates the row in place. */
   merge(row: MirrorRow, claim: Claim): Merge {
-    const merge = { changed: combineUnordered(row.fields as Fields, claim.fields as Fields), tied: false };
+    const merge = { changed: combineUnordered(row.fields as Fields, claim.fields as Fields), conflicted: false };
     if (ProjectionGuards.isTombstone(row)) {
-      if (merge.changed) bury(row);
+      if (merge.changed) reduceToTombstone(row);
     } else if (claim.stamp) {
       keepNewest(row, claim.fields as Fields, claim.stamp, merge);
     }
@@ -71,12 +71,12 @@ function combineUnordered(held: Fields, claimed: Fields): boolean {
     held[field] = next;
     changed = true;
   }
-  // Merged is for good, so an open snapshot of the same second, or a wrong one, cannot reopen it.
+  // A merge is permanent, so no snapshot that says "open" can reopen the pull request.
   if (held.merged && held.state !== undefined) held.state = "closed";
   return changed;
 }
 
-function bury(row: MirrorRow): void {
+function reduceToTombstone(row: MirrorRow): void {
   row.fields = Object.fromEntries(Object.entries(row.fields).filter(([field]) => TOMBSTONE_FIELDS.includes(field)));
   row.stamp = undefined;
   row.older = undefined;
@@ -86,7 +86,7 @@ function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge)
   const held = row.fields as Fields;
   const newest = row.stamp ?? stamp;
   const lead = compareStamps(stamp, newest);
-  if (lead > 0) row.older = leftBehind(row, claimed, newest);
+  if (lead > 0) row.older = stampsOfUnclaimed(row, claimed, newest);
   if (lead > 0 || !row.stamp) {
     row.stamp = stamp;
     merge.changed = true;
@@ -98,7 +98,7 @@ function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge)
     if (order < 0 || claimed[field] === undefined || COMBINED.has(field)) continue;
     const value = field === "state" && held.merged ? "closed" : claimed[field];
     if (order === 0 && isSame(value, held[field])) continue;
-    merge.tied ||= order === 0 && stamp[1] === 0;
+    merge.conflicted ||= order === 0 && stamp[1] === 0;
     if (order === 0 && !isGreater(value, held[field])) continue;
 
     held[field] = value;
@@ -108,8 +108,8 @@ function keepNewest(row: MirrorRow, claimed: Fields, stamp: Stamp, merge: Merge)
   }
 }
 
-/** The stamps of the fields that a newer claim is silent about. */
-function leftBehind(row: MirrorRow, claimed: Fields, stamp: Stamp): MirrorRow["older"] {
+/** Collects the stamps of the fields that a newer claim does not mention. */
+function stampsOfUnclaimed(row: MirrorRow, claimed: Fields, stamp: Stamp): MirrorRow["older"] {
   let older: MirrorRow["older"];
   for (const field in row.fields) {
     if (claimed[field] !== undefined || COMBINED.has(field)) continue;
@@ -132,7 +132,7 @@ function isSame(a: unknown, b: unknown): boolean {
   return a === b || (Array.isArray(a) && JSON.stringify(a) === JSON.stringify(b));
 }
 
-/** Any fixed order would do for a tie. This one takes the likelier later state: closed, set, and with more labels. */
+/** Any fixed order would do for equal stamps. This one prefers the likelier later value: closed, set, or longer. */
 function isGreater(a: unknown, b: unknown): boolean {
   const rank = (value: unknown): number =>
     value === null ? -1 : value === "closed" ? 1 : Array.isArray(value) ? value.length : 0;

@@ -1,9 +1,9 @@
 import {
   type DeliveryCounts,
-  type Draft,
   type NewEvent,
   NO_DELIVERIES,
   type Quarantined,
+  type Rebuild,
 } from "@threadline/application";
 import { MIRROR_TABLES, type MirrorRow, type MirrorTable } from "@threadline/domain";
 
@@ -17,8 +17,8 @@ export interface MirrorData {
   deliveries: DeliveryCounts;
   removed: Set<number>;
   tables: Tables;
-  editions: number;
-  draft?: Draft & { rows: Tables };
+  lastVersion: number;
+  rebuild?: Rebuild & { rows: Tables };
 }
 
 export function emptyTables(): Tables {
@@ -33,6 +33,6 @@ export function emptyMirror(): MirrorData {
     deliveries: { ...NO_DELIVERIES },
     removed: new Set(),
     tables: emptyTables(),
-    editions: 0,
+    lastVersion: 0,
   };
 }

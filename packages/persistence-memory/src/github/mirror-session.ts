@@ -1,15 +1,15 @@
-import type { Delivery, Draft, ItemEffects, LoggedEvent, MirrorSession } from "@threadline/application";
+import type { Delivery, ItemEffects, LoggedEvent, MirrorSession, Rebuild } from "@threadline/application";
 import { type MirrorRow, type MirrorTable, placementOf } from "@threadline/domain";
 import type { MirrorData } from "./mirror-data.ts";
 
 export function openSession(
   data: MirrorData,
-  draft: Draft | undefined,
+  rebuild: Rebuild | undefined,
   publish: (effects: ItemEffects, at: string) => void,
 ): MirrorSession {
-  if (draft && draft.edition !== data.draft?.edition) throw new Error("Another rebuild has taken over.");
+  if (rebuild && rebuild.version !== data.rebuild?.version) throw new Error("Another rebuild has taken over.");
   const rowsOf = (table: MirrorTable): Map<string, MirrorRow> =>
-    (draft?.tables.includes(table) && data.draft ? data.draft.rows : data.tables)[table];
+    (rebuild?.tables.includes(table) && data.rebuild ? data.rebuild.rows : data.tables)[table];
 
   return {
     removed: data.removed,
@@ -55,16 +55,16 @@ export function openSession(
     },
 
     publish,
-    adoptDraft() {
-      for (const table of draft?.tables ?? []) data.tables[table] = rowsOf(table);
-      data.draft = undefined;
+    switchToRebuild() {
+      for (const table of rebuild?.tables ?? []) data.tables[table] = rowsOf(table);
+      data.rebuild = undefined;
     },
   };
 }
 
 export function readLog(data: MirrorData, after: number): LoggedEvent[] {
-  const stretch = data.events.filter(({ seq }) => seq > after).slice(0, 50);
-  return stretch.map(({ seq, type, status, receivedAt, payload }) => ({ seq, type, status, receivedAt, payload }));
+  const batch = data.events.filter(({ seq }) => seq > after).slice(0, 50);
+  return batch.map(({ seq, type, status, receivedAt, payload }) => ({ seq, type, status, receivedAt, payload }));
 }
 
 export function deliveriesIn(data: MirrorData): Delivery[] {

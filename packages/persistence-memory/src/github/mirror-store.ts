@@ -25,29 +25,29 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
     deleteTenant: (workspace) =>
       inTurn(() => void Object.assign(workspaces.of(workspace), { mirror: emptyMirror(), links: [] })),
 
-    transact: (workspace, work, draft) =>
+    transact: (workspace, work, rebuild) =>
       inTurn(async () => {
         const rows = workspaces.of(workspace);
         if (rows.isDeleted) throw workspaceGone();
         const copy = structuredClone(rows.mirror);
         const published: [ItemEffects, string][] = [];
-        const result = await work(openSession(copy, draft, (effects, at) => published.push([effects, at])));
+        const result = await work(openSession(copy, rebuild, (effects, at) => published.push([effects, at])));
         rows.mirror = copy;
         for (const [effects, at] of published) publishEffects(rows, effects, at);
         return result;
       }),
 
-    startDraft: (workspace, tables) =>
+    startRebuild: (workspace, tables) =>
       inTurn(() => {
         const { mirror } = workspaces.of(workspace);
-        mirror.draft = { edition: ++mirror.editions, tables, rows: emptyTables() };
-        return { edition: mirror.editions, tables };
+        mirror.rebuild = { version: ++mirror.lastVersion, tables, rows: emptyTables() };
+        return { version: mirror.lastVersion, tables };
       }),
 
-    endDraft: (workspace, { edition }) =>
+    endRebuild: (workspace, { version }) =>
       inTurn(() => {
         const { mirror } = workspaces.of(workspace);
-        if (mirror.draft?.edition === edition) mirror.draft = undefined;
+        if (mirror.rebuild?.version === version) mirror.rebuild = undefined;
       }),
 
     readLog: async (workspace, after) => readLog(workspaces.of(workspace).mirror, after),

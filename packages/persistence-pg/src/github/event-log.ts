@@ -15,8 +15,8 @@ import { type Clause, when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { withoutNulls } from "../database/without-nulls.ts";
 
-const STRETCH_EVENTS = 2_000;
-const STRETCH_BYTES = 4 * 1024 * 1024;
+const BATCH_EVENTS = 2_000;
+const BATCH_BYTES = 4 * 1024 * 1024;
 
 const deliveryColumns = sql.raw(`seq, delivery_id as id, type, status, repository_id as "repositoryId",
   received_at as "receivedAt", retry_at as "retryAt", coalesce(errors, '[]') as errors`);
@@ -55,9 +55,9 @@ export function readEvents(db: Session, workspace: string, after: number): Promi
       from threadline.github_events
       where workspace = ${workspace} and seq > ${after}
       order by seq
-      limit ${sql.lit(STRETCH_EVENTS)}
+      limit ${sql.lit(BATCH_EVENTS)}
     ) next
-    where bytes_before < ${sql.lit(STRETCH_BYTES)}`);
+    where bytes_before < ${sql.lit(BATCH_BYTES)}`);
 }
 
 export async function findDelivery(db: Session, workspace: string, id: string): Promise<Delivery | undefined> {

@@ -6,9 +6,9 @@ import type { Session } from "../database/database.ts";
 /** The one row of a workspace's mirror. */
 export interface MirrorHeader {
   head: number;
-  editions: Partial<Record<MirrorTable, number>>;
-  lastEdition: number;
-  draft: number | null;
+  liveVersions: Partial<Record<MirrorTable, number>>;
+  lastVersion: number;
+  rebuildVersion: number | null;
   deliveries: DeliveryCounts;
   removed: number[];
 }
@@ -20,7 +20,7 @@ export async function withMirror<Result>(
   work: (header: MirrorHeader) => Promise<Result>,
 ): Promise<Result> {
   const lock = sql<MirrorHeader>`
-    select head, editions, last_edition as "lastEdition", draft, deliveries, removed
+    select head, live_versions as "liveVersions", last_version as "lastVersion", rebuild_version as "rebuildVersion", deliveries, removed
     from threadline.github_mirrors where workspace = ${workspace} for no key update`;
   let [header] = await db.rawRows(lock);
   if (!header) {
@@ -35,10 +35,10 @@ export async function withMirror<Result>(
   const before = JSON.stringify(header);
   const result = await work(header);
   if (JSON.stringify(header) !== before) {
-    const { head, editions, lastEdition, draft, deliveries, removed } = header;
+    const { head, liveVersions, lastVersion, rebuildVersion, deliveries, removed } = header;
     await db.rawRows(sql`
       update threadline.github_mirrors
-      set head = ${head}, editions = ${editions}, last_edition = ${lastEdition}, draft = ${draft},
+      set head = ${head}, live_versions = ${liveVersions}, last_version = ${lastVersion}, rebuild_version = ${rebuildVersion},
         deliveries = ${deliveries}, removed = ${JSON.stringify(removed)}
       where workspace = ${workspace}`);
   }

@@ -4,29 +4,29 @@ import { sql } from "kysely";
 import { type Clause, scanning, when, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 
-/** One edition of one of a workspace's tables. */
-export interface Edition {
+/** One version of one of a workspace's tables. */
+export interface TableVersion {
   workspace: string;
   table: MirrorTable;
   /** Absent means whichever is live when the statement runs, so a reader never meets one that is being deleted. */
-  edition?: number;
+  version?: number;
 }
 
 export function tableOf(table: MirrorTable): Clause {
   return sql.raw(`threadline.github_${table}`);
 }
 
-export function within({ workspace, table, edition }: Edition): Clause {
+export function within({ workspace, table, version }: TableVersion): Clause {
   const live = sql`(
-    select coalesce((editions ->> ${table}::text)::integer, 0)
+    select coalesce((live_versions ->> ${table}::text)::integer, 0)
     from threadline.github_mirrors where workspace = ${workspace}
   )`;
-  return sql`workspace = ${workspace} and edition = ${edition ?? live}`;
+  return sql`workspace = ${workspace} and version = ${version ?? live}`;
 }
 
 export async function loadRows<Table extends MirrorTable>(
   db: Session,
-  of: Edition,
+  of: TableVersion,
   ids: string[],
 ): Promise<MirrorRow<Table>[]> {
   if (ids.length === 0) return [];
@@ -38,17 +38,21 @@ export async function loadRows<Table extends MirrorTable>(
   return found?.rows ?? [];
 }
 
-export async function saveRows(db: Session, { workspace, table, edition }: Edition, rows: MirrorRow[]): Promise<void> {
+export async function saveRows(
+  db: Session,
+  { workspace, table, version }: TableVersion,
+  rows: MirrorRow[],
+): Promise<void> {
   const given = rows.map((row) => ({ id: row.id, ...placementOf(table, row), row }));
   await db.rawRows(sql`
-    insert into ${tableOf(table)} (workspace, edition, id, parent, created_at, seq, row)
-    select ${workspace}, ${edition}, id, parent, to_timestamp(time / 1000), seq, row
+    insert into ${tableOf(table)} (workspace, version, id, parent, created_at, seq, row)
+    select ${workspace}, ${version}, id, parent, to_timestamp(time / 1000), seq, row
     from json_to_recordset(${JSON.stringify(given)}) as given (id text, parent text, time float8, seq bigint, row json)
-    on conflict (id, workspace, edition) do update
+    on conflict (id, workspace, version) do update
     set parent = excluded.parent, created_at = excluded.created_at, seq = excluded.seq, row = excluded.row`);
 }
 
-export async function idsUnder(db: Session, of: Edition, parents: string[]): Promise<string[]> {
+export async function idsUnder(db: Session, of: TableVersion, parents: string[]): Promise<string[]> {
   const rows = await db.rawRows(
     sql<{ id: string }>`select id from ${tableOf(of.table)} where ${within(of)} and parent = any (${parents}::text[])`,
   );
@@ -57,7 +61,7 @@ export async function idsUnder(db: Session, of: Edition, parents: string[]): Pro
 
 export function scanRows<Table extends MirrorTable>(
   db: Session,
-  of: Edition,
+  of: TableVersion,
   query: MirrorQuery<Table>,
 ): Promise<Placed<MirrorRow<Table>>[]> {
   const where = JSON.stringify(query.where ?? {});

@@ -1,11 +1,11 @@
-import type { Draft, ItemEffects, MirrorSession } from "@threadline/application";
+import type { ItemEffects, MirrorSession, Rebuild } from "@threadline/application";
 import type { MirrorTable } from "@threadline/domain";
 import { withCounter } from "../changes/workspace-writer.ts";
 import type { Session } from "../database/database.ts";
 import { appendEvents, findDelivery, readEvents, rewriteEvents } from "./event-log.ts";
 import { publishEffects } from "./links.ts";
 import type { MirrorHeader } from "./mirror-header.ts";
-import { type Edition, idsUnder, loadRows, saveRows } from "./mirror-rows.ts";
+import { idsUnder, loadRows, saveRows, type TableVersion } from "./mirror-rows.ts";
 import { pollingSession } from "./polling/polling-session.ts";
 import { quarantine, releaseFromQuarantine, rewriteQuarantined } from "./quarantine.ts";
 
@@ -13,14 +13,14 @@ export async function runSession<Result>(
   db: Session,
   workspace: string,
   header: MirrorHeader,
-  draft: Draft | undefined,
+  rebuild: Rebuild | undefined,
   work: (session: MirrorSession) => Promise<Result>,
 ): Promise<Result> {
-  if (draft && draft.edition !== header.draft) throw new Error("Another rebuild has taken over.");
-  const editionOf = (table: MirrorTable): Edition => ({
+  if (rebuild && rebuild.version !== header.rebuildVersion) throw new Error("Another rebuild has taken over.");
+  const versionOf = (table: MirrorTable): TableVersion => ({
     workspace,
     table,
-    edition: draft?.tables.includes(table) ? draft.edition : (header.editions[table] ?? 0),
+    version: rebuild?.tables.includes(table) ? rebuild.version : (header.liveVersions[table] ?? 0),
   });
   const published: [ItemEffects, string][] = [];
 
@@ -28,9 +28,9 @@ export async function runSession<Result>(
     polling: pollingSession(db, workspace),
     removed: new Set(header.removed),
     nextSeq: () => header.head + 1,
-    load: (table, ids) => loadRows(db, editionOf(table), ids),
-    commentKeysOn: (items) => idsUnder(db, editionOf("comments"), items),
-    save: (table, rows) => saveRows(db, editionOf(table), rows),
+    load: (table, ids) => loadRows(db, versionOf(table), ids),
+    commentKeysOn: (items) => idsUnder(db, versionOf("comments"), items),
+    save: (table, rows) => saveRows(db, versionOf(table), rows),
     findDelivery: (id) => findDelivery(db, workspace, id),
     readLog: (after) => readEvents(db, workspace, after),
     async log(events) {
@@ -49,9 +49,9 @@ export async function runSession<Result>(
     publish(effects, at) {
       if (effects.touched.length + effects.ended.length > 0) published.push([effects, at]);
     },
-    adoptDraft() {
-      for (const table of draft?.tables ?? []) header.editions[table] = draft?.edition;
-      header.draft = null;
+    switchToRebuild() {
+      for (const table of rebuild?.tables ?? []) header.liveVersions[table] = rebuild?.version;
+      header.rebuildVersion = null;
     },
   });
 

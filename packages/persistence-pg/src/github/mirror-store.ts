@@ -22,7 +22,7 @@ const TABLES = [
   "sources",
   "replays",
   "runs",
-  "sightings",
+  "digests",
   "enrichment",
   "links",
   "quarantine",
@@ -47,21 +47,21 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
 
   return {
     deleteTenant: deletesTenantFrom(db, ...TABLES.map((name) => `github_${name}`)),
-    transact: (workspace, work, draft) =>
-      locked(workspace, (tx, header) => runSession(tx, workspace, header, draft, work)),
+    transact: (workspace, work, rebuild) =>
+      locked(workspace, (tx, header) => runSession(tx, workspace, header, rebuild, work)),
 
-    startDraft: (workspace, tables) =>
+    startRebuild: (workspace, tables) =>
       locked(workspace, async (_tx, header) => {
-        header.draft = ++header.lastEdition;
-        return { edition: header.draft, tables };
+        header.rebuildVersion = ++header.lastVersion;
+        return { version: header.rebuildVersion, tables };
       }),
 
-    async endDraft(workspace, { edition }) {
+    async endRebuild(workspace, { version }) {
       const header = await locked(workspace, async (_tx, current) => {
-        if (current.draft === edition) current.draft = null;
+        if (current.rebuildVersion === version) current.rebuildVersion = null;
         return current;
       });
-      await deleteUnusedEditions(db, workspace, header);
+      await deleteUnusedVersions(db, workspace, header);
     },
 
     setRemoved: (workspace, repositoryId, removed) =>
@@ -89,13 +89,13 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
   };
 }
 
-async function deleteUnusedEditions(db: Database, workspace: string, header: MirrorHeader): Promise<void> {
+async function deleteUnusedVersions(db: Database, workspace: string, header: MirrorHeader): Promise<void> {
   for (const table of MIRROR_TABLES) {
-    const inUse = [header.editions[table] ?? 0, header.draft ?? -1];
+    const inUse = [header.liveVersions[table] ?? 0, header.rebuildVersion ?? -1];
     await deleteInSteps(
       db,
       tableOf(table),
-      sql`workspace = ${workspace} and edition <= ${header.lastEdition} and edition <> all (${inUse}::integer[])`,
+      sql`workspace = ${workspace} and version <= ${header.lastVersion} and version <> all (${inUse}::integer[])`,
     );
   }
 }

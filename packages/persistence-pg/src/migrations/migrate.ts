@@ -9,6 +9,7 @@ import { webhooks } from "./006-webhooks.ts";
 import { github } from "./007-github.ts";
 import { githubPolling } from "./008-github-polling.ts";
 import { lifecycle } from "./009-lifecycle.ts";
+import { githubNames } from "./011-github-names.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, string> = {
   "007-github": github,
   "008-github-polling": githubPolling,
   "009-lifecycle": lifecycle,
+  "011-github-names": githubNames,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

@@ -11,7 +11,7 @@ export interface TableState {
 
 export type State = Record<MirrorTable, TableState>;
 
-/** Of every edition, so that one left behind by a rebuild shows. */
+/** Covers every version of each table, so that rows left behind by a rebuild show. */
 export async function stateOf(databaseUrl: string): Promise<State> {
   const tables = MIRROR_TABLES.map(async (table) => {
     const [state] = await query<TableState>(

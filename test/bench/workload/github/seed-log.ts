@@ -11,7 +11,7 @@ export interface PayloadSizes {
   total: number;
 }
 
-/** Logs events as the door would, but applies none. A replay does that. */
+/** Logs events as the webhook endpoint would, but applies none. A replay does that. */
 export async function seedLog(mirror: MirrorStore, history: History, count: number): Promise<PayloadSizes> {
   const sizes = { least: Number.POSITIVE_INFINITY, most: 0, total: 0 };
   for (let left = count; left > 0; ) {

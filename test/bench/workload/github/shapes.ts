@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 
 export type Json = Record<string, unknown>;
 
-/** What surrounds the fields that the mirror reads. */
+/** The parts of a payload that the mirror does not read, which give it its size. */
 export type Shapes = Record<
   "user" | "repository" | "issue" | "pull" | "comment" | "review" | "reviewComment" | "commit",
   Json
@@ -10,7 +10,7 @@ export type Shapes = Record<
 
 const examples: { name: string; examples: Json[] }[] = createRequire(import.meta.url)("@octokit/webhooks-examples");
 
-/** The shortest one of at least `bytes`. */
+/** Finds the shortest example of at least `bytes`. */
 function example(event: string, part: string, bytes = 0): Json {
   const lengthOf = (value: unknown) => JSON.stringify(value ?? null).length;
   const parts = examples.filter(({ name }) => name === event).flatMap((each) => each.examples.map((one) => one[part]));

@@ -23,7 +23,7 @@ export function thingsOf(shapes: Shapes, random: Random) {
     return { ...shapes.user, id: 1_000 + rank, login: `user-${rank}`, type: "User" };
   }
 
-  /** Its own record changes about daily. */
+  /** A repository's own record changes about once a day. */
   function repository(id: number, second: number): Json {
     const names = { id, full_name: fullNameOf(id), html_url: `https://github.com/${fullNameOf(id)}` };
     return { ...shapes.repository, ...names, ...born(0), updated_at: timeAt(second - (second % 86_400)) };

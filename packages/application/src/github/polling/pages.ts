@@ -15,7 +15,7 @@ export function updateTimes(page: Answer): number[] {
     .filter(Boolean);
 }
 
-/** Every change from before this time is in the list that the page is of. */
+/** The page's list is sure to show every change made before this time. */
 export function settledBefore(page: Answer): number {
   return page.date - OVERLAP_MS;
 }

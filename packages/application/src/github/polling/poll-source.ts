@@ -1,6 +1,6 @@
 import { PollSchedule, ThreadlineError } from "@threadline/domain";
 import type { Context } from "../../ports.ts";
-import { Poll, TurnOverError } from "./poll.ts";
+import { Poll, PollPausedError } from "./poll.ts";
 import type { Cursors, LeasedSource, PollRun, Source } from "./polling-ports.ts";
 import { readList } from "./read-list.ts";
 import { readPulls } from "./read-pulls.ts";
@@ -10,8 +10,8 @@ import { GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
 import { runTasks } from "./run-tasks.ts";
 import { sweep } from "./sweep.ts";
 
-/** One run over a source that this server has leased. It appends to the log, and never writes a projection. */
-export async function pollSource(context: Context, leased: LeasedSource, isTurnOver: () => boolean): Promise<void> {
+/** Polls a source that this server has leased. It appends to the log, and never writes a projection. */
+export async function pollSource(context: Context, leased: LeasedSource, shouldPause: () => boolean): Promise<void> {
   const { clock } = context;
   const { repositoryId } = leased.source;
   const counts = { requests: 0, fetched: 0, new: 0, duplicate: 0, quarantined: 0 };
@@ -35,7 +35,7 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
   try {
     const requester = await Requester.for(context, leased.workspace, "polling");
     leased.cursors = cursorsFor(requester.credential, leased.cursors);
-    await readAll(new Poll(context, leased, run, requester, isTurnOver));
+    await readAll(new Poll(context, leased, run, requester, shouldPause));
     await finish("succeeded", {
       dueAt: PollSchedule.dueAt(clock.now(), requester.hasToken),
       retryAt: undefined,
@@ -45,8 +45,8 @@ export async function pollSource(context: Context, leased: LeasedSource, isTurnO
       lastPolledAt: run.startedAt,
     });
   } catch (error) {
-    // Due now, so that it goes behind the sources that have been waiting.
-    if (error instanceof TurnOverError)
+    // It is due again now, which puts it behind the sources that have been waiting.
+    if (error instanceof PollPausedError)
       return finish("paused", { dueAt: clock.now(), failures: 0, lastError: undefined });
     if (error instanceof OutOfBudgetError) {
       const dueAt = run.requests > 0 ? clock.now() : leased.source.dueAt;
@@ -68,12 +68,12 @@ async function readAll(poll: Poll): Promise<void> {
   await readList(poll, "issueComments");
   await readList(poll, "reviewComments");
   if (poll.isSweepDue) await sweep(poll);
-  const setback = await runTasks(poll);
+  const failure = await runTasks(poll);
   await readPushes(poll);
-  if (setback) throw setback;
+  if (failure) throw failure;
 }
 
-/** An ETag belongs to one token, so another keeps only the times. */
+/** An ETag is valid for one token, so a change of token keeps only the times. */
 function cursorsFor(credential: string, cursors: Cursors): Cursors {
   if (cursors.credential === credential) return cursors;
   const streams = Object.entries(cursors.streams).map(([name, { since }]) => [name, { since }]);

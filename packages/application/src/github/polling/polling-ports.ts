@@ -22,11 +22,11 @@ export interface GitHubApi {
 export type StreamName = "issues" | "pulls" | "issueComments" | "reviewComments" | "events";
 
 export interface StreamCursor {
-  /** Of the list's first page, as it was when all before it had been read. */
+  /** The ETag of the list's first page, from when the whole list had been read. */
   etag?: string;
   /** All that was updated before this has been read. Epoch milliseconds. */
   since?: number;
-  /** A scan that is part-way, newest first. */
+  /** Where an unfinished scan from newest to oldest goes on. */
   resume?: { next: string; since?: number; etag?: string };
 }
 
@@ -50,13 +50,13 @@ export interface Source extends Schedule {
 export interface SourceView extends Source {
   /** A server is reading it now. */
   polling: boolean;
-  /** Tasks still to do. */
+  /** How many tasks are still to do. */
   waiting: number;
 }
 
 /** Where a source's reading has got to. It is saved with the data that it stands for. */
 export interface Cursors {
-  /** The one that the ETags belong to. */
+  /** The credential that the ETags belong to. */
   credential?: string;
   repositoryEtag?: string;
   streams: Partial<Record<StreamName, StreamCursor>>;
@@ -85,37 +85,45 @@ export interface LeasedSource {
   cursors: Cursors;
 }
 
-/** Something to read by itself: an item's reviews, or one item or comment. */
+/** A request for one item, one comment, or one pull request's reviews. */
 export interface Task {
   repositoryId: number;
-  /** "reviews", "item" or a comment's key. */
-  what: string;
+  /** It is "reviews", "item" or a comment's key. */
+  target: string;
   number: number;
-  /** An answer from before this, by GitHub's clock, may lack something of the same second. */
+  /** An answer from before this time on GitHub's clock may be incomplete, so it does not finish the task. */
   finalFrom?: number;
 }
 
-export interface Stub {
+export interface EnrichmentTarget {
   table: "actors" | "repositories";
   id: string;
 }
 
+/** A hash of an object as REST last returned it. Reading the same again adds nothing to the log. */
+export interface Digest {
+  key: string;
+  type: string;
+  digest: string;
+}
+
 /** What the poller keeps beside the mirror, in the mirror's own transactions. */
 export interface PollingSession {
-  /** Records how things look now, and says for each whether that is news. */
-  sight(sightings: { key: string; type: string; digest: string }[], sweepMark?: number): Promise<boolean[]>;
-  /** Something else has spoken of these, so the next sighting of each is news. */
-  forget(keys: string[]): Promise<void>;
-  /** Queues stubs for enrichment, and wakes the skipped. */
-  noteActivity(stubs: (Stub & { at: number })[]): Promise<void>;
-  /** Those of repositories that are not polled are dropped. */
+  loadDigests(keys: string[]): Promise<Digest[]>;
+  /** Without a mark, a row keeps the mark of the last sweep that saw it. */
+  saveDigests(digests: Digest[], sweepMark?: number): Promise<void>;
+  /** Makes the next read of each row count as a change. */
+  clearDigests(keys: string[]): Promise<void>;
+  /** Queues the targets for enrichment, including those that were skipped for lack of budget. */
+  noteActivity(targets: (EnrichmentTarget & { at: number })[]): Promise<void>;
+  /** Drops the tasks of repositories that are not polled. */
   addTasks(tasks: Task[]): Promise<void>;
   /** Rejects if the source has been removed, or taken over. */
   saveProgress(leased: LeasedSource, run: PollRun, done?: Task): Promise<void>;
 }
 
 export interface SourceStore {
-  /** Leaves one that is there as it is. */
+  /** Does nothing if the repository is a source already. */
   add(workspace: string, source: Source): Promise<void>;
   remove(workspace: string, repositoryId: number): Promise<void>;
   list(workspace: string): Promise<SourceView[]>;
@@ -123,7 +131,7 @@ export interface SourceStore {
   reschedule(workspace: string, change: (source: Source) => Partial<Source>): Promise<void>;
   /** Saves the end of a run, and gives the source back. */
   release(leased: LeasedSource, run: PollRun): Promise<void>;
-  /** In a fixed order, after the given one. */
+  /** Lists the next tasks after the given one, in a fixed order. */
   tasks(workspace: string, repositoryId: number, after?: Task): Promise<Task[]>;
   /** Makes a task of each live item and comment that the sweep has not marked. */
   queueUnseen(workspace: string, repositoryId: number, mark: number): Promise<void>;
@@ -137,16 +145,16 @@ export interface LedgerStore {
   get(credential: string): Promise<Ledger | undefined>;
 }
 
-export interface WaitingStub extends Stub {
+export interface PendingEnrichment extends EnrichmentTarget {
   workspace: string;
   failures: number;
 }
 
 export interface EnrichmentStore {
   /** Takes the most recently active waiting stub of each workspace that has a token or a source. */
-  takeWaiting(now: string): Promise<WaitingStub[]>;
-  settle(stub: WaitingStub, state: EnrichmentState, retryAt?: string): Promise<void>;
-  /** Makes the workspace's stubs wait, and skips those that have been quiet since `quietSince`. */
+  takeWaiting(now: string): Promise<PendingEnrichment[]>;
+  save(target: PendingEnrichment, state: EnrichmentState, retryAt?: string): Promise<void>;
+  /** Makes the workspace's targets wait, and skips those with no activity since `quietSince`. */
   postpone(workspace: string, until: string, quietSince?: string): Promise<void>;
   counts(workspace: string): Promise<Partial<Record<EnrichmentState, number>>>;
 }

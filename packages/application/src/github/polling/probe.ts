@@ -1,45 +1,45 @@
-import type { Seen } from "./observe.ts";
+import type { Fetched } from "./ingest-fetched.ts";
 import type { Poll } from "./poll.ts";
 import type { Task } from "./polling-ports.ts";
 import { repositoryIn } from "./read-repository.ts";
 
 /** 410 with issues enabled is deleted, 301 to another item is transferred, and 404 is missing, which can be undone. */
-export function probe(poll: Poll, { what, number }: Task): Promise<Seen> {
-  return what === "item" ? probeItem(poll, number) : probeComment(poll, what, number);
+export function probe(poll: Poll, { target, number }: Task): Promise<Fetched> {
+  return target === "item" ? probeItem(poll, number) : probeComment(poll, target, number);
 }
 
-async function probeItem(poll: Poll, number: number): Promise<Seen> {
+async function probeItem(poll: Poll, number: number): Promise<Fetched> {
   const answer = await poll.get(`/issues/${number}`, { expected: [301, 404, 410] });
-  if (answer.status === 200) return poll.seen("issue", answer, { issue: answer.body });
+  if (answer.status === 200) return poll.fetched("issue", answer, { issue: answer.body });
 
   const moved = answer.location ? await follow(poll, answer.location) : undefined;
   // A renamed repository redirects to the same item. One that went away and came back has a new number.
   if (moved?.new_repository.id === poll.leased.source.repositoryId && moved.new_issue.number === number)
-    return poll.seen("issue", answer, { issue: moved.new_issue });
-  if (moved) return poll.seen("probe", answer, { issue: { number }, outcome: "transferred", changes: moved });
+    return poll.fetched("issue", answer, { issue: moved.new_issue });
+  if (moved) return poll.fetched("probe", answer, { issue: { number }, outcome: "transferred", changes: moved });
   const isDeleted = answer.status === 410 && (await hasIssues(poll));
-  return poll.seen("probe", answer, { issue: { number }, outcome: isDeleted ? "deleted" : "missing" });
+  return poll.fetched("probe", answer, { issue: { number }, outcome: isDeleted ? "deleted" : "missing" });
 }
 
-async function probeComment(poll: Poll, commentKey: string, number: number): Promise<Seen> {
+async function probeComment(poll: Poll, commentKey: string, number: number): Promise<Fetched> {
   const [kind = "", id] = commentKey.split(":");
   const path = `/${kind === "issue_comment" ? "issues" : "pulls"}/comments/${id}`;
   const answer = await poll.get(path, { expected: [404, 410] });
-  if (answer.status === 200) return poll.seen(kind, answer, { comment: answer.body });
+  if (answer.status === 200) return poll.fetched(kind, answer, { comment: answer.body });
 
   // A comment that has left with its item is not missing.
   const item = await probeItem(poll, number);
   if (item.type === "rest.probe") return item;
-  return poll.seen("probe", answer, { issue: { number }, commentKey, outcome: "missing" });
+  return poll.fetched("probe", answer, { issue: { number }, commentKey, outcome: "missing" });
 }
 
-/** Asked afresh, since switching issues off also gives 410, and a deletion cannot be undone. */
+/** Asks GitHub again, because switching issues off also gives 410, and a deletion cannot be undone. */
 async function hasIssues(poll: Poll): Promise<boolean> {
   const { id, has_issues } = repositoryIn(await poll.get(""));
   return id === poll.leased.source.repositoryId && has_issues === true;
 }
 
-/** Gives nothing if the token cannot see where it went. */
+/** Returns undefined if the token cannot see where the item went. */
 async function follow(
   poll: Poll,
   location: string,

@@ -1,4 +1,4 @@
-import type { Seen } from "./observe.ts";
+import type { Fetched } from "./ingest-fetched.ts";
 import { elementsOf, reachesBack, settledBefore, updateTimes } from "./pages.ts";
 import type { Poll } from "./poll.ts";
 import type { Cursors } from "./polling-ports.ts";
@@ -27,7 +27,7 @@ export async function readList(poll: Poll, name: ListName): Promise<void> {
 
   const isEnough = reachesBack(newest, cursor.since);
   if (!isEnough) await scanOldestFirst(poll, name, cursor.since, (since) => ({ streams: { [name]: { since } } }));
-  await poll.commit(isEnough ? seenIn(poll, name, newest) : [], {
+  await poll.commit(isEnough ? fetchedIn(poll, name, newest) : [], {
     advance: { streams: { [name]: { since: settledBefore(newest), etag: newest.etag } } },
   });
 }
@@ -51,31 +51,31 @@ export async function scanOldestFirst(
     settled ??= settledBefore(answer);
 
     // Where more than a page shares one second, only the next page gets past it.
-    const crowd: { target: string; etag?: string }[] = [];
+    const sameSecondPages: { target: string; etag?: string }[] = [];
     while (answer.next && restartAfter(answer) <= since) {
-      await poll.commit(seenIn(poll, name, answer), { sweepMark });
-      crowd.push({ target, etag: answer.etag });
+      await poll.commit(fetchedIn(poll, name, answer), { sweepMark });
+      sameSecondPages.push({ target, etag: answer.etag });
       target = answer.next;
       answer = await poll.get(target, { expected });
     }
-    // Rows only move towards the front, so reading those pages again from last to first meets any that slipped by.
-    for (const page of crowd.reverse()) {
+    // Rows only move towards the front, so reading those pages again from last to first finds any that were skipped.
+    for (const page of sameSecondPages.reverse()) {
       const again = await poll.get(page.target, { etag: page.etag, expected });
-      if (again.status === 200) await poll.commit(seenIn(poll, name, again), { sweepMark });
+      if (again.status === 200) await poll.commit(fetchedIn(poll, name, again), { sweepMark });
     }
 
     since = Math.max(since, restartAfter(answer));
-    await poll.commit(seenIn(poll, name, answer), { sweepMark, advance: cursorsAt(Math.min(since, settled)) });
+    await poll.commit(fetchedIn(poll, name, answer), { sweepMark, advance: cursorsAt(Math.min(since, settled)) });
     if (!answer.next) return;
   }
 }
 
-/** A second early, since the page may have ended part-way through its last second. */
+/** Restarts a second early, because the page may have ended part-way through its last second. */
 function restartAfter(answer: Answer): number {
   return Math.max(0, ...updateTimes(answer)) - 1000;
 }
 
-function seenIn(poll: Poll, name: ListName, answer: Answer): Seen[] {
+function fetchedIn(poll: Poll, name: ListName, answer: Answer): Fetched[] {
   const { type, part } = LISTS[name];
-  return elementsOf(answer).map((element) => poll.seen(type, answer, { [part]: element }));
+  return elementsOf(answer).map((element) => poll.fetched(type, answer, { [part]: element }));
 }

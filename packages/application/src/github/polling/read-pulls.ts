@@ -15,7 +15,7 @@ export async function readPulls(poll: Poll): Promise<void> {
     pending = answer.next && !reachesBack(answer, since) ? { ...top, next: answer.next } : undefined;
     const next = pending ? { since, resume: pending } : { since: top.since, etag: top.etag };
     await poll.commit(
-      elementsOf(answer).map((pull_request) => poll.seen("pull", answer, { pull_request })),
+      elementsOf(answer).map((pull_request) => poll.fetched("pull", answer, { pull_request })),
       { advance: { streams: { pulls: next } }, tasksFor: reviewTasks },
     );
   } while (pending);
@@ -24,10 +24,10 @@ export async function readPulls(poll: Poll): Promise<void> {
 }
 
 /** Reviews have no list of their own, so they are read for each pull request that has changed. */
-function reviewTasks(news: Claim[]): Task[] {
-  return news.flatMap((claim) =>
+function reviewTasks(changed: Claim[]): Task[] {
+  return changed.flatMap((claim) =>
     claim.table === "items"
-      ? { ...itemRefOf(claim.id), what: "reviews", finalFrom: (claim.fields.updatedAt ?? 0) + 1000 }
+      ? { ...itemRefOf(claim.id), target: "reviews", finalFrom: (claim.fields.updatedAt ?? 0) + 1000 }
       : [],
   );
 }

@@ -13,7 +13,7 @@ export async function readRepository(poll: Poll): Promise<void> {
 
   const { full_name: fullName = "" } = repositoryIn(answer);
   if (isFullName(fullName)) source.fullName = fullName;
-  await poll.commit([poll.seen("repository", answer, { repository: answer.body })], {
+  await poll.commit([poll.fetched("repository", answer, { repository: answer.body })], {
     advance: { repositoryEtag: answer.etag },
   });
 }

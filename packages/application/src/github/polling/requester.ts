@@ -31,7 +31,7 @@ export class GitHubError extends Error {
   }
 }
 
-/** Names a ledger. All tokenless polling shares one, as GitHub counts it by address. */
+/** Gives the key of a ledger. All tokenless polling shares one, as GitHub counts it by address. */
 export function credentialOf(token: string | undefined): string {
   return token ? hash("sha256", token) : "anonymous";
 }

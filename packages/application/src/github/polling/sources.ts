@@ -12,7 +12,7 @@ import {
 import type { PageRequest } from "../../paging.ts";
 import type { Context } from "../../ports.ts";
 import { latestReplay, queueReplay } from "../manage-replays.ts";
-import { observe } from "./observe.ts";
+import { ingestFetched } from "./ingest-fetched.ts";
 import type { PollRun, SourceView } from "./polling-ports.ts";
 import { repositoryIn } from "./read-repository.ts";
 import { GitHubError, OutOfBudgetError, Requester } from "./requester.ts";
@@ -30,7 +30,7 @@ export async function addGitHubRepository(
     throw conflict(`A workspace can poll ${LIMITS.githubSources} repositories. Remove one first.`);
   }
 
-  // By name first, for a repository that sends webhooks but cannot be polled.
+  // It is restored by name first, because it may send webhooks although it cannot be polled.
   const removedId = await removedNamed(context, workspace, name);
   if (removedId) await restore(context, caller, removedId);
   const requester = await Requester.for(context, workspace, "polling");
@@ -41,7 +41,9 @@ export async function addGitHubRepository(
 
   await restore(context, caller, repositoryId);
   await context.stores.mirror.transact(workspace, (session) =>
-    observe(context, session, [{ type: "rest.repository", payload: { date: answer.date, repository: answer.body } }]),
+    ingestFetched(context, session, [
+      { type: "rest.repository", payload: { date: answer.date, repository: answer.body } },
+    ]),
   );
   const now = context.clock.now();
   await sources.add(workspace, {
@@ -101,7 +103,7 @@ export async function removeGitHubRepository(
   await stores.mirror.setRemoved(workspace, repositoryId, true);
 }
 
-/** May skip the cadence, and never GitHub's floor or a back-off. */
+/** A forced sync skips our own interval, but never GitHub's poll interval or a back-off. */
 export async function syncGitHub(
   { github, clock }: Context,
   { workspace }: Caller,

@@ -1,10 +1,10 @@
 import { type Claim, itemRefOf } from "@threadline/domain";
 import type { FoldResult } from "../fold.ts";
-import type { PollingSession, Stub, Task } from "./polling-ports.ts";
+import type { EnrichmentTarget, PollingSession, Task } from "./polling-ports.ts";
 
-/** Only for events that have just been logged: a replayed one is no sign of life. */
+/** Call this only for events that have just been logged, because a replayed event is not new activity. */
 export function noteActivity(polling: PollingSession, claims: Claim[]): Promise<void> {
-  const latest = new Map<string, Stub & { at: number }>();
+  const latest = new Map<string, EnrichmentTarget & { at: number }>();
   for (const { table, id, fields } of claims) {
     if (table !== "actors" && table !== "repositories") continue;
     const at = Math.max(fields.lastSeenAt ?? 0, latest.get(table + id)?.at ?? 0);
@@ -13,27 +13,27 @@ export function noteActivity(polling: PollingSession, claims: Claim[]): Promise<
   return polling.noteActivity([...latest.values()]);
 }
 
-export function sightingKey({ table, id }: Pick<Claim, "table" | "id">): string {
+export function digestKey({ table, id }: Pick<Claim, "table" | "id">): string {
   return table === "items" || table === "comments" ? id : `${table} ${id}`;
 }
 
-/** What a webhook means for the poller. */
+/** After a webhook, the poller logs its next read of those rows, and reads again any that are in conflict. */
 export async function noteDelivery(
   polling: PollingSession,
   type: string,
   claims: Claim[],
-  { ties }: FoldResult,
+  { conflicts }: FoldResult,
 ): Promise<void> {
   const about = claims.filter(
     ({ table }) => table === "items" || table === "comments" || type === "webhook.repository",
   );
-  await polling.forget(about.map(sightingKey));
+  await polling.clearDigests(about.map(digestKey));
   await noteActivity(polling, claims);
-  await polling.addTasks(ties.flatMap(rereadOf));
+  await polling.addTasks(conflicts.flatMap(rereadOf));
 }
 
 function rereadOf(claim: Claim): Task[] {
-  if (claim.table === "items") return [{ ...itemRefOf(claim.id), what: "item" }];
+  if (claim.table === "items") return [{ ...itemRefOf(claim.id), target: "item" }];
   if (claim.table !== "comments" || !claim.fields.item) return [];
-  return [{ ...itemRefOf(claim.fields.item), what: claim.fields.kind === "review" ? "reviews" : claim.id }];
+  return [{ ...itemRefOf(claim.fields.item), target: claim.fields.kind === "review" ? "reviews" : claim.id }];
 }

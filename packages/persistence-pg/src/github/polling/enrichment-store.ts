@@ -1,4 +1,4 @@
-import type { EnrichmentStore, WaitingStub } from "@threadline/application";
+import type { EnrichmentStore, PendingEnrichment } from "@threadline/application";
 import type { EnrichmentState } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../../database/database.ts";
@@ -9,7 +9,7 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
   return {
     // A workspace that only receives webhooks has not asked us to call GitHub.
     takeWaiting: (now) =>
-      db.rawRows(sql<WaitingStub>`
+      db.rawRows(sql<PendingEnrichment>`
         with taken as materialized (
           select stub.*
           from (
@@ -30,7 +30,7 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
         where (stubs.workspace, stubs."table", stubs.id) = (taken.workspace, taken."table", taken.id)
         returning stubs.workspace, stubs."table", stubs.id, failures`),
 
-    async settle({ workspace, table, id, failures }, state, retryAt) {
+    async save({ workspace, table, id, failures }, state, retryAt) {
       await db.rawRows(sql`
         update threadline.github_enrichment set state = ${state}, failures = ${failures}, retry_at = ${retryAt}
         where workspace = ${workspace} and "table" = ${table} and id = ${id}`);

@@ -1,4 +1,4 @@
-import type { PollingSession } from "@threadline/application";
+import type { Digest, PollingSession } from "@threadline/application";
 import { conflict } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../../database/database.ts";
@@ -6,32 +6,28 @@ import { isHeld, saveRun } from "./leased-source.ts";
 
 export function pollingSession(db: Session, workspace: string): PollingSession {
   return {
-    async sight(sightings, sweepMark) {
-      if (sightings.length === 0) return [];
-      const given = JSON.stringify(sightings.map(({ key, type, digest }, place) => ({ key, type, digest, place })));
-      const rows = await db.rawRows(sql<{ is_news: boolean }>`
-        with given as (
-          select *, digest is distinct from (
-            select digest from threadline.github_sightings
-            where workspace = ${workspace} and key = each.key and type = each.type
-          ) as is_news
-          from json_to_recordset(${given}) as each (key text, type text, digest text, place integer)
-        ),
-        recorded as (
-          insert into threadline.github_sightings as known (workspace, key, type, digest, sweep_mark)
-          select ${workspace}::text, key, type, digest, ${sweepMark}::bigint
-          from given where is_news or ${sweepMark}::bigint is not null
-          on conflict (key, workspace, type) do update
-          set digest = excluded.digest, sweep_mark = coalesce(excluded.sweep_mark, known.sweep_mark)
-        )
-        select is_news from given order by place`);
-      return rows.map((row) => row.is_news);
+    async loadDigests(keys) {
+      if (keys.length === 0) return [];
+      return db.rawRows(sql<Digest>`
+        select key, type, digest from threadline.github_digests
+        where workspace = ${workspace} and key = any (${keys}::text[])`);
     },
 
-    async forget(keys) {
+    async saveDigests(digests, sweepMark) {
+      if (digests.length === 0) return;
+      const given = JSON.stringify(digests.map(({ key, type, digest }) => ({ key, type, digest })));
+      await db.rawRows(sql`
+        insert into threadline.github_digests as known (workspace, key, type, digest, sweep_mark)
+        select ${workspace}::text, key, type, digest, ${sweepMark}::bigint
+        from json_to_recordset(${given}) as given (key text, type text, digest text)
+        on conflict (key, workspace, type) do update
+        set digest = excluded.digest, sweep_mark = coalesce(excluded.sweep_mark, known.sweep_mark)`);
+    },
+
+    async clearDigests(keys) {
       if (keys.length === 0) return;
       await db.rawRows(sql`
-        update threadline.github_sightings set digest = ''
+        update threadline.github_digests set digest = ''
         where workspace = ${workspace} and key = any (${keys}::text[])`);
     },
 
@@ -50,13 +46,13 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
     async addTasks(tasks) {
       if (tasks.length === 0) return;
       await db.rawRows(sql`
-        insert into threadline.github_tasks (workspace, repository_id, number, what, final_from)
-        select workspace, repository_id, number, what, max("finalFrom")
+        insert into threadline.github_tasks (workspace, repository_id, number, target, final_from)
+        select workspace, repository_id, number, target, max("finalFrom")
         from json_to_recordset(${JSON.stringify(tasks)})
-          as given ("repositoryId" bigint, number bigint, what text, "finalFrom" bigint)
+          as given ("repositoryId" bigint, number bigint, target text, "finalFrom" bigint)
         join threadline.github_sources on workspace = ${workspace} and repository_id = "repositoryId"
         group by 1, 2, 3, 4
-        on conflict (workspace, repository_id, number, what) do update
+        on conflict (workspace, repository_id, number, target) do update
         set final_from = greatest(github_tasks.final_from, excluded.final_from)`);
     },
 
@@ -72,7 +68,7 @@ export function pollingSession(db: Session, workspace: string): PollingSession {
       await db.rawRows(sql`
         delete from threadline.github_tasks
         where workspace = ${workspace} and repository_id = ${done.repositoryId}
-          and number = ${done.number} and what = ${done.what}`);
+          and number = ${done.number} and target = ${done.target}`);
     },
   };
 }

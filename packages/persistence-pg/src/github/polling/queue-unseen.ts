@@ -6,7 +6,7 @@ import { within } from "../mirror-rows.ts";
 /** Reviews have no list that a sweep could read, so those of open pull requests are read again instead. */
 export async function queueUnseen(db: Session, workspace: string, repositoryId: number, mark: number): Promise<void> {
   const isMarked = (key: string): Clause => sql`exists (
-    select from threadline.github_sightings
+    select from threadline.github_digests
     where workspace = ${workspace} and key = ${sql.ref(key)} and sweep_mark = ${mark} offset 0
   )`;
   await db.rawRows(sql`
@@ -37,10 +37,10 @@ export async function queueUnseen(db: Session, workspace: string, repositoryId: 
         offset 0
       ) comment
     )
-    insert into threadline.github_tasks (workspace, repository_id, number, what)
-    select ${workspace}::text, ${repositoryId}::bigint, number, what
+    insert into threadline.github_tasks (workspace, repository_id, number, target)
+    select ${workspace}::text, ${repositoryId}::bigint, number, target
     from (
-      select number, 'item' as what from listed where not is_seen
+      select number, 'item' as target from listed where not is_seen
       union all
       select number, id from comments where not ${isMarked("comments.id")}
       union all

@@ -33,7 +33,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
 
     async list(workspace) {
       const rows = await db.rawRows(sql<SourceRow & Pick<SourceView, "polling" | "waiting">>`
-        select source, asked, coalesce(leased_until > now(), false) as polling,
+        select source, pending_change as asked, coalesce(leased_until > now(), false) as polling,
           (
             select count(*) from threadline.github_tasks
             where workspace = ${workspace} and repository_id = sources.repository_id
@@ -47,7 +47,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     async reschedule(workspace, change) {
       await db.transaction(async (tx) => {
         const rows = await tx.rawRows(sql<SourceRow & { lease: string | null }>`
-          select source, asked, lease from threadline.github_sources
+          select source, pending_change as asked, lease from threadline.github_sources
           where workspace = ${workspace} order by repository_id for no key update`);
         for (const { source, asked, lease } of rows) {
           const next = change(amended(source, asked));
@@ -62,18 +62,18 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     release: (leased, run) =>
       db.transaction(async (tx) => {
         const [held] = await tx.rawRows(sql<Pick<SourceRow, "asked">>`
-          select asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
+          select pending_change as asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
         if (held) await saveSource(tx, leased.workspace, amended(leased.source, held.asked));
         await saveRun(tx, leased.workspace, held ? run : { ...run, status: "interrupted" });
       }),
 
     async tasks(workspace, repositoryId, after) {
       const rows = await db.rawRows(sql<Task>`
-        select repository_id as "repositoryId", number, what, final_from as "finalFrom"
+        select repository_id as "repositoryId", number, target, final_from as "finalFrom"
         from threadline.github_tasks
         where workspace = ${workspace} and repository_id = ${repositoryId}
-          and (number, what) > (${after?.number ?? 0}, ${after?.what ?? ""})
-        order by number, what
+          and (number, target) > (${after?.number ?? 0}, ${after?.target ?? ""})
+        order by number, target
         limit 200`);
       return rows.map(withoutNulls);
     },
@@ -94,7 +94,7 @@ async function ask(db: Session, workspace: string, source: Source, asked: Partia
   // A time that is lifted is kept as null, as JSON would drop it.
   const json = JSON.stringify(asked, (_key, value) => value ?? null);
   await db.rawRows(sql`
-    update threadline.github_sources set asked = ${json}
+    update threadline.github_sources set pending_change = ${json}
     where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
 }
 
@@ -104,6 +104,6 @@ async function saveSource(db: Session, workspace: string, source: Source): Promi
   await db.rawRows(sql`
     update threadline.github_sources
     set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt},
-      lease = null, leased_until = null, asked = null
+      lease = null, leased_until = null, pending_change = null
     where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sendForText } from "../../../load/http.ts";
-import { deliveryOf, WEBHOOK_SECRET as webhookSecret } from "../../../workload/github/door.ts";
+import { deliveryOf, WEBHOOK_SECRET as webhookSecret } from "../../../workload/github/delivery.ts";
 import { type Case, caseOf } from "../case.ts";
 import { untilReplayed } from "../run-replay.ts";
 import { deliverMalformed, MIRROR_EVENTS, QUARANTINED } from "../workspace/mirror.ts";

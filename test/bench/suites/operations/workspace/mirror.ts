@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sendForText } from "../../../load/http.ts";
-import { deliveryOf, WEBHOOK_SECRET } from "../../../workload/github/door.ts";
+import { deliveryOf, WEBHOOK_SECRET } from "../../../workload/github/delivery.ts";
 import type { Client } from "../client.ts";
 import { runReplay } from "../run-replay.ts";
 

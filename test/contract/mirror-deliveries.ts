@@ -4,7 +4,7 @@ import { comment, event, iso, issue, issueComment, issues } from "../support/git
 import { mirrorOn } from "../support/mirror.ts";
 import type { Subject } from "./subject.ts";
 
-export function mirrorDoorContract(s: Subject) {
+export function mirrorDeliveriesContract(s: Subject) {
   const opened = issues("opened", issue(0));
   const tallies = async (workspace: string) =>
     (await s.mirror.scan(workspace, "tallies", { parents: [""], direction: "forward", limit: 9 })).map(

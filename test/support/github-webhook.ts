@@ -4,7 +4,7 @@ import type { Event } from "./github-payloads.ts";
 export const WEBHOOK_SECRET = "shared-with-github";
 
 /** Posts a delivery as GitHub would. */
-export async function knock(
+export async function postWebhook(
   url: string,
   workspace: string,
   [name, payload]: Event,
