@@ -1,9 +1,9 @@
-import { type Context, createRegistry, enrich, PROJECTIONS } from "@threadline/application";
+import { type Context, createRegistry, type LeasedJob, PROJECTIONS } from "@threadline/application";
 import { createRestClient, payloadReader } from "@threadline/github";
 import type { Pool } from "pg";
 import { afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
-import { createDatabase } from "../../packages/persistence-pg/src/database/database.ts";
-import { runDuePolls } from "../../packages/persistence-pg/src/github/polling/run-polls.ts";
+import { enrichmentJob } from "../../packages/application/src/github/jobs/enrichment-job.ts";
+import { pollJob } from "../../packages/application/src/github/jobs/poll-job.ts";
 import { anyPool, persistenceOn } from "../support/databases.ts";
 import { mirrorOn } from "../support/mirror.ts";
 import { nthId } from "../support/use-cases.ts";
@@ -53,6 +53,16 @@ export function useRig() {
   return rig;
 }
 
+/** Works on a job's items one at a time, until none is due. */
+async function runDue<Item>(job: LeasedJob<Item>, stopping?: AbortSignal) {
+  const shouldStop = () => stopping?.aborted ?? false;
+  while (!shouldStop()) {
+    const [item] = await job.lease(1);
+    if (!item) return;
+    await job.run(item, shouldStop);
+  }
+}
+
 let ids = 0;
 
 async function tenantOn(pool: Pool, github: FakeGitHub, token: string | undefined) {
@@ -80,8 +90,8 @@ async function tenantOn(pool: Pool, github: FakeGitHub, token: string | undefine
     logLength: async () => (await context.stores.mirror.state(mirror.workspace)).head,
 
     /** What a server does each second, for every workspace. Gives this one's latest run. */
-    async pollDue(stopping = new AbortController().signal) {
-      await runDuePolls(createDatabase(pool, { preparedStatements: true }), context, stopping);
+    async pollDue(stopping?: AbortSignal) {
+      await runDue(pollJob(context), stopping);
       return (await tenant.runs())[0];
     },
     async backfill(fullName?: string) {
@@ -99,11 +109,8 @@ async function tenantOn(pool: Pool, github: FakeGitHub, token: string | undefine
       return tenant.poll();
     },
     async enrichDue() {
-      for (;;) {
-        const stubs = await context.github.enrichment.takeWaiting(context.clock.now());
-        if (stubs.length === 0) return (await tenant.status()).enrichment;
-        for (const stub of stubs) await enrich(context, stub);
-      }
+      await runDue(enrichmentJob(context));
+      return (await tenant.status()).enrichment;
     },
     /** Delivers the webhooks that the fake has made since the last call. */
     deliverSent: () => mirror.deliverAll(...(github.world.webhooks?.splice(0) ?? [])),

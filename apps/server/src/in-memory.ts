@@ -1,4 +1,4 @@
-import type { ChangeConsumer, GitHubContext, SealedConnection } from "@threadline/application";
+import type { ChangeConsumer, GitHubStores, SealedConnection } from "@threadline/application";
 import { conflict } from "@threadline/domain";
 import { createMemoryStores } from "@threadline/persistence-memory";
 import type { Persistence, Worker } from "@threadline/persistence-pg";
@@ -43,12 +43,13 @@ export function inMemory(): Persistence {
     });
   }
 
-  const githubPorts: Omit<GitHubContext, "payloads" | "registry" | "api"> = {
+  const githubPorts: GitHubStores = {
     connections: {
       get: async (workspace) => connections.get(workspace) ?? {},
       set: async (workspace, sealed) => void connections.set(workspace, sealed),
     },
     replays: needsDatabase("Replays", { list: async () => ({ items: [] }) }),
+    retries: needsDatabase("Retries"),
     sources: needsDatabase("Polled repositories", { list: async () => [], reschedule: async () => {} }),
     ledgers: needsDatabase("Polled repositories", { get: async () => undefined }),
     enrichment: needsDatabase("Polled repositories", { counts: async () => ({}) }),
@@ -61,7 +62,7 @@ export function inMemory(): Persistence {
       deleteTenant: async (workspace) => void connections.delete(workspace),
     }),
     transfer: needsDatabase("Export and import"),
-    github: { ports: githubPorts, workspaces: async () => [], run: () => IDLE },
+    github: { ports: githubPorts, workspaces: async () => [] },
     check: async (workspace) => ({
       ...(await stores.lifecycle.standing(workspace)),
       remember: (resource, _variant, load) => load(resource),

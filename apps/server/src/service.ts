@@ -5,6 +5,7 @@ import {
   type MentionHandler,
   mentionConsumer,
   PROJECTIONS,
+  runGitHubJobs,
   webhookConsumers,
 } from "@threadline/application";
 import { createRestClient, payloadReader } from "@threadline/github";
@@ -70,7 +71,7 @@ export async function startService(
 
   const admit = createAdmit(context, persistence.check);
   const streams = new StreamHub(stores.changes, admit, (err) => log.warn({ err }, "Streams could not read the log"));
-  const workers = [persistence.watch((workspace) => streams.hint(workspace)), github.run(context)];
+  const workers = [persistence.watch((workspace) => streams.hint(workspace)), runGitHubJobs(context, log)];
   if (runsConsumers) {
     const consumers = [feedConsumer(stores), ...(onMention ? [mentionConsumer("host", onMention)] : [])];
     for (const consumer of consumers) workers.push(await persistence.runConsumer(consumer));

@@ -84,7 +84,7 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
       lifecycle: createLifecycleStore(adapter),
       changes,
     },
-    github: createGitHubPersistence(adapter, log),
+    github: createGitHubPersistence(adapter),
     webhooks: createWebhookStore(adapter),
     transfer: createTransferStore(adapter),
     check,

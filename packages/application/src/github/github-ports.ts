@@ -1,9 +1,8 @@
-import type { Page, PageRequest } from "../paging.ts";
+import type { Worker } from "../jobs/worker.ts";
 import type { PayloadReader } from "./payload-reader.ts";
-import type { ReplayPlan, ReplayRequest } from "./plan-replay.ts";
 import type { EnrichmentStore, GitHubApi, LedgerStore, SourceStore } from "./polling/polling-ports.ts";
 import type { Registry } from "./projections.ts";
-import type { ReplayProgress } from "./replay.ts";
+import type { ReplayQueue } from "./replay-queue.ts";
 
 export interface SealedConnection {
   webhookSecret?: string;
@@ -15,34 +14,31 @@ export interface ConnectionStore {
   set(workspace: string, connection: SealedConnection): Promise<void>;
 }
 
-export interface ReplayRun extends ReplayRequest, ReplayPlan, ReplayProgress {
+export interface DueDelivery {
+  workspace: string;
   id: string;
-  status: "queued" | "running" | "succeeded" | "failed";
-  /** Absent for the heal at start-up. */
-  startedBy?: string;
-  /** The length of the log when it was asked for. */
-  total: number;
-  createdAt: string;
-  elapsedMs?: number;
-  error?: string;
 }
 
-/** Runs are queued in the database, so that any server can take one, and another if that one dies. */
-export interface ReplayQueue {
-  /** False if the workspace has one that has not finished. */
-  add(workspace: string, run: ReplayRun): Promise<boolean>;
-  get(workspace: string, id: string): Promise<ReplayRun | undefined>;
-  /** Newest first. */
-  list(workspace: string, page: PageRequest): Promise<Page<ReplayRun>>;
+/** The pending deliveries of all workspaces. */
+export interface RetryQueue {
+  /** Takes deliveries that are due, by putting their next retry off for a minute. */
+  lease(limit: number): Promise<DueDelivery[]>;
 }
 
-export interface GitHubContext {
-  payloads: PayloadReader;
-  registry: Registry;
+/** What a persistence adapter gives the mirror, besides its MirrorStore. */
+export interface GitHubStores {
   connections: ConnectionStore;
   replays: ReplayQueue;
-  api: GitHubApi;
+  retries: RetryQueue;
   sources: SourceStore;
   ledgers: LedgerStore;
   enrichment: EnrichmentStore;
+  /** Tells when this server queues a source or a replay. It is absent where no work can be queued, as in memory. */
+  watchQueues?(listener: () => void): Worker;
+}
+
+export interface GitHubContext extends GitHubStores {
+  payloads: PayloadReader;
+  registry: Registry;
+  api: GitHubApi;
 }

@@ -1,8 +1,8 @@
 import { type Caller, conflict, notFound } from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
-import type { ReplayRun } from "./github-ports.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
+import type { ReplayRun } from "./replay-queue.ts";
 
 export async function reprojectGitHub(
   context: Context,

@@ -5,16 +5,9 @@ import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
 import { MalformedPayloadError } from "./payload-reader.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
 import type { MirrorEvent, Projection } from "./projections.ts";
+import type { ReplayProgress } from "./replay-queue.ts";
 
 const FEW_EVENTS = 100;
-
-export interface ReplayProgress {
-  /** The place reached in the log. */
-  position: number;
-  /** Events replayed, by type. */
-  counts: Record<string, number>;
-  rowsWritten: number;
-}
 
 /** Folds the log again, a batch at a time, so deliveries go on arriving. `report` may throw to stop it. */
 export async function replay(

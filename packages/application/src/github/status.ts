@@ -1,11 +1,11 @@
 import { type Caller, type EnrichmentState, type Ledger, type TallyFields, WHOLE_WORKSPACE } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { type ConnectionView, connectionView } from "./connection.ts";
-import type { ReplayRun } from "./github-ports.ts";
 import { latestReplay } from "./manage-replays.ts";
 import type { DeliveryCounts } from "./mirror-store.ts";
 import type { SourceView } from "./polling/polling-ports.ts";
 import { credentialOf } from "./polling/requester.ts";
+import type { ReplayRun } from "./replay-queue.ts";
 
 const LATEST_TALLIES = 200;
 

@@ -1,20 +1,28 @@
-import type { ConnectionStore, SealedConnection } from "@threadline/application";
-import { sql } from "kysely";
+import type { ConnectionStore } from "@threadline/application";
 import type { Adapter } from "../adapter.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
+
+const selectConnection = prepared(({ workspace }: { workspace: string }) =>
+  query.selectFrom("githubConnections").select("sealed").where("workspace", "=", workspace),
+);
 
 export function createConnectionStore({ db, write }: Adapter): ConnectionStore {
   return {
     async get(workspace) {
-      const [row] = await db.rawRows(sql<{ sealed: SealedConnection }>`
-        select sealed from threadline.github_connections where workspace = ${workspace}`);
+      const [row] = await db.rows(selectConnection({ workspace }));
       return row?.sealed ?? {};
     },
 
-    set: (workspace, sealed) =>
+    set: (workspace, connection) =>
       write(workspace, async (tx) => {
-        await tx.rawRows(sql`
-          insert into threadline.github_connections (workspace, sealed) values (${workspace}, ${sealed})
-          on conflict (workspace) do update set sealed = excluded.sealed`);
+        const sealed = JSON.stringify(connection);
+        await tx.rows(
+          query
+            .insertInto("githubConnections")
+            .values({ workspace, sealed })
+            .onConflict((conflict) => conflict.column("workspace").doUpdateSet({ sealed })),
+        );
       }),
   };
 }

@@ -1,25 +1,28 @@
 import { decodeCursor, type Page, type PageRequest, pageOf } from "@threadline/application";
-import { sql } from "kysely";
-import { when } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+import { query } from "../database/query.ts";
+import type { GitHubJsonColumns } from "./json-columns.ts";
 
-/** Polls or replays, newest first. Their ids are in order of time. */
-export async function listRuns<Run>(
+type RunTable = "githubRuns" | "githubReplays";
+
+/** Lists polls or replays, newest first. Their ids are in order of time. */
+export async function listRuns<Table extends RunTable>(
   db: Session,
-  table: "github_runs" | "github_replays",
+  table: Table,
   workspace: string,
   { limit, cursor }: PageRequest,
-): Promise<Page<Run>> {
-  const [before] = cursor === undefined ? [] : decodeCursor(cursor, ["uuid"]);
-  const rows = await db.rawRows(sql<{ id: string; run: Run }>`
-    select id, run from ${sql.id("threadline", table)}
-    where workspace = ${workspace} ${when(before, (id) => sql`id < ${id}`)}
-    order by id desc
-    limit ${limit + 1}`);
+): Promise<Page<GitHubJsonColumns[`${Table}.run`]>> {
+  let select = query
+    .selectFrom<RunTable>(table)
+    .select(["id", "run"])
+    .where("workspace", "=", workspace)
+    .orderBy("id", "desc")
+    .limit(limit + 1);
+  if (cursor !== undefined) select = select.where("id", "<", decodeCursor(cursor, ["uuid"])[0]);
   return pageOf(
-    rows,
+    await db.rows(select),
     limit,
-    ({ run }) => run,
+    ({ run }) => run as GitHubJsonColumns[`${Table}.run`],
     ({ id }) => [id],
   );
 }

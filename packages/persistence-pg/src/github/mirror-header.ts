@@ -1,17 +1,39 @@
 import { type DeliveryCounts, PROJECTION_GENERATION } from "@threadline/application";
 import type { MirrorTable } from "@threadline/domain";
-import { sql } from "kysely";
+import { sql, type Updateable } from "kysely";
 import type { Session } from "../database/database.ts";
+import { prepared } from "../database/prepared.ts";
+import { query, type Tables } from "../database/query.ts";
 
 /** The one row of a workspace's mirror. */
 export interface MirrorHeader {
   head: number;
+  /** A table that has never been rebuilt is absent, and its version is 0. */
   liveVersions: Partial<Record<MirrorTable, number>>;
   lastVersion: number;
-  rebuildVersion: number | null;
+  /** The version that a rebuild is filling. */
+  rebuildVersion?: number;
   deliveries: DeliveryCounts;
   removed: number[];
 }
+
+type HeaderColumns = Pick<Updateable<Tables["githubMirrors"]>, keyof MirrorHeader> & { workspace: string };
+
+const lockHeader = prepared(({ workspace }: { workspace: string }) =>
+  query
+    .selectFrom("githubMirrors")
+    .select(["head", "liveVersions", "lastVersion", "rebuildVersion", "deliveries", "removed"])
+    .where("workspace", "=", workspace)
+    .forNoKeyUpdate(),
+);
+
+const updateHeader = prepared(
+  ({ workspace, head, liveVersions, lastVersion, rebuildVersion, deliveries, removed }: HeaderColumns) =>
+    query
+      .updateTable("githubMirrors")
+      .set({ head, liveVersions, lastVersion, rebuildVersion, deliveries, removed })
+      .where("workspace", "=", workspace),
+);
 
 /** Runs `work` holding the mirror's row, and saves what it has changed of that row. */
 export async function withMirror<Result>(
@@ -19,28 +41,35 @@ export async function withMirror<Result>(
   workspace: string,
   work: (header: MirrorHeader) => Promise<Result>,
 ): Promise<Result> {
-  const lock = sql<MirrorHeader>`
-    select head, live_versions as "liveVersions", last_version as "lastVersion", rebuild_version as "rebuildVersion", deliveries, removed
-    from threadline.github_mirrors where workspace = ${workspace} for no key update`;
-  let [header] = await db.rawRows(lock);
-  if (!header) {
-    // Refuses a deleted workspace, whose mirror must not come back.
-    await db.rawRows(sql`select threadline.lock_workspace(${workspace})`);
-    await db.rawRows(sql`
-      insert into threadline.github_mirrors (workspace, generation) values (${workspace}, ${PROJECTION_GENERATION})
-      on conflict do nothing`);
-    [header] = (await db.rawRows(lock)) as [MirrorHeader];
-  }
-
+  const [stored] = await db.rows(lockHeader({ workspace }));
+  const header = stored ?? (await createHeader(db, workspace));
   const before = JSON.stringify(header);
   const result = await work(header);
-  if (JSON.stringify(header) !== before) {
-    const { head, liveVersions, lastVersion, rebuildVersion, deliveries, removed } = header;
-    await db.rawRows(sql`
-      update threadline.github_mirrors
-      set head = ${head}, live_versions = ${liveVersions}, last_version = ${lastVersion}, rebuild_version = ${rebuildVersion},
-        deliveries = ${deliveries}, removed = ${JSON.stringify(removed)}
-      where workspace = ${workspace}`);
-  }
+  if (JSON.stringify(header) !== before) await saveHeader(db, workspace, header);
   return result;
+}
+
+async function createHeader(db: Session, workspace: string): Promise<MirrorHeader> {
+  // This refuses a deleted workspace, whose mirror must not come back.
+  await db.rows(sql`select threadline.lock_workspace(${workspace})`);
+  await db.rows(
+    query
+      .insertInto("githubMirrors")
+      .values({ workspace, generation: PROJECTION_GENERATION })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+  const [header] = await db.rows(lockHeader({ workspace }));
+  return header as MirrorHeader;
+}
+
+async function saveHeader(db: Session, workspace: string, header: MirrorHeader): Promise<void> {
+  await db.rows(
+    updateHeader({
+      ...header,
+      workspace,
+      liveVersions: JSON.stringify(header.liveVersions),
+      deliveries: JSON.stringify(header.deliveries),
+      removed: JSON.stringify(header.removed),
+    }),
+  );
 }

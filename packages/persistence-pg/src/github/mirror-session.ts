@@ -2,7 +2,8 @@ import type { ItemEffects, MirrorSession, Rebuild } from "@threadline/applicatio
 import type { MirrorTable } from "@threadline/domain";
 import { withCounter } from "../changes/workspace-writer.ts";
 import type { Session } from "../database/database.ts";
-import { appendEvents, findDelivery, readEvents, rewriteEvents } from "./event-log.ts";
+import { findDelivery } from "./deliveries.ts";
+import { appendEvents, readEvents, rewriteEvents } from "./event-log.ts";
 import { publishEffects } from "./links.ts";
 import type { MirrorHeader } from "./mirror-header.ts";
 import { idsUnder, loadRows, saveRows, type TableVersion } from "./mirror-rows.ts";
@@ -51,11 +52,11 @@ export async function runSession<Result>(
     },
     switchToRebuild() {
       for (const table of rebuild?.tables ?? []) header.liveVersions[table] = rebuild?.version;
-      header.rebuildVersion = null;
+      header.rebuildVersion = undefined;
     },
   });
 
-  // Last, so that comments wait for the workspace's counter only a moment.
+  // This comes last, so that comments wait for the workspace's counter only a moment.
   for (const [effects, at] of published)
     await withCounter(db, workspace, (tx) => publishEffects(tx, workspace, effects, at));
   return result;

@@ -5,13 +5,17 @@ import type { Adapter } from "../adapter.ts";
 import { batched } from "../database/batched.ts";
 import type { Database, Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
 import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
-import { getDelivery, listDeliveries, readEvents } from "./event-log.ts";
+import { getDelivery, listDeliveries } from "./deliveries.ts";
+import { readEvents } from "./event-log.ts";
 import { linkedItems, setLink } from "./links.ts";
 import { type MirrorHeader, withMirror } from "./mirror-header.ts";
-import { loadRows, scanRows, tableOf } from "./mirror-rows.ts";
+import { loadLiveRows } from "./mirror-rows.ts";
 import { runSession } from "./mirror-session.ts";
 import { getQuarantined, listQuarantine } from "./quarantine.ts";
+import { scanRows } from "./scan-rows.ts";
 
 const UNUSED: MirrorState = { head: 0, deliveries: NO_DELIVERIES, removed: [] };
 
@@ -30,10 +34,14 @@ const TABLES = [
   ...MIRROR_TABLES,
 ];
 
+const selectState = prepared(({ workspace }: { workspace: string }) =>
+  query.selectFrom("githubMirrors").select(["head", "deliveries", "removed"]).where("workspace", "=", workspace),
+);
+
 type Work<Result> = (tx: Session, header: MirrorHeader) => Promise<Result>;
 
 export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
-  // One at a time in a workspace. They would queue for its row anyway, each holding a connection.
+  // A workspace's transactions run one at a time. They would queue for its row anyway, each holding a connection.
   const enqueue = batched(
     async (workspace, [work]: Work<unknown>[]) => [
       await hints.after(
@@ -52,13 +60,14 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
 
     startRebuild: (workspace, tables) =>
       locked(workspace, async (_tx, header) => {
-        header.rebuildVersion = ++header.lastVersion;
+        header.lastVersion += 1;
+        header.rebuildVersion = header.lastVersion;
         return { version: header.rebuildVersion, tables };
       }),
 
     async endRebuild(workspace, { version }) {
       const header = await locked(workspace, async (_tx, current) => {
-        if (current.rebuildVersion === version) current.rebuildVersion = null;
+        if (current.rebuildVersion === version) current.rebuildVersion = undefined;
         return current;
       });
       await deleteUnusedVersions(db, workspace, header);
@@ -70,16 +79,14 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
       }),
 
     async state(workspace) {
-      const [state = UNUSED] = await db.rawRows(
-        sql<MirrorState>`select head, deliveries, removed from threadline.github_mirrors where workspace = ${workspace}`,
-      );
+      const [state = UNUSED] = await db.rows(selectState({ workspace }));
       return state;
     },
 
     readLog: (workspace, after) => readEvents(db, workspace, after),
-    get: (workspace, table, ids) => loadRows(db, { workspace, table }, ids),
-    scan: (workspace, table, query) => scanRows(db, { workspace, table }, query),
-    listDeliveries: (workspace, query) => listDeliveries(db, workspace, query),
+    get: (workspace, table, ids) => loadLiveRows(db, workspace, table, ids),
+    scan: (workspace, table, scan) => scanRows(db, workspace, table, scan),
+    listDeliveries: (workspace, page) => listDeliveries(db, workspace, page),
     getDelivery: (workspace, id) => getDelivery(db, workspace, id),
     listQuarantine: (workspace, page) => listQuarantine(db, workspace, page),
     getQuarantined: (workspace, hash) => getQuarantined(db, workspace, hash),
@@ -94,7 +101,7 @@ async function deleteUnusedVersions(db: Database, workspace: string, header: Mir
     const inUse = [header.liveVersions[table] ?? 0, header.rebuildVersion ?? -1];
     await deleteInSteps(
       db,
-      tableOf(table),
+      sql.table(`threadline.github_${table}`),
       sql`workspace = ${workspace} and version <= ${header.lastVersion} and version <> all (${inUse}::integer[])`,
     );
   }

@@ -6,33 +6,37 @@ import {
   type Quarantined,
   type StoredText,
 } from "@threadline/application";
-import { sql } from "kysely";
+import { type NotNull, sql } from "kysely";
 import type { Session } from "../database/database.ts";
-import { withoutNulls } from "../database/without-nulls.ts";
+import { query } from "../database/query.ts";
 
-type Entry = Quarantined & { body: Uint8Array; texts: string[] };
+type NewEntry = Omit<Quarantined, "occurrences" | "firstSeenAt"> & { body: Uint8Array; texts: string[] };
 
-const columns = sql.raw(`hash, type, delivery_id as "deliveryId", reason, occurrences,
-  first_seen_at as "firstSeenAt", last_seen_at as "lastSeenAt"`);
+const entries = query
+  .selectFrom("githubQuarantine")
+  .select(["hash", "type", "deliveryId", "reason", "occurrences", "firstSeenAt", "lastSeenAt"]);
 
 export async function quarantine(
   db: Session,
   workspace: string,
-  { hash, type, deliveryId, reason, lastSeenAt, body, texts }: Omit<Entry, "occurrences" | "firstSeenAt">,
+  { hash, type, deliveryId, reason, lastSeenAt, body, texts }: NewEntry,
 ): Promise<boolean> {
-  const [entry] = await db.rawRows(sql<{ occurrences: number }>`
-    insert into threadline.github_quarantine as known (
-      workspace, hash, first_seen_at, last_seen_at, type, delivery_id, reason, texts, body
-    )
-    values (${workspace}, ${hash}, ${lastSeenAt}, ${lastSeenAt}, ${type}, ${deliveryId}, ${reason}, ${texts}, ${body})
-    on conflict (workspace, hash) do update
-    set occurrences = known.occurrences + 1, last_seen_at = excluded.last_seen_at
-    returning occurrences`);
+  const [entry] = await db.rows(
+    query
+      .insertInto("githubQuarantine")
+      .values({ workspace, hash, firstSeenAt: lastSeenAt, lastSeenAt, type, deliveryId, reason, texts, body })
+      .onConflict((conflict) =>
+        conflict
+          .columns(["workspace", "hash"])
+          .doUpdateSet((eb) => ({ occurrences: eb("githubQuarantine.occurrences", "+", 1), lastSeenAt })),
+      )
+      .returning("occurrences"),
+  );
   return entry?.occurrences === 1;
 }
 
 export async function releaseFromQuarantine(db: Session, workspace: string, hash: string): Promise<void> {
-  await db.rawRows(sql`delete from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
+  await db.rows(query.deleteFrom("githubQuarantine").where("workspace", "=", workspace).where("hash", "=", hash));
 }
 
 export async function rewriteQuarantined(
@@ -41,14 +45,23 @@ export async function rewriteQuarantined(
   keys: string[],
   scrub: (stored: StoredText) => StoredText,
 ): Promise<void> {
-  const holding = await db.rawRows(sql<Pick<Entry, "hash" | "type" | "body" | "texts">>`
-    select hash, type, body, texts from threadline.github_quarantine
-    where workspace = ${workspace} and texts && ${keys}::text[]`);
+  const holding = await db.rows(
+    query
+      .selectFrom("githubQuarantine")
+      .select(["hash", "type", "body", "texts"])
+      .where("workspace", "=", workspace)
+      .where("texts", "&&", sql<string[]>`${keys}::text[]`)
+      .$narrowType<{ texts: NotNull }>(),
+  );
   for (const { hash, body, ...stored } of holding) {
     const { payload, texts } = scrub({ ...stored, payload: new TextDecoder().decode(body) });
-    await db.rawRows(sql`
-      update threadline.github_quarantine set body = ${Buffer.from(payload)}, texts = ${texts}
-      where workspace = ${workspace} and hash = ${hash}`);
+    await db.rows(
+      query
+        .updateTable("githubQuarantine")
+        .set({ body: Buffer.from(payload), texts })
+        .where("workspace", "=", workspace)
+        .where("hash", "=", hash),
+    );
   }
 }
 
@@ -58,12 +71,20 @@ export async function listQuarantine(
   { limit, cursor }: PageRequest,
 ): Promise<Page<Quarantined>> {
   const [at, hash] = cursor === undefined ? ["infinity", ""] : decodeCursor(cursor, ["time", "text"]);
-  const rows = await db.rawRows(sql<Quarantined>`
-    select ${columns} from threadline.github_quarantine
-    where workspace = ${workspace} and (last_seen_at, hash) < (${at}, ${hash})
-    order by last_seen_at desc, hash desc
-    limit ${limit + 1}`);
-  return pageOf(rows, limit, withoutNulls, (row) => [row.lastSeenAt, row.hash]);
+  const rows = await db.rows(
+    entries
+      .where("workspace", "=", workspace)
+      .where((eb) => eb(eb.refTuple("lastSeenAt", "hash"), "<", eb.tuple(at, hash)))
+      .orderBy("lastSeenAt", "desc")
+      .orderBy("hash", "desc")
+      .limit(limit + 1),
+  );
+  return pageOf(
+    rows,
+    limit,
+    (entry) => entry,
+    (entry) => [entry.lastSeenAt, entry.hash],
+  );
 }
 
 export async function getQuarantined(
@@ -71,7 +92,6 @@ export async function getQuarantined(
   workspace: string,
   hash: string,
 ): Promise<(Quarantined & { body: Uint8Array }) | undefined> {
-  const [row] = await db.rawRows(sql<Quarantined & { body: Uint8Array }>`
-    select ${columns}, body from threadline.github_quarantine where workspace = ${workspace} and hash = ${hash}`);
-  return row && withoutNulls(row);
+  const [entry] = await db.rows(entries.select("body").where("workspace", "=", workspace).where("hash", "=", hash));
+  return entry;
 }

@@ -1,28 +1,107 @@
-import { PROJECTION_GENERATION, type ReplayQueue, type ReplayRun } from "@threadline/application";
+import { randomUUID } from "node:crypto";
+import { type LeasedReplay, PROJECTION_GENERATION, type ReplayQueue } from "@threadline/application";
 import { isUuid } from "@threadline/domain";
-import { sql } from "kysely";
+import type { UpdateObject } from "kysely";
 import type { Session } from "../database/database.ts";
+import { query, type Tables } from "../database/query.ts";
+import { leaseFromCandidates, NOW, secondsFromNow } from "./leases.ts";
 import { listRuns } from "./list-runs.ts";
+
+const LEASE_SECONDS = 15;
+
+const dueReplays = query
+  .selectFrom("githubReplays")
+  .where("dueAt", "<=", NOW)
+  .where("generation", "<=", PROJECTION_GENERATION);
 
 export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueue {
   return {
     async add(workspace, run) {
-      const added = await db.rawRows(sql`
-        insert into threadline.github_replays (workspace, id, created_at, generation, due_at, run)
-        values (${workspace}, ${run.id}, ${run.createdAt}, ${PROJECTION_GENERATION}, now(), ${run})
-        on conflict do nothing
-        returning id`);
+      const { id, createdAt } = run;
+      const added = await db.rows(
+        query
+          .insertInto("githubReplays")
+          .values({ workspace, id, createdAt, generation: PROJECTION_GENERATION, dueAt: NOW, run: JSON.stringify(run) })
+          .onConflict((conflict) => conflict.doNothing())
+          .returning("id"),
+      );
       onQueued();
       return added.length > 0;
     },
 
     async get(workspace, id) {
       if (!isUuid(id)) return undefined;
-      const [row] = await db.rawRows(sql<{ run: ReplayRun }>`
-        select run from threadline.github_replays where workspace = ${workspace} and id = ${id}`);
+      const [row] = await db.rows(
+        query.selectFrom("githubReplays").select("run").where("workspace", "=", workspace).where("id", "=", id),
+      );
       return row?.run;
     },
 
-    list: (workspace, page) => listRuns(db, "github_replays", workspace, page),
+    list: (workspace, page) => listRuns(db, "githubReplays", workspace, page),
+
+    lease: (limit) =>
+      leaseFromCandidates(
+        limit,
+        (count) => db.rows(dueReplays.select(["workspace", "id"]).orderBy("dueAt").limit(count)),
+        ({ workspace, id }) => tryToLease(db, workspace, id),
+      ),
+
+    renew: (leased) => saveIfHeld(db, leased, { dueAt: secondsFromNow(LEASE_SECONDS) }),
+
+    async release(leased) {
+      // Clearing the lease keeps a renewal that is still in flight from undoing this.
+      await saveIfHeld(db, leased, { lease: null, dueAt: leased.run.status === "queued" ? NOW : null });
+    },
+
+    async outdatedWorkspaces() {
+      const rows = await db.rows(
+        query
+          .selectFrom("githubMirrors")
+          .select("workspace")
+          .where((eb) => eb("generation", "is", null).or("generation", "<", PROJECTION_GENERATION)),
+      );
+      return rows.map((row) => row.workspace);
+    },
+
+    async markUpToDate(workspace) {
+      await db.rows(
+        query
+          .updateTable("githubMirrors")
+          .set({ generation: PROJECTION_GENERATION })
+          .where("workspace", "=", workspace)
+          .where((eb) => eb("generation", "is", null).or("generation", "<", PROJECTION_GENERATION)),
+      );
+    },
   };
+}
+
+async function tryToLease(db: Session, workspace: string, id: string): Promise<LeasedReplay | undefined> {
+  const lease = randomUUID();
+  const stillDue = dueReplays.select("id").where("workspace", "=", workspace).where("id", "=", id);
+  const [row] = await db.rows(
+    query
+      .updateTable("githubReplays")
+      .set({ lease, dueAt: secondsFromNow(LEASE_SECONDS) })
+      .where("workspace", "=", workspace)
+      .where("id", "=", stillDue.forUpdate().skipLocked())
+      .returning("run"),
+  );
+  return row && { workspace, lease, run: row.run };
+}
+
+async function saveIfHeld(
+  db: Session,
+  { workspace, lease, run }: LeasedReplay,
+  columns: UpdateObject<Tables, "githubReplays">,
+): Promise<boolean> {
+  const saved = await db.rows(
+    query
+      .updateTable("githubReplays")
+      .set({ ...columns, run: JSON.stringify(run) })
+      .where("workspace", "=", workspace)
+      .where("id", "=", run.id)
+      .where("lease", "=", lease)
+      .returning("id"),
+  );
+  return saved.length > 0;
 }

@@ -95,6 +95,7 @@ export interface Task {
   finalFrom?: number;
 }
 
+/** An actor or a repository, whose details are fetched after an event has mentioned it. */
 export interface EnrichmentTarget {
   table: "actors" | "repositories";
   id: string;
@@ -129,6 +130,10 @@ export interface SourceStore {
   list(workspace: string): Promise<SourceView[]>;
   /** Changes each source's times, with no other write between. */
   reschedule(workspace: string, change: (source: Source) => Partial<Source>): Promise<void>;
+  /** Leases the sources that have been due longest. A run that a dead server left open is marked as interrupted. */
+  lease(limit: number, now: string): Promise<LeasedSource[]>;
+  /** Returns false if the source has been removed, or taken over. */
+  renew(leased: LeasedSource): Promise<boolean>;
   /** Saves the end of a run, and gives the source back. */
   release(leased: LeasedSource, run: PollRun): Promise<void>;
   /** Lists the next tasks after the given one, in a fixed order. */
@@ -151,8 +156,10 @@ export interface PendingEnrichment extends EnrichmentTarget {
 }
 
 export interface EnrichmentStore {
-  /** Takes the most recently active waiting stub of each workspace that has a token or a source. */
-  takeWaiting(now: string): Promise<PendingEnrichment[]>;
+  /** Lists the workspaces that have a target due, and a token or a source. */
+  dueWorkspaces(now: string): Promise<string[]>;
+  /** Takes the most recently active target that is due, by putting its next try off for a minute. */
+  lease(workspace: string, now: string): Promise<PendingEnrichment | undefined>;
   save(target: PendingEnrichment, state: EnrichmentState, retryAt?: string): Promise<void>;
   /** Makes the workspace's targets wait, and skips those with no activity since `quietSince`. */
   postpone(workspace: string, until: string, quietSince?: string): Promise<void>;

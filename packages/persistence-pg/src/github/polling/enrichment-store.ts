@@ -1,55 +1,96 @@
-import type { EnrichmentStore, PendingEnrichment } from "@threadline/application";
-import type { EnrichmentState } from "@threadline/domain";
+import type { EnrichmentStore, EnrichmentTarget } from "@threadline/application";
+import { timeAfter } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../../database/database.ts";
+import { prepared } from "../../database/prepared.ts";
+import { query } from "../../database/query.ts";
 
-const isWaiting = sql.raw("state in ('pending', 'retryable_failure')");
+const LEASE_MS = 60_000;
+
+// The states are spelt out rather than bound, so that a prepared plan can use the partial index.
+const waiting = query
+  .selectFrom("githubEnrichment")
+  .where("state", "in", [sql.lit("pending"), sql.lit("retryable_failure")]);
+
+function dueAt(now: string): typeof waiting {
+  return waiting.where((eb) => eb("retryAt", "is", null).or("retryAt", "<=", now));
+}
+
+// A workspace that only receives webhooks has not asked us to call GitHub.
+const selectDueWorkspaces = prepared(({ now }: { now: string }) => {
+  const due = dueAt(now).select("id").where("workspace", "=", sql.ref<string>("calling.workspace"));
+  const withToken = query
+    .selectFrom("githubConnections as calling")
+    .select("workspace")
+    .where(sql<boolean>`sealed ? 'token'`)
+    .where(({ exists }) => exists(due));
+  const withSource = query
+    .selectFrom("githubSources as calling")
+    .select("workspace")
+    .where(({ exists }) => exists(due));
+  return withToken.union(withSource);
+});
 
 export function createEnrichmentStore(db: Session): EnrichmentStore {
   return {
-    // A workspace that only receives webhooks has not asked us to call GitHub.
-    takeWaiting: (now) =>
-      db.rawRows(sql<PendingEnrichment>`
-        with taken as materialized (
-          select stub.*
-          from (
-            select workspace from threadline.github_connections where sealed ? 'token'
-            union
-            select workspace from threadline.github_sources
-          ) calling,
-          lateral (
-            select workspace, "table", id from threadline.github_enrichment
-            where workspace = calling.workspace and ${isWaiting} and (retry_at is null or retry_at <= ${now})
-            order by active_at desc
-            limit 1
-            for no key update skip locked
-          ) stub
-        )
-        update threadline.github_enrichment stubs set retry_at = ${now}::timestamptz + interval '1 minute'
-        from taken
-        where (stubs.workspace, stubs."table", stubs.id) = (taken.workspace, taken."table", taken.id)
-        returning stubs.workspace, stubs."table", stubs.id, failures`),
-
-    async save({ workspace, table, id, failures }, state, retryAt) {
-      await db.rawRows(sql`
-        update threadline.github_enrichment set state = ${state}, failures = ${failures}, retry_at = ${retryAt}
-        where workspace = ${workspace} and "table" = ${table} and id = ${id}`);
+    async dueWorkspaces(now) {
+      const rows = await db.rows(selectDueWorkspaces({ now }));
+      return rows.map((row) => row.workspace);
     },
 
-    async postpone(workspace, until, quietSince) {
-      await db.rawRows(sql`
-        update threadline.github_enrichment
-        set state = case when active_at < ${quietSince} then 'skipped_for_budget' else state end, retry_at = ${until}
-        where (workspace, "table", id) in (
-          select workspace, "table", id from threadline.github_enrichment
-          where workspace = ${workspace} and ${isWaiting}
-          for no key update skip locked
-        )`);
+    async lease(workspace, now) {
+      const next = dueAt(now)
+        .select(["table", "id"])
+        .where("workspace", "=", workspace)
+        .orderBy("activeAt", "desc")
+        .limit(sql.lit(1))
+        .forNoKeyUpdate()
+        .skipLocked();
+      const [target] = await db.rows(
+        query
+          .updateTable("githubEnrichment")
+          .set({ retryAt: timeAfter(now, LEASE_MS) })
+          .where("workspace", "=", workspace)
+          .where((eb) => eb(eb.refTuple("table", "id"), "=", next.$asTuple("table", "id")))
+          .returning(["workspace", "table", "id", "failures"])
+          .$narrowType<Pick<EnrichmentTarget, "table">>(),
+      );
+      return target;
+    },
+
+    async save({ workspace, table, id, failures }, state, retryAt) {
+      await db.rows(
+        query
+          .updateTable("githubEnrichment")
+          .set({ state, failures, retryAt: retryAt ?? null })
+          .where("workspace", "=", workspace)
+          .where("table", "=", table)
+          .where("id", "=", id),
+      );
+    },
+
+    async postpone(workspace, until, quietSince = "-infinity") {
+      const unlocked = waiting.select(["table", "id"]).where("workspace", "=", workspace).forNoKeyUpdate().skipLocked();
+      await db.rows(
+        query
+          .updateTable("githubEnrichment")
+          .set({
+            state: sql`case when active_at < ${quietSince} then 'skipped_for_budget' else state end`,
+            retryAt: until,
+          })
+          .where("workspace", "=", workspace)
+          .where((eb) => eb(eb.refTuple("table", "id"), "in", unlocked.$asTuple("table", "id"))),
+      );
     },
 
     async counts(workspace) {
-      const rows = await db.rawRows(sql<{ state: EnrichmentState; count: number }>`
-        select state, count(*) from threadline.github_enrichment where workspace = ${workspace} group by state`);
+      const rows = await db.rows(
+        query
+          .selectFrom("githubEnrichment")
+          .select(({ fn }) => ["state", fn.countAll<number>().as("count")])
+          .where("workspace", "=", workspace)
+          .groupBy("state"),
+      );
       return Object.fromEntries(rows.map(({ state, count }) => [state, count]));
     },
   };

@@ -1,109 +1,128 @@
-import type { Source, SourceStore, SourceView, Task } from "@threadline/application";
+import type { Source, SourceStore } from "@threadline/application";
 import { PollSchedule } from "@threadline/domain";
-import { sql } from "kysely";
+import { sql, type UpdateObject } from "kysely";
 import type { Adapter } from "../../adapter.ts";
 import type { Session } from "../../database/database.ts";
-import { withoutNulls } from "../../database/without-nulls.ts";
+import { query, type Tables } from "../../database/query.ts";
+import type { SourceChange } from "../json-columns.ts";
 import { listRuns } from "../list-runs.ts";
-import { isHeld, saveRun } from "./leased-source.ts";
-import { queueUnseen } from "./queue-unseen.ts";
+import { findUnseen } from "./find-unseen.ts";
+import { saveRun } from "./poll-runs.ts";
+import { leaseSources, renewSource } from "./source-leases.ts";
+import { addTasks, listTasks } from "./tasks.ts";
 
-interface SourceRow {
-  source: Source;
-  asked: Partial<Source> | null;
-}
+const sources = query.selectFrom("githubSources").select(["source", "pendingChange"]).orderBy("repositoryId");
 
 export function createSourceStore({ db, write }: Adapter, onDue: () => void): SourceStore {
   return {
     async add(workspace, source) {
+      const { repositoryId, nextPollAt } = source;
       await write(workspace, (tx) =>
-        tx.rawRows(sql`
-          insert into threadline.github_sources (workspace, repository_id, next_poll_at, source)
-          values (${workspace}, ${source.repositoryId}, ${source.nextPollAt}, ${JSON.stringify(source)})
-          on conflict do nothing`),
+        tx.rows(
+          query
+            .insertInto("githubSources")
+            .values({ workspace, repositoryId, nextPollAt, source: JSON.stringify(source) })
+            .onConflict((conflict) => conflict.doNothing()),
+        ),
       );
       onDue();
     },
 
     async remove(workspace, repositoryId) {
-      await db.rawRows(
-        sql`delete from threadline.github_sources where workspace = ${workspace} and repository_id = ${repositoryId}`,
+      await db.rows(
+        query.deleteFrom("githubSources").where("workspace", "=", workspace).where("repositoryId", "=", repositoryId),
       );
     },
 
     async list(workspace) {
-      const rows = await db.rawRows(sql<SourceRow & Pick<SourceView, "polling" | "waiting">>`
-        select source, pending_change as asked, coalesce(leased_until > now(), false) as polling,
-          (
-            select count(*) from threadline.github_tasks
-            where workspace = ${workspace} and repository_id = sources.repository_id
-          ) as waiting
-        from threadline.github_sources sources
-        where workspace = ${workspace}
-        order by repository_id`);
-      return rows.map(({ source, asked, ...state }) => ({ ...amended(source, asked), ...state }));
+      const rows = await db.rows(
+        sources.where("workspace", "=", workspace).select(({ selectFrom }) => [
+          sql<boolean>`coalesce(leased_until > now(), false)`.as("polling"),
+          selectFrom("githubTasks")
+            .select(({ fn }) => fn.countAll<number>().as("count"))
+            .where("workspace", "=", workspace)
+            .whereRef("githubTasks.repositoryId", "=", "githubSources.repositoryId")
+            .$asScalar()
+            .$notNull()
+            .as("waiting"),
+        ]),
+      );
+      return rows.map(({ source, pendingChange, ...state }) => ({ ...withChange(source, pendingChange), ...state }));
     },
 
-    async reschedule(workspace, change) {
+    async reschedule(workspace, changeOf) {
       await db.transaction(async (tx) => {
-        const rows = await tx.rawRows(sql<SourceRow & { lease: string | null }>`
-          select source, pending_change as asked, lease from threadline.github_sources
-          where workspace = ${workspace} order by repository_id for no key update`);
-        for (const { source, asked, lease } of rows) {
-          const next = change(amended(source, asked));
-          // A run would save over it, so what is asked of a leased source waits beside it.
-          if (lease) await ask(tx, workspace, source, { ...asked, ...next });
-          else await saveSource(tx, workspace, { ...source, ...next });
+        const rows = await tx.rows(sources.select("lease").where("workspace", "=", workspace).forNoKeyUpdate());
+        for (const { source, pendingChange, lease } of rows) {
+          const change = changeOf(withChange(source, pendingChange));
+          // The run would save over a change to a leased source, so the change waits until the run ends.
+          if (lease) await savePendingChange(tx, workspace, source, { ...pendingChange, ...change });
+          else await saveUnleased(tx, workspace, withChange(source, change));
         }
       });
       onDue();
     },
 
-    release: (leased, run) =>
+    lease: (limit, now) => leaseSources(db, limit, now),
+    renew: (leased) => renewSource(db, leased),
+
+    release: ({ workspace, source, lease }, run) =>
       db.transaction(async (tx) => {
-        const [held] = await tx.rawRows(sql<Pick<SourceRow, "asked">>`
-          select pending_change as asked from threadline.github_sources where ${isHeld(leased)} for no key update`);
-        if (held) await saveSource(tx, leased.workspace, amended(leased.source, held.asked));
-        await saveRun(tx, leased.workspace, held ? run : { ...run, status: "interrupted" });
+        const [held] = await tx.rows(
+          sources
+            .where("workspace", "=", workspace)
+            .where("repositoryId", "=", source.repositoryId)
+            .where("lease", "=", lease)
+            .forNoKeyUpdate(),
+        );
+        if (held) await saveUnleased(tx, workspace, withChange(source, held.pendingChange));
+        await saveRun(tx, workspace, held ? run : { ...run, status: "interrupted" });
       }),
 
-    async tasks(workspace, repositoryId, after) {
-      const rows = await db.rawRows(sql<Task>`
-        select repository_id as "repositoryId", number, target, final_from as "finalFrom"
-        from threadline.github_tasks
-        where workspace = ${workspace} and repository_id = ${repositoryId}
-          and (number, target) > (${after?.number ?? 0}, ${after?.target ?? ""})
-        order by number, target
-        limit 200`);
-      return rows.map(withoutNulls);
-    },
+    tasks: (workspace, repositoryId, after) => listTasks(db, workspace, repositoryId, after),
 
     queueUnseen: (workspace, repositoryId, mark) =>
-      db.transaction((tx) => queueUnseen(tx, workspace, repositoryId, mark)),
+      db.transaction(async (tx) => {
+        const unseen = await findUnseen(tx, workspace, repositoryId, mark);
+        await addTasks(tx, workspace, unseen);
+      }),
 
-    runs: (workspace, page) => listRuns(db, "github_runs", workspace, page),
+    runs: (workspace, page) => listRuns(db, "githubRuns", workspace, page),
   };
 }
 
-function amended(source: Source, asked: SourceRow["asked"]): Source {
-  const next = withoutNulls({ ...source, ...asked });
-  return { ...next, nextPollAt: PollSchedule.nextPollAt(next) };
+function withChange(source: Source, change: SourceChange = {}): Source {
+  const changed = { ...source };
+  for (const [field, value] of Object.entries(change)) Object.assign(changed, { [field]: value ?? undefined });
+  return { ...changed, nextPollAt: PollSchedule.nextPollAt(changed) };
 }
 
-async function ask(db: Session, workspace: string, source: Source, asked: Partial<Source>): Promise<void> {
-  // A time that is lifted is kept as null, as JSON would drop it.
-  const json = JSON.stringify(asked, (_key, value) => value ?? null);
-  await db.rawRows(sql`
-    update threadline.github_sources set pending_change = ${json}
-    where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
+function savePendingChange(db: Session, workspace: string, source: Source, change: SourceChange): Promise<void> {
+  const pendingChange = JSON.stringify(change, (_key, value) => value ?? null);
+  return update(db, workspace, source, { pendingChange });
 }
 
-/** Leaves it unleased. */
-async function saveSource(db: Session, workspace: string, source: Source): Promise<void> {
-  const nextPollAt = PollSchedule.nextPollAt(source);
-  await db.rawRows(sql`
-    update threadline.github_sources
-    set source = ${JSON.stringify({ ...source, nextPollAt })}, next_poll_at = ${nextPollAt},
-      lease = null, leased_until = null, pending_change = null
-    where workspace = ${workspace} and repository_id = ${source.repositoryId}`);
+function saveUnleased(db: Session, workspace: string, source: Source): Promise<void> {
+  return update(db, workspace, source, {
+    source: JSON.stringify(source),
+    nextPollAt: source.nextPollAt,
+    lease: null,
+    leasedUntil: null,
+    pendingChange: null,
+  });
+}
+
+async function update(
+  db: Session,
+  workspace: string,
+  { repositoryId }: Source,
+  columns: UpdateObject<Tables, "githubSources">,
+): Promise<void> {
+  await db.rows(
+    query
+      .updateTable("githubSources")
+      .set(columns)
+      .where("workspace", "=", workspace)
+      .where("repositoryId", "=", repositoryId),
+  );
 }
