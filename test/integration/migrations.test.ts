@@ -1,6 +1,36 @@
+import { hash } from "node:crypto";
 import { migrate } from "@threadline/persistence-pg";
-import { expect, it } from "vitest";
+import pg from "pg";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { anyPool, hasPostgres, poolFor, postgresUrl } from "../support/databases.ts";
+
+/** The SHA-256 of each released migration's SQL. A release adds lines here, and nothing changes one. */
+const RELEASED = {
+  "001-change-log": "87ab7b34b009cad89d3a101a3c7e38b3686a5cdf3159ab7785b45cafd7176139",
+  "002-comments": "06b1d079cbae7d4c0f2eb96109d3221930b0d45fb4b96d19485d2d96f34788d7",
+  "003-resources": "4589734ffd9604821938dd1b6166af6263a21366fb44e4257ae4e4ba2ae4a9fb",
+  "004-members": "f21d4934643a33e4bb160462a71db67e2606c1128b8c4f84cb12eebc849c783e",
+  "005-notifications": "09b9b550fb4fdbafeb0261ee4ccd87b686437cc84d2a308cc72348348c57b871",
+  "006-webhooks": "6568c28ad02e632821e6497beca78ebb65aa305bcb2d27124b24c7e6ccb369d1",
+  "007-github": "39b7a66f707edd9a12835fb96db119b3bb4edcfc868dabab077a20fb4b6f1881",
+  "008-github-polling": "5bc0bd47d2b458d7bbf36221df4f9d63c7090ebf1b7b58140d706d0643daf09a",
+  "009-lifecycle": "abb892e756a74d824f313dbfde3cfab1fc425cea53d73b2820f1c5ec193ac9e7",
+};
+
+it("runs the released migrations first, as they were released", async () => {
+  const pool = await anyPool();
+  await pool.query("drop schema threadline cascade");
+  const query = vi.spyOn(pg.Client.prototype, "query");
+  onTestFinished(() => query.mockRestore());
+  const names = await migrate(pool);
+  const sent = query.mock.calls.map(([sql]) => hash("sha256", String(sql)));
+
+  const advice = "Databases have already run it, so put it back and add a new migration instead";
+  for (const [index, [name, digest]] of Object.entries(RELEASED).entries()) {
+    expect(names[index], `${name} was renamed, moved or removed. ${advice}`).toBe(name);
+    expect(sent.includes(digest), `The SQL of ${name} has changed. ${advice}`).toBe(true);
+  }
+});
 
 it.skipIf(!hasPostgres)("runs once when servers start together, and stays inside its schema", async () => {
   const url = await postgresUrl();
