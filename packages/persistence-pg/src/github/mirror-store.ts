@@ -14,6 +14,7 @@ import { linkedItems, setLink } from "./links.ts";
 import { type MirrorHeader, withMirror } from "./mirror-header.ts";
 import { loadLiveRows } from "./mirror-rows.ts";
 import { runSession } from "./mirror-session.ts";
+import { tableOf } from "./mirror-tables.ts";
 import { getQuarantined, listQuarantine } from "./quarantine.ts";
 import { scanRows } from "./scan-rows.ts";
 
@@ -101,7 +102,7 @@ async function deleteUnusedVersions(db: Database, workspace: string, header: Mir
     const inUse = [header.liveVersions[table] ?? 0, header.rebuildVersion ?? -1];
     await deleteInSteps(
       db,
-      sql.table(`threadline.github_${table}`),
+      tableOf(table),
       sql`workspace = ${workspace} and version <= ${header.lastVersion} and version <> all (${inUse}::integer[])`,
     );
   }

@@ -1,6 +1,5 @@
 import type { MirrorTable } from "@threadline/domain";
-import { type Expression, sql } from "kysely";
-import { query } from "../database/query.ts";
+import { type RawBuilder, sql } from "kysely";
 
 /** These tables all have the same columns. */
 export const TABLE_NAMES = {
@@ -12,11 +11,15 @@ export const TABLE_NAMES = {
   tallies: "githubTallies",
 } as const satisfies Record<MirrorTable, string>;
 
+export function tableOf(table: MirrorTable): RawBuilder<unknown> {
+  return sql.raw(`threadline.github_${table}`);
+}
+
 /** The statement looks the version up itself, so a reader never meets a version that is being deleted. */
-export function liveVersion(workspace: string, table: MirrorTable): Expression<number> {
-  return query
-    .selectFrom("githubMirrors")
-    .select(sql<number>`coalesce((live_versions ->> ${sql.lit(table)})::integer, 0)`.as("version"))
-    .where("workspace", "=", workspace)
-    .$asScalar();
+export function liveVersion(workspace: string, table: MirrorTable): RawBuilder<number> {
+  return sql`(
+    select coalesce((live_versions ->> ${sql.lit(table)})::integer, 0)
+    from threadline.github_mirrors
+    where workspace = ${workspace}
+  )`;
 }

@@ -5,7 +5,7 @@ import type { UpdateObject } from "kysely";
 import type { Session } from "../database/database.ts";
 import { query, type Tables } from "../database/query.ts";
 import { leaseFromCandidates, NOW, secondsFromNow } from "./leases.ts";
-import { listRuns } from "./list-runs.ts";
+import { listReplayRuns } from "./list-runs.ts";
 
 const LEASE_SECONDS = 15;
 
@@ -37,7 +37,7 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
       return row?.run;
     },
 
-    list: (workspace, page) => listRuns(db, "githubReplays", workspace, page),
+    list: (workspace, page) => listReplayRuns(db, workspace, page),
 
     lease: (limit) =>
       leaseFromCandidates(

@@ -18,7 +18,8 @@ function dueAt(now: string): typeof waiting {
 
 // A workspace that only receives webhooks has not asked us to call GitHub.
 const selectDueWorkspaces = prepared(({ now }: { now: string }) => {
-  const due = dueAt(now).select("id").where("workspace", "=", sql.ref<string>("calling.workspace"));
+  // "offset 0" keeps this one index lookup for each workspace. As a join, it would read every waiting row.
+  const due = dueAt(now).select("id").where("workspace", "=", sql.ref<string>("calling.workspace")).offset(sql.lit(0));
   const withToken = query
     .selectFrom("githubConnections as calling")
     .select("workspace")
@@ -30,6 +31,14 @@ const selectDueWorkspaces = prepared(({ now }: { now: string }) => {
     .where(({ exists }) => exists(due));
   return withToken.union(withSource);
 });
+
+const countByState = prepared(({ workspace }: { workspace: string }) =>
+  query
+    .selectFrom("githubEnrichment")
+    .select(({ fn }) => ["state", fn.countAll<number>().as("count")])
+    .where("workspace", "=", workspace)
+    .groupBy("state"),
+);
 
 export function createEnrichmentStore(db: Session): EnrichmentStore {
   return {
@@ -84,13 +93,7 @@ export function createEnrichmentStore(db: Session): EnrichmentStore {
     },
 
     async counts(workspace) {
-      const rows = await db.rows(
-        query
-          .selectFrom("githubEnrichment")
-          .select(({ fn }) => ["state", fn.countAll<number>().as("count")])
-          .where("workspace", "=", workspace)
-          .groupBy("state"),
-      );
+      const rows = await db.rows(countByState({ workspace }));
       return Object.fromEntries(rows.map(({ state, count }) => [state, count]));
     },
   };

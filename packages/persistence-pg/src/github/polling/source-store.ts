@@ -3,15 +3,29 @@ import { PollSchedule } from "@threadline/domain";
 import { sql, type UpdateObject } from "kysely";
 import type { Adapter } from "../../adapter.ts";
 import type { Session } from "../../database/database.ts";
+import { prepared } from "../../database/prepared.ts";
 import { query, type Tables } from "../../database/query.ts";
 import type { SourceChange } from "../json-columns.ts";
-import { listRuns } from "../list-runs.ts";
+import { listPollRuns } from "../list-runs.ts";
 import { findUnseen } from "./find-unseen.ts";
 import { saveRun } from "./poll-runs.ts";
 import { leaseSources, renewSource } from "./source-leases.ts";
 import { addTasks, listTasks } from "./tasks.ts";
 
 const sources = query.selectFrom("githubSources").select(["source", "pendingChange"]).orderBy("repositoryId");
+
+const selectViews = prepared(({ workspace }: { workspace: string }) =>
+  sources.where("workspace", "=", workspace).select(({ selectFrom }) => [
+    sql<boolean>`coalesce(leased_until > now(), false)`.as("polling"),
+    selectFrom("githubTasks")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where("workspace", "=", workspace)
+      .whereRef("githubTasks.repositoryId", "=", "githubSources.repositoryId")
+      .$asScalar()
+      .$notNull()
+      .as("waiting"),
+  ]),
+);
 
 export function createSourceStore({ db, write }: Adapter, onDue: () => void): SourceStore {
   return {
@@ -35,18 +49,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     },
 
     async list(workspace) {
-      const rows = await db.rows(
-        sources.where("workspace", "=", workspace).select(({ selectFrom }) => [
-          sql<boolean>`coalesce(leased_until > now(), false)`.as("polling"),
-          selectFrom("githubTasks")
-            .select(({ fn }) => fn.countAll<number>().as("count"))
-            .where("workspace", "=", workspace)
-            .whereRef("githubTasks.repositoryId", "=", "githubSources.repositoryId")
-            .$asScalar()
-            .$notNull()
-            .as("waiting"),
-        ]),
-      );
+      const rows = await db.rows(selectViews({ workspace }));
       return rows.map(({ source, pendingChange, ...state }) => ({ ...withChange(source, pendingChange), ...state }));
     },
 
@@ -87,7 +90,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
         await addTasks(tx, workspace, unseen);
       }),
 
-    runs: (workspace, page) => listRuns(db, "githubRuns", workspace, page),
+    runs: (workspace, page) => listPollRuns(db, workspace, page),
   };
 }
 
