@@ -2,6 +2,7 @@ import { runGitHubJobs } from "@threadline/application";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { inMemory } from "../../apps/server/src/in-memory.ts";
 import { replayJob } from "../../packages/application/src/github/jobs/replay-job.ts";
+import { retryJob } from "../../packages/application/src/github/jobs/retry-job.ts";
 import { issue, issues } from "../support/github-payloads.ts";
 import { contextOver } from "../support/use-cases.ts";
 import { TOKEN, useRig } from "./rig.ts";
@@ -80,6 +81,16 @@ it("lets a server that stalled past its replay's lease save nothing more", async
   await job.run(stalled, () => false);
   expect([await job.renew(stalled), (await stored()).status]).toEqual([false, "running"]);
   await job.run(successor, () => false);
+});
+
+it("gives a pending delivery to one of the servers that ask together", async () => {
+  vi.spyOn(t.acme.context.stores.mirror, "transact").mockRejectedValueOnce(new Error("Disk full"));
+  expect(await t.acme.deliver(issues("opened", issue(0)), "a")).toBe("pending");
+  const job = retryJob(t.acme.context);
+  const leased = (await Promise.all([job.lease(1), job.lease(1)])).flat();
+  expect(leased).toEqual([{ workspace: t.acme.workspace, id: "a" }]);
+  await job.run(leased[0], () => false);
+  expect(await t.acme.items()).toHaveLength(1);
 });
 
 it("enriches for each workspace in turn", async () => {

@@ -30,7 +30,7 @@ it("hides a comment whose deletion was lost, on the daily sweep and not before",
 
 it.each(["item", "comment"])("logs a missing %s once, and its coming back", async (which) => {
   const thing = which === "item" ? item : comment;
-  for (const [hidden, news] of [
+  for (const [hidden, logged] of [
     [true, 1],
     [true, 0],
     [false, 1],
@@ -39,7 +39,7 @@ it.each(["item", "comment"])("logs a missing %s once, and its coming back", asyn
     thing.hidden = hidden;
     const before = await t.acme.logLength();
     await t.acme.sweep();
-    expect((await t.acme.logLength()) - before).toBe(news);
+    expect((await t.acme.logLength()) - before).toBe(logged);
     await t.acme.expectMirrored();
     await t.acme.replay("rebuild");
     await t.acme.expectMirrored();
