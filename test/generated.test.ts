@@ -1,12 +1,25 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { isReadOnly, operationEntries } from "@threadline/contracts";
-import { openApiDocument } from "@threadline/server/standalone";
+import { inMemory, threadline } from "@threadline/server";
+import Fastify from "fastify";
 import { expect, it } from "vitest";
 
 // `npm run openapi` rewrites both files.
-const document = JSON.stringify(openApiDocument(), null, 2);
+
+/** The document of a server that has all of its optional routes. */
+async function servedDocument() {
+  const app = Fastify().register(threadline, {
+    persistence: inMemory(),
+    metricsToken: "x".repeat(32),
+    jwks: { url: "https://auth.example/keys", issuer: "auth", audience: "threadline" },
+  });
+  const response = await app.inject("/openapi.json");
+  await app.close();
+  return JSON.stringify(response.json(), null, 2);
+}
 
 it("describes the API in valid OpenAPI 3.1, as committed", async () => {
+  const document = await servedDocument();
   const validator = new Validator();
   expect(await validator.validate(JSON.parse(document))).toEqual({ valid: true });
   expect(validator.version).toBe("3.1");

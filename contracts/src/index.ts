@@ -2,13 +2,16 @@ export { CHANGE_CURSOR_HEADER, Change, StreamQuery } from "./changes/change-oper
 export * from "./comments/comment.ts";
 export * from "./error-body.ts";
 export type { GitHubComment, GitHubItem } from "./github/github-shapes.ts";
+export { DeliveryOutcome } from "./github/management-operations.ts";
 export { exportRecords, ImportQuery } from "./lifecycle/export-records.ts";
+export { ImportReport } from "./lifecycle/import-report.ts";
 export { MemberRef } from "./lifecycle/lifecycle-operations.ts";
 export type { Member } from "./members/member-operations.ts";
 export type { Notification } from "./notifications/notification-operations.ts";
-export type { Operation } from "./operation.ts";
+export { Fields, type Operation } from "./operation.ts";
 export * from "./operations.ts";
 export * from "./placement.ts";
 export * from "./resources/commentable-resource.ts";
 export { routes } from "./routes.ts";
+export { OneOf } from "./scalars.ts";
 export type { TimelineEntry } from "./timelines/timeline.ts";

@@ -38,6 +38,9 @@ it("stores nothing that is unsigned, signed for another workspace, or without an
     status: 400,
     data: { reason: "missing_delivery_id" },
   });
+  const unnamed = { headers: { "x-github-event": "not an event" } };
+  expect(await deliver(opened, unnamed)).toMatchObject({ status: 400, data: { reason: "missing_event" } });
+  expect((await deliver(opened, { ...unnamed, secret: "wrong" })).status).toBe(401);
   expect(await t.bo.getGitHubStatus()).toEqual({
     ...(await t.bo.getGitHubStatus()),
     connection: { webhookPath: `/github/webhook/${t.workspace}`, hasWebhookSecret: true, hasToken: true },

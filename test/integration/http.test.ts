@@ -54,6 +54,19 @@ it.each([
   expect([response.status, (await response.json()).message]).toEqual([status, expect.stringContaining(message)]);
 });
 
+it.each([
+  ["an operation", "PUT", "/members", "members is required."],
+  ["an import", "POST", "/workspace/import?dryRun=maybe", "dryRun must be of type boolean."],
+  ["an export", "GET", `/members/${"x".repeat(256)}/export`, "subject must be at most 255 characters."],
+])("checks the token, then the role, then the input of %s", async (_name, method, path, message) => {
+  const answers = [];
+  for (const bearer of ["none", token, await tokenFor({ workspace, roles: ["service"] })]) {
+    const response = await request(path, { method, headers: { authorization: `Bearer ${bearer}` } });
+    answers.push(await response.json());
+  }
+  expect(answers).toMatchObject([{ code: "UNAUTHENTICATED" }, { code: "FORBIDDEN" }, { code: "BAD_REQUEST", message }]);
+});
+
 it("answers health checks without a token", async () => {
   for (const path of ["/healthz", "/readyz"]) expect((await fetch(server.url + path)).status).toBe(200);
 });

@@ -1,4 +1,5 @@
 export type { MentionHandler, MentionRaised } from "@threadline/application";
 export { inMemory } from "./in-memory.ts";
-export { type ThreadlineOptions, threadline } from "./plugin.ts";
+export { threadline } from "./plugin.ts";
+export type { ThreadlineOptions } from "./plugin-options.ts";
 export { signToken, type TokenClaims } from "./tokens/sign-token.ts";

@@ -1,14 +1,23 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { unauthenticated } from "@threadline/domain";
 import type { Persistence } from "@threadline/persistence-pg";
-import type { FastifyInstance } from "fastify";
+import { RawAnswer, type TypedApp } from "./http/route-schemas.ts";
 import type { Service } from "./service.ts";
 
 const BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
+const schema = {
+  operationId: "getMetrics",
+  summary: "Get the server's metrics",
+  description: "It is served when THREADLINE_METRICS_TOKEN is set.",
+  tags: ["server"],
+  security: [{ metricsToken: [] }],
+  response: { 200: RawAnswer("Prometheus's text format.", "text/plain") },
+};
+
 /** Prometheus metrics, for whoever has the metrics token. No label names a workspace, a user or a resource. */
 export async function addMetricsRoute(
-  app: FastifyInstance,
+  app: TypedApp,
   token: string,
   service: Service,
   persistence: Persistence,
@@ -41,7 +50,7 @@ export async function addMetricsRoute(
   );
   const databaseUp = gauge("database_up", "Whether the database answered this scrape");
 
-  app.get("/metrics", async (request, reply) => {
+  app.get("/metrics", { schema }, async (request, reply) => {
     const digest = (text: string): Buffer => hash("sha256", text, "buffer");
     if (!timingSafeEqual(digest(request.headers.authorization ?? ""), digest(`Bearer ${token}`))) {
       throw unauthenticated("Send THREADLINE_METRICS_TOKEN as the bearer token.");

@@ -12,11 +12,36 @@ it("is embedded, on loopback and closed to other origins by default", () => {
   });
 });
 
+it("reads each kind of value, and trims all but secrets", () => {
+  const secret = ` ${"x".repeat(32)} `;
+  const settings = readSettings({
+    PORT: " 80 ",
+    THREADLINE_SECRET: secret,
+    THREADLINE_LOG_LEVEL: "WARN",
+    THREADLINE_PREPARED_STATEMENTS: "False",
+    THREADLINE_RESOURCE_TYPES: "run, doc,",
+  });
+  expect(settings).toMatchObject({
+    port: 80,
+    secret,
+    logLevel: "warn",
+    preparedStatements: false,
+    resourceTypes: ["run", "doc"],
+  });
+});
+
+it.each(["DATABASE_URL", "THREADLINE_SECRET", "THREADLINE_GITHUB_API_URL"])("does not repeat a bad %s", (name) => {
+  expect(() => readSettings({ [name]: "hunter2" })).toThrow(new RegExp(`^${name} (?!.*hunter2)`));
+});
+
 it.each([
   ["PORT", "http"],
   ["DATABASE_URL", "mysql://db"],
   ["THREADLINE_SECRET", "short"],
   ["THREADLINE_CACHE_MB", "-1"],
+  ["THREADLINE_PREPARED_STATEMENTS", "no"],
+  ["THREADLINE_LOG_LEVEL", "loud"],
+  ["THREADLINE_WEBHOOK_ALLOWED_NETWORKS", "10.0.0.1"],
   ["THREADLINE_RESOURCE_TYPES", "run,a:b"],
   ["THREADLINE_RESOURCE_TYPES", ","],
   ["THREADLINE_CORS_ORIGINS", "app.example"],

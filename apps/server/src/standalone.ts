@@ -1,3 +1,2 @@
-export { openApiDocument } from "./http/openapi.ts";
 export { readSettings } from "./settings.ts";
 export { startServer } from "./start-server.ts";

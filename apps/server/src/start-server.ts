@@ -16,15 +16,16 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** A server for one command leaves notifications and webhooks to the real ones. */
+/** A server that is started for one command sends no notifications or webhooks. The long-running servers do that. */
 export async function startServer(
   settings: Settings,
   log: FastifyBaseLogger,
   purpose: "serve" | "command" = "serve",
 ): Promise<RunningServer> {
-  const { jwks, host, port, databaseUrl } = settings;
-  const secret = purpose === "command" || (jwks && databaseUrl) ? settings.secret : signingSecret(settings);
-  const folder = databaseUrl ? undefined : new DataFolder(settings.dataDir);
+  // Fastify would fix the routes' log level at `logLevel`, and they would no longer follow the logger's.
+  const { host, port, databaseUrl, dataDir, logLevel: _, ...pluginSettings } = settings;
+  const secret = purpose === "command" || (settings.jwks && databaseUrl) ? settings.secret : signingSecret(settings);
+  const folder = databaseUrl ? undefined : new DataFolder(dataDir);
   const operatorKey = folder || purpose === "command" ? randomBytes(32).toString("base64url") : undefined;
   const encryptionKey = settings.encryptionKey ?? folder?.secret("encryption-key");
 
@@ -33,9 +34,7 @@ export async function startServer(
   const closeApp = gracefulClose(app);
 
   const operator = operatorKey ? { key: operatorKey, isOnlyCaller: purpose === "command" } : undefined;
-  // Fastify would take `logLevel` for the routes' own, and no longer follow the log's.
-  const { logLevel: _, ...tuning } = settings;
-  app.register(threadline, { ...tuning, secret, encryptionKey, pool: database.pool, operator });
+  app.register(threadline, { ...pluginSettings, secret, encryptionKey, pool: database.pool, operator });
 
   async function stop(): Promise<void> {
     await closeApp();

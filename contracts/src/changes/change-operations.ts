@@ -5,7 +5,7 @@ import { paging } from "../paging.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
 import { OneOf, Subject, Time } from "../scalars.ts";
 
-/** On a page that a client may want to keep live: following the log from here misses nothing. */
+/** Every read has this header. A client that follows the log from its cursor misses no change to what it read. */
 export const CHANGE_CURSOR_HEADER = "Change-Cursor";
 
 export const ChangeKind = OneOf(CHANGE_KINDS);
@@ -37,7 +37,15 @@ export type Change = Static<typeof Change>;
 const after = Type.Optional(Type.String({ maxLength: 100, description: "A cursor: only changes after it." }));
 
 /** The query of GET /changes/stream. */
-export const StreamQuery = Fields({ after, resource: Type.Optional(Type.Array(Type.String(), { maxItems: 500 })) });
+export const StreamQuery = Fields({
+  after,
+  resource: Type.Optional(
+    Type.Array(Type.String(), {
+      maxItems: 500,
+      description: "Only these resources, such as run:42 or dataset:acme/*.",
+    }),
+  ),
+});
 
 export const changeOperations = {
   listChanges: {

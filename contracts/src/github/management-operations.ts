@@ -8,7 +8,8 @@ import { pollingStatus } from "./polling-operations.ts";
 const count = Type.Integer();
 const text = Type.String();
 const DeliveryStatus = OneOf(DELIVERY_STATUSES);
-const Outcome = Fields({ outcome: OneOf(["applied", "duplicate", "ignored", "pending"]) });
+
+export const DeliveryOutcome = Fields({ outcome: OneOf(["applied", "duplicate", "ignored", "pending"]) });
 
 const Connection = Fields(
   {
@@ -121,7 +122,7 @@ export const managementOperations = {
     summary: "Try a pending delivery now",
     permission: "github:manage",
     input: Fields({ id: Text(200) }),
-    output: Outcome,
+    output: DeliveryOutcome,
   },
   listGitHubQuarantine: {
     method: "GET",
@@ -137,7 +138,7 @@ export const managementOperations = {
     summary: "Try a quarantined delivery again",
     permission: "github:manage",
     input: Fields({ hash: Text(64) }),
-    output: Outcome,
+    output: DeliveryOutcome,
   },
   reprojectGitHub: {
     method: "POST",

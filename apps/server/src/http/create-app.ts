@@ -7,7 +7,7 @@ import { RequestLog } from "./request-log.ts";
 import { sendError } from "./send-error.ts";
 
 /** The standalone server's shell around the API: limits, logs and CORS. */
-export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): FastifyInstance {
+export function createApp(log: FastifyBaseLogger, corsOrigins: readonly string[]): FastifyInstance {
   const serverId = randomBytes(4).toString("hex");
   let requests = 0;
 
@@ -34,7 +34,7 @@ export function createApp(log: FastifyBaseLogger, corsOrigins: string[]): Fastif
   });
   if (corsOrigins.length > 0) {
     app.register(cors, {
-      origin: corsOrigins.includes("*") ? "*" : corsOrigins,
+      origin: corsOrigins.includes("*") ? "*" : [...corsOrigins],
       methods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
       exposedHeaders: ["ETag", "Retry-After", "X-Request-Id", CHANGE_CURSOR_HEADER],
       maxAge: 7_200,

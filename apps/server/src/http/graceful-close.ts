@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 
-/** Returns a function that finishes the requests in hand, and lets no quiet connection hold the server open. */
+/** Returns a function that finishes the running requests and closes idle connections, which would keep the server open. */
 export function gracefulClose(app: FastifyInstance): () => Promise<void> {
   const sockets = new Set<Socket>();
   app.server.on("connection", (socket: Socket) => {

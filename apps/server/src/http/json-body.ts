@@ -3,7 +3,7 @@ import type { FastifyInstance } from "fastify";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** JSON is the only body. An empty one is fine, since many clients name the type on every request. */
+/** Accepts only JSON. An empty body is fine, since many clients send the content type with every request. */
 export function acceptJsonBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<Buffer>("application/json", { parseAs: "buffer" }, (_request, bytes, done) => {

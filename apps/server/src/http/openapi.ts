@@ -1,70 +1,57 @@
-import type { TSchema } from "@sinclair/typebox";
-import { ErrorBody, IDEMPOTENCY_HEADER, type Operation, operationEntries, placementOf } from "@threadline/contracts";
-import { PermissionPolicy } from "@threadline/domain";
+import swagger from "@fastify/swagger";
+import type { TObject } from "@sinclair/typebox";
+import Fastify, { type FastifyInstance, type FastifySchema, type RouteOptions } from "fastify";
 import { VERSION } from "../version.ts";
 
-type Json = Record<string, unknown>;
+export type PublicRoute = Pick<RouteOptions, "method" | "url"> & { schema: FastifySchema };
 
-export function openApiDocument(): Json {
-  const paths: Record<string, Json> = {};
-  for (const [name, operation] of operationEntries) {
-    const path = operation.path.replace(/:(\w+)/g, "{$1}");
-    paths[path] = { ...paths[path], [operation.method.toLowerCase()]: describe(name, operation) };
-  }
-  const schemas: Json = {};
-  return {
-    openapi: "3.1.0",
-    info: { title: "Threadline", version: VERSION, license: { name: "MIT", identifier: "MIT" } },
-    security: [{ token: [] }],
-    paths: withReferences(paths, schemas),
-    components: { securitySchemes: { token: { type: "http", scheme: "bearer", bearerFormat: "JWT" } }, schemas },
-  };
-}
-
-function describe(operationId: string, operation: Operation): Json {
-  const { summary, permission, input, output, status = 200 } = operation;
-  const fields = Object.entries(input.properties).map(([name, schema]) => ({
-    name,
-    schema,
-    in: placementOf(operation, name),
-    required: input.required?.includes(name) ?? false,
-  }));
-  const { role, workspaceWide } = PermissionPolicy.requirementOf(permission);
-  const body = fields.filter((field) => field.in === "body");
-  const bodySchema = {
-    ...input,
-    properties: Object.fromEntries(body.map((field) => [field.name, field.schema])),
-    required: body.filter((field) => field.required).map((field) => field.name),
-  };
-  return {
-    operationId,
-    summary,
-    description: `Needs the ${role} role${workspaceWide ? ", and a token without a `resources` claim" : ""}.`,
-    tags: [operation.path.split("/")[1]],
-    parameters: fields
-      .filter((field) => field.in !== "body")
-      .map(({ schema, ...parameter }) => ({
-        ...parameter,
-        name: parameter.in === "header" ? IDEMPOTENCY_HEADER : parameter.name,
-        ...(schema.type === "object" ? json(schema) : { schema }),
-      })),
-    requestBody: body.length > 0 ? { required: true, ...json(bodySchema) } : undefined,
-    responses: {
-      [output ? status : 204]: { description: "Done.", ...(output && json(output)) },
-      default: { description: "Refused or failed.", ...json(ErrorBody) },
+/**
+ * The routes are described on a Fastify instance of their own. On the host's instance, @fastify/swagger would
+ * publish the host's shared schemas in our document.
+ */
+export async function openApiDocument(routes: PublicRoute[], prefix: string): Promise<object> {
+  const app = Fastify();
+  // This instance serves nothing, so it need not compile anything.
+  app.setValidatorCompiler(() => () => true).setSerializerCompiler(() => String);
+  await app.register(swagger, {
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Threadline", version: VERSION, license: { name: "MIT", identifier: "MIT" } },
+      servers: prefix ? [{ url: prefix }] : undefined,
+      security: [{ token: [] }],
+      components: {
+        securitySchemes: {
+          token: { type: "http", scheme: "bearer", bearerFormat: "JWT" },
+          metricsToken: { type: "http", scheme: "bearer", description: "The server's THREADLINE_METRICS_TOKEN." },
+        },
+      },
     },
-  };
+    stripBasePath: false,
+    convertConstToEnum: false,
+    refResolver: { buildLocalReference: ({ $id }) => String($id) },
+  });
+  for (const route of routes) app.route({ ...route, schema: forSwagger(app, route.schema), handler: () => {} });
+  await app.ready();
+  return app.swagger();
 }
 
-function json(schema: Partial<TSchema>): Json {
-  return { content: { "application/json": { schema } } };
+function forSwagger(app: FastifyInstance, routeSchema: FastifySchema): FastifySchema {
+  const schema = withReferences(app, routeSchema);
+  // An object in a query string is sent as JSON.
+  for (const field of Object.values((schema.querystring as TObject | undefined)?.properties ?? {})) {
+    if (field.type === "object") field["x-consume"] = "application/json";
+  }
+  for (const [status, answer] of Object.entries(schema.response as Record<string, TObject>)) {
+    if (!answer.description) answer["x-response-description"] = status === "default" ? "Refused or failed." : "Done.";
+  }
+  return schema;
 }
 
-/** Moves each titled schema into `schemas`, so that a generated client has one type for it. */
-function withReferences(document: unknown, schemas: Json): unknown {
-  return JSON.parse(JSON.stringify(document), (_key, value) => {
+/** Copies a route's schema and shares each titled object in it, so that a generated client has one type for it. */
+function withReferences(app: FastifyInstance, schema: FastifySchema): FastifySchema {
+  return JSON.parse(JSON.stringify(schema), (_key, value) => {
     if (value?.type !== "object" || typeof value.title !== "string") return value;
-    schemas[value.title] = value;
-    return { $ref: `#/components/schemas/${value.title}` };
+    if (!app.getSchema(value.title)) app.addSchema({ $id: value.title, ...value });
+    return { $ref: `${value.title}#` };
   });
 }

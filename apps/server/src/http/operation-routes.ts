@@ -1,16 +1,21 @@
 import { changeCursor } from "@threadline/application";
 import { CHANGE_CURSOR_HEADER, isReadOnly, type Operation, operationEntries } from "@threadline/contracts";
-import type { FastifyInstance, FastifyReply } from "fastify";
+import type { FastifyReply } from "fastify";
 import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
+import { operationSchema } from "./operation-schema.ts";
 import { inputReader } from "./read-input.ts";
+import type { TypedApp } from "./route-schemas.ts";
+import { convertOnly } from "./validator-compilers.ts";
 
-export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
+export function addOperationRoutes(app: TypedApp, invoke: Invoke): void {
   for (const [name, operation] of operationEntries) {
     const readInput = inputReader(operation);
     app.route({
       method: operation.method,
       url: operation.path,
+      schema: operationSchema(name, operation),
+      validatorCompiler: convertOnly,
       config: { isReadOnly: isReadOnly(operation) },
       async handler(request, reply) {
         return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));

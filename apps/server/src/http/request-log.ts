@@ -9,7 +9,7 @@ declare module "fastify" {
 
 const SLOW_MS = 1_000;
 
-/** One line a request. It names the route's pattern and never the URL, which can hold a search or a stray token. */
+/** Logs one line for each request. It names the route's pattern and never the URL, which can hold a search or a stray token. */
 export class RequestLog extends LogController {
   constructor() {
     super({ disableRequestLogging: true });

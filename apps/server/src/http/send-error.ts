@@ -16,7 +16,9 @@ const STATUS_OF: Record<ErrorCode, number> = {
 };
 
 export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): void {
-  const body = errorBodyOf(fromFastify(error, request) ?? error, request);
+  // Fastify gives a validator's refusal a status code, so ours could be mistaken for one of its own.
+  const refusal = error instanceof ThreadlineError ? error : fromFastify(error, request);
+  const body = errorBodyOf(refusal ?? error, request);
   if (body.code === "UNAUTHENTICATED" && !reply.hasHeader("www-authenticate"))
     reply.header("www-authenticate", "Bearer");
   if (body.data?.retryAfterSeconds) reply.header("retry-after", body.data.retryAfterSeconds);

@@ -1,18 +1,20 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import fastifyStatic from "@fastify/static";
-import type { FastifyInstance } from "fastify";
+import { RawAnswer, type TypedApp } from "./route-schemas.ts";
 
 const PUBLIC = join(dirname(createRequire(import.meta.url).resolve("@threadline/web/package.json")), "dist/public");
 
-// Pictures are members' avatars, wherever the host keeps them.
+// Images may come from any origin, because the host decides where members' avatars are kept.
 const POLICY = "default-src 'self'; img-src 'self' data: https: http:; frame-ancestors 'none'; base-uri 'none'";
 
-/** The elements, the app and the API reference. None of it holds anybody's data. */
-export async function webRoutes(app: FastifyInstance): Promise<void> {
+const schema = { hide: true, response: { 200: RawAnswer("A static file.", "*/*") } };
+
+/** Serves the elements, the app and the API reference. They hold nobody's data, so they need no token. */
+export async function webRoutes(app: TypedApp): Promise<void> {
   await app.register(fastifyStatic, { root: PUBLIC, serve: false, preCompressed: true });
   const serve = (url: string, file: string, headers: Record<string, string> = {}): void => {
-    app.get(url, (_request, reply) =>
+    app.get(url, { schema }, (_request, reply) =>
       reply.headers({ "x-content-type-options": "nosniff", ...headers }).sendFile(file),
     );
   };

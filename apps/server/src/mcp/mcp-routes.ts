@@ -1,7 +1,9 @@
 import { forbidden } from "@threadline/domain";
-import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { TypedApp } from "../http/route-schemas.ts";
 import type { Invoke } from "../operations/invoke.ts";
 import type { McpEndpoint } from "./mcp-endpoint.ts";
+import { callSchema, metadataSchema, sessionSchema } from "./mcp-schemas.ts";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
 const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
@@ -15,7 +17,7 @@ export interface McpOptions {
 }
 
 export async function mcpRoutes(
-  app: FastifyInstance,
+  app: TypedApp,
   { invoke, identify, allowedOrigins, issuer }: McpOptions,
 ): Promise<void> {
   // TLS usually ends at a proxy. A caller that forges these headers misleads only itself.
@@ -23,8 +25,9 @@ export async function mcpRoutes(
     `${request.headers["x-forwarded-proto"] === "https" ? "https" : request.protocol}://${request.host.replace(/[^\w.:[\]-]/g, "")}${app.prefix}`;
 
   if (issuer) {
-    for (const url of [METADATA_PATH, `${METADATA_PATH}/mcp`]) {
-      app.get(url, async (request) => ({
+    const urls = { getResourceMetadata: METADATA_PATH, getMcpMetadata: `${METADATA_PATH}/mcp` };
+    for (const [operationId, url] of Object.entries(urls)) {
+      app.get(url, { schema: { operationId, ...metadataSchema } }, async (request) => ({
         resource: `${baseOf(request)}/mcp`,
         resource_name: "Threadline",
         authorization_servers: [issuer],
@@ -33,31 +36,30 @@ export async function mcpRoutes(
     }
   }
 
-  // The SDK is slow to load, so the first agent to call pays for it rather than every start.
+  async function onRequest(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const { origin } = request.headers;
+    if (
+      origin !== undefined &&
+      !LOOPBACK_ORIGIN.test(origin) &&
+      !allowedOrigins.some((each) => each === origin || each === "*")
+    ) {
+      throw forbidden("Pages of this origin may not call /mcp. THREADLINE_CORS_ORIGINS lists those that may.");
+    }
+    await identify(request).catch((error: unknown) => {
+      if (issuer) reply.header("www-authenticate", `Bearer resource_metadata="${baseOf(request)}${METADATA_PATH}/mcp"`);
+      throw error;
+    });
+  }
+
+  // The SDK is slow to load, so it is loaded on the first call rather than at every start.
   let endpoint: Promise<McpEndpoint> | undefined;
   app.addHook("preClose", async () => (await endpoint)?.close());
 
-  app.route({
-    method: ["GET", "POST", "DELETE"],
-    url: "/mcp",
-    async onRequest(request, reply) {
-      const { origin } = request.headers;
-      if (
-        origin !== undefined &&
-        !LOOPBACK_ORIGIN.test(origin) &&
-        !allowedOrigins.some((each) => each === origin || each === "*")
-      ) {
-        throw forbidden("Pages of this origin may not call /mcp. THREADLINE_CORS_ORIGINS lists those that may.");
-      }
-      await identify(request).catch((error: unknown) => {
-        if (issuer)
-          reply.header("www-authenticate", `Bearer resource_metadata="${baseOf(request)}${METADATA_PATH}/mcp"`);
-        throw error;
-      });
-    },
-    async handler(request, reply) {
-      endpoint ??= import("./mcp-endpoint.ts").then(({ createMcpEndpoint }) => createMcpEndpoint(invoke));
-      return (await endpoint).handle(request, reply);
-    },
-  });
+  async function handler(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+    endpoint ??= import("./mcp-endpoint.ts").then(({ createMcpEndpoint }) => createMcpEndpoint(invoke));
+    return (await endpoint).handle(request, reply);
+  }
+
+  app.route({ method: "POST", url: "/mcp", schema: callSchema, onRequest, handler });
+  app.route({ method: ["GET", "DELETE"], url: "/mcp", schema: sessionSchema, onRequest, handler });
 }

@@ -1,4 +1,5 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server, type Tool } from "@modelcontextprotocol/server";
+import { type TSchema, Type } from "@sinclair/typebox";
 import {
   type ErrorBody,
   isReadOnly,
@@ -8,6 +9,7 @@ import {
 } from "@threadline/contracts";
 import type { ErrorCode, Permission } from "@threadline/domain";
 import { Serialized } from "../operations/serialized.ts";
+import { serializerOf } from "../operations/serializer.ts";
 import { VERSION } from "../version.ts";
 
 // Unless it asks for more, an agent gets pages that leave room in its context.
@@ -26,12 +28,15 @@ const NEXT_STEPS: Partial<Record<ErrorCode, string>> = {
   UNAVAILABLE: "Call again shortly. With the same idempotencyKey, a comment cannot be posted twice.",
 };
 
-/** What the tools stand on: this server's own operations, or those of one that is called over HTTP. */
+/** How the tools reach the operations: directly on this server, or over HTTP on another. */
 export interface Toolbox {
   may(permission: Permission): boolean;
   call(name: OperationName, input: Record<string, unknown>): Promise<unknown>;
   explain(error: unknown): ErrorBody;
 }
+
+/** The result of an operation that has no output. */
+const Done = Type.Object({ done: Type.Literal(true) });
 
 const TOOLS = new Map<string, { name: OperationName; operation: Operation; definition: Tool }>();
 
@@ -44,15 +49,14 @@ for (const [name, operation] of operationEntries) {
     idempotentHint: method !== "POST" || isReadOnly(operation) || operation.repeatable === true,
     openWorldHint: false,
   };
-  const outputSchema = output ?? { type: "object", properties: { done: { const: true } }, required: ["done"] };
-  // Through JSON, to shed TypeBox's symbols.
+  // The copy through JSON drops TypeBox's symbols.
   const definition = JSON.parse(
     JSON.stringify({
       name: tool.name,
       title: summary,
       description: tool.description,
       inputSchema: input,
-      outputSchema,
+      outputSchema: output ?? Done,
       annotations,
     }),
   );
@@ -77,7 +81,7 @@ export function createToolServer({ may, call, explain }: Toolbox): Server {
     const input = { ...params.arguments };
     if ("limit" in tool.operation.input.properties) input.limit ??= PAGE_SIZE;
     try {
-      return resultOf(await call(tool.name, input));
+      return resultOf(tool.operation, await call(tool.name, input));
     } catch (error) {
       const body = explain(error);
       return {
@@ -90,7 +94,7 @@ export function createToolServer({ may, call, explain }: Toolbox): Server {
   return server;
 }
 
-function resultOf(output: unknown): CallToolResult {
-  const text = output instanceof Serialized ? output.json.toString() : JSON.stringify(output ?? { done: true });
+function resultOf({ output: schema = Done }: Operation, output: unknown = { done: true }): CallToolResult {
+  const text = output instanceof Serialized ? output.json.toString() : serializerOf<TSchema>(schema)(output);
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }

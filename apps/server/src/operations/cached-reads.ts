@@ -9,6 +9,7 @@ import {
   listComments,
   resourcesToCount,
 } from "@threadline/application";
+import { operations } from "@threadline/contracts";
 import type { Caller, ResourceRef } from "@threadline/domain";
 import type { Checked } from "@threadline/persistence-pg";
 import { Serialized } from "./serialized.ts";
@@ -23,7 +24,9 @@ export async function cachedCommentList(
 ): Promise<Serialized<CommentList>> {
   assertReachable(context, caller, query);
   const variant = JSON.stringify([query.limit, query.cursor, query.status, query.metadata]);
-  return remember(query, variant, async () => Serialized.page(await listComments(context, caller, query)));
+  return remember(query, variant, async () =>
+    Serialized.page(operations.listComments.output, await listComments(context, caller, query)),
+  );
 }
 
 type Counts = { counts: CommentCount[] };
@@ -41,7 +44,10 @@ export async function cachedCounts(
   const load = async (resource: ResourceRef): Promise<string> => {
     const place = missed.push(resource) - 1;
     loading ??= Promise.resolve().then(() => context.stores.resources.count(caller.workspace, missed));
-    return JSON.stringify((await loading)[place]);
+    return Serialized.part(
+      operations.countComments.output.properties.counts.items,
+      (await loading)[place] as CommentCount,
+    );
   };
   const counts = resourcesToCount(context, caller, input).map((resource) => remember(resource, "count", load));
   const isWaiting = counts.some((count) => typeof count !== "string");

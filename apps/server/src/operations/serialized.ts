@@ -1,4 +1,6 @@
 import { hash } from "node:crypto";
+import type { Static, TSchema } from "@sinclair/typebox";
+import { serializerOf } from "./serializer.ts";
 
 /** An answer that is already JSON, so a cached one costs nothing to send again. */
 export class Serialized<Value> {
@@ -16,13 +18,22 @@ export class Serialized<Value> {
     this.isSettled = isSettled;
   }
 
-  /** As bytes off the heap, with an ETag. */
-  static page<Value extends { nextCursor?: string }>(value: Value): Serialized<Value> {
-    const text = JSON.stringify(value);
-    // Not from Node's shared pool, of which a small cached page would pin a whole slab.
+  /** Keeps a page as bytes outside the heap, with an ETag. */
+  static page<Value extends { nextCursor?: string }>(
+    schema: TSchema & { static: Value },
+    value: Value,
+  ): Serialized<Value> {
+    const text = serializerOf<TSchema>(schema)(value);
+    // Node's shared pool is avoided, because a small cached page would keep a whole slab of it alive.
     const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
     bytes.write(text);
     return new Serialized(bytes, `"${hash("sha1", bytes, "base64url")}"`, value.nextCursor !== undefined);
+  }
+
+  /** The JSON of a part of an answer, to be cached and later joined with others by `text`. */
+  static part<Schema extends TSchema>(schema: Schema, value: Static<Schema>): string {
+    // The serializer's string is a tree of small pieces. A flat copy takes less memory and is faster to join.
+    return Buffer.from(serializerOf(schema)(value)).toString();
   }
 
   static text<Value>(json: string): Serialized<Value> {

@@ -23,7 +23,7 @@ export function validateInput(schema: TSchema, input: Record<string, unknown>): 
   if (!validate(input)) throw explain(validate.errors?.[0] as ErrorObject);
 }
 
-/** Follows the schema, not the value, so deep nesting in a request costs nothing. */
+/** Drops nulls and refuses text that cannot be stored. It goes only as deep as the schema, however deep the value is. */
 function tidy(schema: TSchema, value: unknown, path: string): void {
   if (typeof value === "string") {
     const problem = storageProblem(value);
@@ -54,7 +54,8 @@ function explain(error: ErrorObject): ThreadlineError {
     case "additionalProperties": {
       // A misspelt field also leaves the real one missing, and the misspelling is the cause.
       const known = Object.keys(parentSchema?.properties);
-      const unknown = Object.keys(data as object).find((name) => !known.includes(name));
+      const isClosed = parentSchema?.additionalProperties === false;
+      const unknown = isClosed ? Object.keys(data as object).find((name) => !known.includes(name)) : undefined;
       if (unknown === undefined) return refuse("is required", params.missingProperty);
       return refuse(`is not a known field. The fields are: ${known.join(", ") || "none"}`, unknown.slice(0, 100));
     }

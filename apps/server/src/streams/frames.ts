@@ -1,14 +1,16 @@
 import { changeCursor, changeEvent } from "@threadline/application";
+import { Change as ChangeSchema } from "@threadline/contracts";
 import type { Change } from "@threadline/domain";
+import { serializerOf } from "../operations/serializer.ts";
 
 const frames = new WeakMap<Change, string>();
 
-/** Made once, however many streams carry it. JSON has no raw line breaks, so an id cannot end its frame. */
+/** A frame is made once for all the streams that carry it. JSON escapes line breaks, so no value can end it early. */
 export function changeFrame(change: Change): string {
   let frame = frames.get(change);
   if (!frame) {
     const event = changeEvent(change);
-    frame = `id: ${event.cursor}\nevent: change\ndata: ${JSON.stringify(event)}\n\n`;
+    frame = `id: ${event.cursor}\nevent: change\ndata: ${serializerOf(ChangeSchema)(event)}\n\n`;
     frames.set(change, frame);
   }
   return frame;

@@ -1,29 +1,48 @@
 import type { OutgoingHttpHeaders } from "node:http";
+import { Type } from "@sinclair/typebox";
 import { seqOfCursor } from "@threadline/application";
 import { StreamQuery } from "@threadline/contracts";
 import { badRequest, invalidField, ResourceAccessPolicy } from "@threadline/domain";
-import type { FastifyInstance } from "fastify";
-import { readQuery } from "../http/read-input.ts";
-import { validateInput } from "../operations/validate-input.ts";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { whoMay } from "../http/operation-schema.ts";
+import { RawAnswer, type TypedApp } from "../http/route-schemas.ts";
 import type { Service } from "../service.ts";
 
-export function addStreamRoute(app: FastifyInstance, { streams: hub, admit }: Service): void {
-  app.get("/changes/stream", { exposeHeadRoute: false }, async (request, reply) => {
-    // A pipelined request has no socket until those before it end, and would never be heard to close.
+const schema = {
+  operationId: "streamChanges",
+  summary: "Follow the change log as Server-Sent Events",
+  description: whoMay("comments:read"),
+  tags: ["changes"],
+  querystring: StreamQuery,
+  headers: Type.Object({
+    "last-event-id": Type.Optional(Type.String({ description: "The last event's id. It wins over `after`." })),
+  }),
+  response: {
+    200: RawAnswer(
+      "The data of a `change` event is a Change. That of `ready`, `heartbeat`, `reset` and `expired` is `{cursor}`.",
+      "text/event-stream",
+    ),
+  },
+};
+
+export function addStreamRoute(app: TypedApp, { streams: hub, admit }: Service): void {
+  async function onRequest(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    // A pipelined request has no socket until those before it end, so we would never learn that it had closed.
     if (!reply.raw.socket) throw badRequest("A stream cannot be pipelined behind another request.");
     await admit(request.threadlineCaller);
-    const query: { after?: string; resource?: string[] } = readQuery(request.url, StreamQuery.properties);
-    validateInput(StreamQuery, query);
-    // An empty entry stands for an empty list: the caller's own notifications alone.
-    query.resource &&= query.resource.filter(Boolean);
-    if (query.resource?.some((pattern) => !ResourceAccessPolicy.isPattern(pattern))) {
+  }
+
+  app.get("/changes/stream", { schema, onRequest, exposeHeadRoute: false }, async (request, reply) => {
+    // `resource=` with no value chooses no resources, which leaves only the caller's own notifications.
+    const patterns = request.query.resource?.filter(Boolean);
+    if (patterns?.some((pattern) => !ResourceAccessPolicy.isPattern(pattern))) {
       throw invalidField("resource", 'takes entries such as "run:42" and "dataset:acme/*"');
     }
     // A client that reconnects sends the URL that it began with, and a newer cursor in the header.
     const resumed = request.headers["last-event-id"];
-    const [field, cursor] = resumed ? ["Last-Event-ID", String(resumed)] : ["after", query.after];
+    const [field, cursor] = resumed ? ["Last-Event-ID", resumed] : ["after", request.query.after];
     const after = cursor === undefined ? undefined : seqOfCursor(cursor, field);
-    const chosen = query.resource && ResourceAccessPolicy.scopeOf(query.resource);
+    const chosen = patterns && ResourceAccessPolicy.scopeOf(patterns);
 
     await hub.open({ caller: request.threadlineCaller, chosen, after }, () =>
       reply.hijack().raw.writeHead(200, {

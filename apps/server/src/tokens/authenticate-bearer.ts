@@ -4,7 +4,7 @@ import { callerOf } from "./claims.ts";
 import { signatureVerifier, type TokenKeys, tokenExpired } from "./verify-signature.ts";
 
 const REMEMBERED_BYTES = 16 * 1024 * 1024;
-// How long a key that has left the key set is still trusted, beyond the set's own ten minutes.
+// A key that leaves the key set is trusted for this long, on top of the ten minutes for which the set is cached.
 const RECHECK_MS = 5 * 60_000;
 
 interface Verified {

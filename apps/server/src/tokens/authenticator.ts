@@ -21,8 +21,6 @@ export function authenticator(
   const { authenticate, operator, secret, jwks } = options;
   if (authenticate) return throughHost(authenticate);
   if (!secret && !jwks && !operator) throw new Error("Threadline needs the option `authenticate`, `secret` or `jwks`.");
-  if (secret !== undefined && secret.length < 32)
-    throw new Error("Threadline's `secret` must be at least 32 characters long.");
   const bearer = bearerAuthenticator(options);
   return ({ headers: { authorization } }) => operatorOf(operator?.key, authorization) ?? bearer(authorization);
 }

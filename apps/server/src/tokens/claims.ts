@@ -21,7 +21,7 @@ export function callerOf(claims: Claims): Caller {
     workspace: identifier(claims, "workspace", LIMITS.workspaceLength),
     subject: identifier(claims, "sub", LIMITS.subjectLength),
     role: strongestRole(strings("roles", claims.roles ?? [])),
-    // Null is not absence here: a host's failed lookup must not open the whole workspace.
+    // Null is refused rather than taken as absent, so that a host's failed lookup cannot open the whole workspace.
     scope: claims.resources === undefined ? undefined : scopeOf(strings("resources", claims.resources)),
     agent: agentOf(claims.agent ?? false),
     name: (claims.name ?? "") === "" ? undefined : identifier(claims, "name", LIMITS.nameLength),
@@ -31,7 +31,7 @@ export function callerOf(claims: Claims): Caller {
   };
 }
 
-/** Identity providers fill this claim with all sorts. One that we would not show is no reason to lock a user out. */
+/** Identity providers put many things in this claim. Text that is not a web URL is ignored, so the user can still sign in. */
 function pictureOf(value: unknown): string | undefined {
   const problem = typeof value === "string" ? storageProblem(value) : "must be a string";
   if (problem) throw badClaim("picture", problem);

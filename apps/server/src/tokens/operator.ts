@@ -2,8 +2,8 @@ import { hash, timingSafeEqual } from "node:crypto";
 import { type Caller, LIMITS, textProblem, unauthenticated } from "@threadline/domain";
 
 /**
- * How the command talks to a server on its own machine, in any workspace. The key is made at each start and kept in
- * the owner-only data folder, or in memory. A server on PostgreSQL has none.
+ * The command sends this header to act in any workspace of a server on its own machine. The key is made at each start
+ * and kept in the owner-only data folder, or in memory. A long-running server on PostgreSQL has no key.
  */
 export function operatorAuthorization(key: string, workspace = "-"): string {
   return `Operator ${key} ${encodeURIComponent(workspace)}`;

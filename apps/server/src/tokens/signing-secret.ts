@@ -1,9 +1,10 @@
 import { DataFolder } from "../data-folder.ts";
-import { SECRET_ADVICE, type Settings, SetupError } from "../settings.ts";
+import { type Settings, SetupError } from "../settings.ts";
+import { SECRET_ADVICE } from "../settings-schema.ts";
 
 /** There is no built-in secret: it is the operator's or, in embedded mode, one generated into the data folder. */
 export function signingSecret({ secret, databaseUrl, dataDir }: Settings): string {
   if (secret) return secret;
   if (!databaseUrl) return new DataFolder(dataDir).secret("secret");
-  throw new SetupError(`With DATABASE_URL, set THREADLINE_SECRET to the secret that signs tokens. ${SECRET_ADVICE}`);
+  throw new SetupError(`With DATABASE_URL, set THREADLINE_SECRET to the secret that signs tokens. ${SECRET_ADVICE}.`);
 }

@@ -1,7 +1,9 @@
 import { subtle } from "node:crypto";
 import { ThreadlineError, unauthenticated, unavailable } from "@threadline/domain";
 import { createRemoteJWKSet, decodeProtectedHeader, errors, type JWTPayload, jwtVerify } from "jose";
-import type { Jwks } from "../settings.ts";
+import type { PluginSettings } from "../settings-schema.ts";
+
+type Jwks = NonNullable<PluginSettings["jwks"]>;
 
 export interface TokenKeys {
   secret?: string;
@@ -42,7 +44,7 @@ function sharedSecretVerifier(secret: string): Verify {
 }
 
 function jwksVerifier({ url, issuer, audience }: Jwks): Verify {
-  const keySet = createRemoteJWKSet(url);
+  const keySet = createRemoteJWKSet(new URL(url));
   const findKey = (...args: Parameters<typeof keySet>): ReturnType<typeof keySet> =>
     keySet(...args).catch((error: unknown) => {
       const isTokensFault = [errors.JWKSNoMatchingKey, errors.JWKSMultipleMatchingKeys, errors.JOSENotSupported].some(

@@ -1,17 +1,16 @@
-import { ImportQuery, MemberRef } from "@threadline/contracts";
 import { notFound, PermissionPolicy, unavailable } from "@threadline/domain";
-import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import { readQuery } from "../http/read-input.ts";
-import { validateInput } from "../operations/validate-input.ts";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { TypedApp } from "../http/route-schemas.ts";
 import type { Service } from "../service.ts";
 import { importFile } from "./import-file.ts";
 import { Spool } from "./spool.ts";
+import { exportMemberSchema, exportWorkspaceSchema, importSchema, JSON_LINES } from "./transfer-schemas.ts";
 
 // Each export holds a database connection while it is written.
 const EXPORTS_AT_ONCE = 2;
 
 /** These carry files, so they are not in the operation table. The same rules admit and authorize them. */
-export async function transferRoutes(app: FastifyInstance, { service }: { service: Service }): Promise<void> {
+export async function transferRoutes(app: TypedApp, { service }: { service: Service }): Promise<void> {
   const { context, admit } = service;
   let exporting = 0;
 
@@ -23,7 +22,7 @@ export async function transferRoutes(app: FastifyInstance, { service }: { servic
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", (_request, _body, done) => done(null));
 
-  /** Written to disk first, so the snapshot lasts only as long as the database takes, however slow the download. */
+  /** The export is written to disk first, so that a slow download does not hold the database's snapshot open. */
   async function sendExport(request: FastifyRequest, reply: FastifyReply, subject?: string): Promise<FastifyReply> {
     if (exporting >= EXPORTS_AT_ONCE) throw unavailable("Other exports are being written. Try again shortly.");
     exporting += 1;
@@ -32,12 +31,12 @@ export async function transferRoutes(app: FastifyInstance, { service }: { servic
       const file = await Spool.open();
       spool = file;
       await context.transfer.read(request.threadlineCaller.workspace, subject, async (records) => {
-        // A mistyped name must not pass for a backup.
+        // An empty export is refused, or a mistyped name would look like a good backup.
         if (records.some((each) => each.type === "end" && each.records === 1))
           throw notFound(`Nothing is stored ${subject ? "about this person" : "in this workspace"}.`);
         await file.write(records);
       });
-      return reply.type("application/x-ndjson").header("content-length", file.bytes).send(file.read());
+      return reply.type(JSON_LINES).header("content-length", file.bytes).send(file.read());
     } catch (error) {
       await spool?.close();
       throw error;
@@ -46,21 +45,15 @@ export async function transferRoutes(app: FastifyInstance, { service }: { servic
     }
   }
 
-  app.get("/workspace/export", { exposeHeadRoute: false }, (request, reply) => sendExport(request, reply));
+  app.get("/workspace/export", { schema: exportWorkspaceSchema, exposeHeadRoute: false }, (request, reply) =>
+    sendExport(request, reply),
+  );
 
-  app.get<{ Params: { subject: string } }>("/members/:subject/export", { exposeHeadRoute: false }, (request, reply) => {
-    validateInput(MemberRef, request.params);
-    return sendExport(request, reply, request.params.subject);
-  });
+  app.get("/members/:subject/export", { schema: exportMemberSchema, exposeHeadRoute: false }, (request, reply) =>
+    sendExport(request, reply, request.params.subject),
+  );
 
-  app.post("/workspace/import", async (request) => {
-    const query = readQuery(request.url, ImportQuery.properties);
-    validateInput(ImportQuery, query);
-    return importFile(
-      context,
-      request.threadlineCaller,
-      request.raw.iterator({ destroyOnReturn: false }),
-      query.dryRun === true,
-    );
-  });
+  app.post("/workspace/import", { schema: importSchema }, ({ threadlineCaller, raw, query }) =>
+    importFile(context, threadlineCaller, raw.iterator({ destroyOnReturn: false }), query.dryRun === true),
+  );
 }

@@ -1,0 +1,59 @@
+import type { Static, TSchema } from "@sinclair/typebox";
+import { Ajv, type ErrorObject } from "ajv";
+import ipaddr from "ipaddr.js";
+import type { PluginSettings } from "./settings-schema.ts";
+
+/** A fault in how Threadline was set up. Its message says what to do. */
+export class SetupError extends Error {}
+
+/** Gives the name by which its author knows a setting: an environment variable, or an option of the plugin. */
+type NameOf = (path: string[]) => string;
+
+const ajv = new Ajv({
+  useDefaults: true,
+  verbose: true,
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  // Each schema runs about once, so optimizing it would only slow start-up.
+  code: { optimize: false },
+  formats: { "http-url": isHttpUrl, origin: isOrigin, network: ipaddr.isValidCIDR },
+  keywords: [{ keyword: "isFunction", validate: (_: true, value: unknown) => typeof value === "function" }],
+});
+
+/** Fills in the defaults, and throws for the first setting that breaks its rule. */
+export function checkSettings<Schema extends TSchema & { static: PluginSettings }>(
+  schema: Schema,
+  values: Record<string, unknown>,
+  nameOf: NameOf,
+): Static<Schema> {
+  const validate = ajv.compile<PluginSettings>(schema);
+  if (!validate(values)) throw new SetupError(explain(validate.errors?.[0] as ErrorObject, nameOf));
+  return {
+    ...values,
+    resourceTypes: [...new Set(values.resourceTypes)],
+    // A browser sends its origin in lower case and without a final slash.
+    corsOrigins: values.corsOrigins.map((origin) => (origin === "*" ? origin : new URL(origin).origin)),
+  };
+}
+
+function explain({ keyword, instancePath, params, parentSchema = {}, data }: ErrorObject, nameOf: NameOf): string {
+  // A bad entry is reported under its list's name.
+  const path = instancePath.split("/").filter((step) => !/^\d*$/.test(step));
+  if (keyword === "additionalProperties") {
+    const known = Object.keys(parentSchema.properties).filter((name) => !parentSchema.properties[name].isInternal);
+    return `${nameOf([...path, params.additionalProperty])} is not known. The options are: ${known.join(", ")}.`;
+  }
+  const refusal = `${nameOf(path)} ${parentSchema.rule}`;
+  if (parentSchema.writeOnly || typeof data === "object") return `${refusal}.`;
+  return `${refusal}, not ${typeof data === "string" ? `"${data}"` : String(data)}.`;
+}
+
+function isHttpUrl(text: string): boolean {
+  return URL.canParse(text) && ["https:", "http:"].includes(new URL(text).protocol);
+}
+
+function isOrigin(text: string): boolean {
+  if (text === "*") return true;
+  return isHttpUrl(text) && new URL(text).pathname === "/" && !new URL(text).host.includes("*");
+}

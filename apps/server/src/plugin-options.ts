@@ -1,0 +1,65 @@
+import { type TOptional, type TUnsafe, Type } from "@sinclair/typebox";
+import type { MentionHandler } from "@threadline/application";
+import { Fields } from "@threadline/contracts";
+import type { Persistence } from "@threadline/persistence-pg";
+import type { Pool } from "pg";
+import { checkSettings } from "./check-settings.ts";
+import { PluginSettings } from "./settings-schema.ts";
+import type { HostAuthenticate } from "./tokens/authenticator.ts";
+
+interface HostOptions {
+  /** Threadline migrates its own schema through it, and never ends it. */
+  pool?: Pool;
+  /** In place of a pool: `inMemory()`. */
+  persistence?: Persistence;
+  /** Says who is calling, as a token's claims would, or nothing for 401. Without it, requests need a bearer token. */
+  authenticate?: HostAuthenticate;
+  /** Called for each mention, in order and at least once. A throw is retried, and fails no comment. */
+  onMention?: MentionHandler;
+  /** @internal Lets the command act in any workspace. */
+  operator?: { key: string; isOnlyCaller: boolean };
+}
+
+export interface ThreadlineOptions extends HostOptions, Partial<Omit<PluginSettings, "jwks">> {
+  jwks?: { url: URL | string; issuer: string; audience: string };
+}
+
+export type CheckedOptions = HostOptions & PluginSettings;
+
+function Option<Name extends keyof HostOptions>(schema: object): TOptional<TUnsafe<HostOptions[Name]>> {
+  return Type.Optional(Type.Unsafe<HostOptions[Name]>({ ...schema, writeOnly: true }));
+}
+
+const FUNCTION = { isFunction: true, rule: "must be a function" };
+
+const Options = Fields({
+  pool: Option<"pool">({ type: "object", required: ["connect"], rule: "must be a pool of the `pg` package" }),
+  persistence: Option<"persistence">({
+    type: "object",
+    required: ["stores"],
+    rule: "must be what `inMemory()` returns",
+  }),
+  authenticate: Option<"authenticate">(FUNCTION),
+  onMention: Option<"onMention">(FUNCTION),
+  operator: Option<"operator">({
+    type: "object",
+    required: ["key", "isOnlyCaller"],
+    rule: "is only for the `threadline` command",
+    isInternal: true,
+  }),
+  ...PluginSettings.properties,
+  // Fastify reads these itself, and passes them on too.
+  prefix: Type.Optional(Type.Unknown()),
+  logLevel: Type.Optional(Type.Unknown()),
+  logSerializers: Type.Optional(Type.Unknown()),
+});
+
+/** Holds the options to the rules of the server's settings, and fills in the same defaults. */
+export function checkOptions(options: ThreadlineOptions): CheckedOptions {
+  // Hosts often pass their own environment variables on, so an empty value means absent here too.
+  const values: Record<string, unknown> = Object.fromEntries(
+    Object.entries(options).map(([name, value]) => [name, value === null || value === "" ? undefined : value]),
+  );
+  if (options.jwks?.url instanceof URL) values.jwks = { ...options.jwks, url: options.jwks.url.href };
+  return checkSettings(Options, values, (path) => `Threadline's option \`${path.join(".")}\``);
+}
