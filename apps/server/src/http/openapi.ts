@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import type { TObject } from "@sinclair/typebox";
+import type { TObject, TSchema } from "@sinclair/typebox";
 import Fastify, { type FastifyInstance, type FastifySchema, type RouteOptions } from "fastify";
 import { VERSION } from "../version.ts";
 
@@ -41,10 +41,19 @@ function forSwagger(app: FastifyInstance, routeSchema: FastifySchema): FastifySc
   for (const field of Object.values((schema.querystring as TObject | undefined)?.properties ?? {})) {
     if (field.type === "object") field["x-consume"] = "application/json";
   }
-  for (const [status, answer] of Object.entries(schema.response as Record<string, TObject>)) {
-    if (!answer.description) answer["x-response-description"] = status === "default" ? "Refused or failed." : "Done.";
-  }
-  return schema;
+  const answers = Object.entries(schema.response as Record<string, TSchema>);
+  return {
+    ...schema,
+    response: Object.fromEntries(answers.map(([status, each]) => [status, described(status, each)])),
+  };
+}
+
+/** OpenAPI requires a description of each answer. */
+function described(status: string, answer: TSchema): object {
+  if (answer.description) return answer;
+  const description = status === "default" ? "Refused or failed." : "Done.";
+  if (answer.type === "null") return { ...answer, description };
+  return { description, content: { "application/json": { schema: answer } } };
 }
 
 /** Copies a route's schema and shares each titled object in it, so that a generated client has one type for it. */

@@ -40,8 +40,10 @@ const readQuery: preValidationHookHandler = (request, _reply, done) => {
   done();
 };
 
-/** The schema of an answer that is not JSON, and so is sent as it is. */
+/** The schema of an answer that is already text or a stream, and so is sent as it is. */
 export function RawAnswer(description: string, ...mediaTypes: string[]): TSchema {
-  const content = Object.fromEntries(mediaTypes.map((type) => [type, { schema: Type.String() }]));
+  const content = Object.fromEntries(
+    mediaTypes.map((type) => [type, { schema: type === "application/json" ? Type.Unknown() : Type.String() }]),
+  );
   return Type.Unknown({ description, content });
 }
