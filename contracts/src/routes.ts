@@ -11,6 +11,7 @@ export const routes = {
   purgeRevisions: ["DELETE", "/comments/:id/revisions", "safe"],
   resolveThread: ["PUT", "/comments/:id/resolution", "safe"],
   reopenThread: ["DELETE", "/comments/:id/resolution", "safe"],
+  listReactions: ["GET", "/comments/:id/reactions/:emoji", "safe"],
   addReaction: ["PUT", "/comments/:id/reactions/:emoji", "safe"],
   removeReaction: ["DELETE", "/comments/:id/reactions/:emoji", "safe"],
   getTimeline: ["GET", "/timeline", "safe"],

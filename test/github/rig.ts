@@ -76,7 +76,7 @@ async function tenantOn(pool: Pool, github: FakeGitHub, token: string | undefine
       payloads: payloadReader,
       registry: createRegistry(PROJECTIONS),
       api: createRestClient(github.url, "Threadline/test"),
-      ...persistence.github.ports,
+      ...persistence.github,
     },
   });
   if (token) await mirror.call("setGitHubConnection", { token });

@@ -111,7 +111,7 @@ it.skipIf(!hasPostgres)("migrates PostgreSQL, and finishes a write in hand befor
 
   const pool = poolFor(env.DATABASE_URL);
   const holder = await heldTransaction(pool);
-  await holder.query("select threadline.lock_workspace('acme')");
+  await holder.query("select from threadline.workspaces where workspace = 'acme' for update");
   const write = bo.createComment({ ...RUN_1, body: "In hand" });
   await untilBlocked(pool);
   // Browsers open connections ahead of need.

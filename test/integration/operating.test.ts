@@ -40,7 +40,7 @@ describe.skipIf(!hasPostgres)("under overload", () => {
   it("refuses a stuck workspace's surplus at once, and goes on serving the others", async () => {
     await t.post();
     const holder = await heldTransaction(poolFor(server.env.DATABASE_URL));
-    await holder.query("select threadline.lock_workspace($1)", [t.workspace]);
+    await holder.query("select from threadline.workspaces where workspace = $1 for update", [t.workspace]);
     const stuck = Array.from({ length: 1_001 }, () => t.post().catch((error) => error));
 
     expect(await Promise.race(stuck)).toMatchObject({

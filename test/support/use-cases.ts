@@ -1,28 +1,53 @@
-import { type Context, createRegistry, feedConsumer, PROJECTIONS, type Stores } from "@threadline/application";
+import * as useCases from "@threadline/application";
+import type { Caller } from "@threadline/domain";
 import { payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import { secondsAfterNoon } from "./fixtures.ts";
 
-/** A context whose ids are predictable, and whose clock the test sets. */
-export function contextOver(stores: Stores, clock = { now: () => secondsAfterNoon(0) }): Context {
+/** A context whose ids are predictable, and whose `clock` stands in for the database's too. */
+export function contextOver(stores: useCases.Stores, clock = { now: () => secondsAfterNoon(0) }): useCases.Context {
   let ids = 0;
-  const github = { payloads: payloadReader, registry: createRegistry(PROJECTIONS) };
-  return {
-    stores,
+  const dated = <Tables extends useCases.TableWriter>(tables: Tables): Tables => ({
+    ...tables,
+    load: async (workspace, requests) => ({ ...(await tables.load(workspace, requests)), now: context.clock.now() }),
+  });
+  const tables: useCases.TableStore = {
+    ...dated(stores.tables),
+    withLock: (workspace, work) => stores.tables.withLock(workspace, (locked) => work(dated(locked))),
+  };
+  const context = useCases.createContext({
+    stores: { ...stores, tables },
     clock,
     ids: { next: () => nthId(ids++) },
     markdown,
-    github,
+    github: {
+      payloads: payloadReader,
+      registry: useCases.createRegistry(useCases.PROJECTIONS),
+      replays: { replaceStarter: async () => {} },
+    },
     resourceTypes: ["run", "view"],
-  } as Context;
+  } as useCases.Adapters);
+  return context;
+}
+
+/** The use cases as one caller: `as(context, caller).createComment(input)`. */
+export function as(context: useCases.Context, caller: Pick<Caller, "workspace" | "subject"> & Partial<Caller>) {
+  const call =
+    (name: string) =>
+    (input = {}) =>
+      useCases[name](context, { role: "service", ...caller }, input);
+  return new Proxy({} as Record<string, ReturnType<typeof call>>, {
+    get: (_target, name: string) => (name in useCases ? call(name) : undefined),
+  });
 }
 
 export function nthId(n: number) {
   return `00000000-0000-7000-8000-${String(n).padStart(12, "0")}`;
 }
 
-/** Feeds the whole log to the notification feed, as its consumer would after losing its place. */
-export async function runFeed(stores: Stores, workspace: string) {
-  const feed = feedConsumer(stores);
-  await feed.consume(workspace, (await stores.changes.read(workspace, 0, 1000)).filter(feed.wants));
+/** Feeds the log after `seq` to the notification feed. From the start, it is as if its consumer had lost its place. */
+export async function runFeed(stores: useCases.Stores, workspace: string, seq = 0) {
+  const feed = useCases.feedConsumer(contextOver(stores));
+  const wanted = (await stores.changes.read(workspace, seq, 100_000)).filter(feed.wants);
+  if (wanted.length > 0) await feed.consume(workspace, wanted);
 }

@@ -1,7 +1,29 @@
+import { expect } from "vitest";
+import { LAGGING } from "./cast.ts";
 import type { Exchange } from "./exchange.ts";
 
 /**
  * Where today's answers differ from a release's on purpose. Each function edits a recorded answer in place, into what
  * is expected now. A new field needs no entry. A matcher such as `expect.any(String)` can stand for a value.
  */
-export const INTENDED_CHANGES: ((exchange: Exchange) => void)[] = [];
+export const INTENDED_CHANGES: ((exchange: Exchange) => void)[] = [boundReactions, raiseExportVersion, tagNewCursors];
+
+function boundReactions({ request, answer }: Exchange) {
+  const bound = (value: unknown) => {
+    if (typeof value !== "object" || value === null) return;
+    if ("emoji" in value && "subjects" in value && Array.isArray(value.subjects)) {
+      const subjects = value.subjects.filter((subject, index) => index < 20 || subject === request.claims.sub);
+      Object.assign(value, { count: value.subjects.length, subjects });
+    } else Object.values(value).forEach(bound);
+  };
+  bound(answer.body);
+}
+
+function raiseExportVersion({ answer }: Exchange) {
+  if (answer.body?.header) answer.body.header.version = 2;
+}
+
+/** Only that workspace gains changes on being opened, when its feed catches up. Their cursors have a random tag. */
+function tagNewCursors({ request, answer }: Exchange) {
+  if (request.claims.workspace === LAGGING && answer.changeCursor) answer.changeCursor = expect.any(String);
+}

@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { expect, it } from "vitest";
-import { knock } from "../support/github-door.ts";
 import { issue, issues } from "../support/github-payloads.ts";
+import { postWebhook } from "../support/github-webhook.ts";
 import { startReceiver } from "../support/receiver.ts";
 import { ACME, BETA, GITHUB_TOKEN, HOST, run } from "./cast.ts";
 import type { Json } from "./exchange.ts";
@@ -32,8 +32,8 @@ export function itOpensSecrets(site: Site, { webhooks }: Recording) {
   it("checks GitHub's deliveries by the old secret, and knows those that it has had", async () => {
     const event = issues("edited", issue(100, { title: "Upgraded" }));
     const repeat = { headers: { "x-github-delivery": "delivery-1" } };
-    expect(await knock(site.url, ACME, event, repeat)).toMatchObject({ outcome: "duplicate" });
-    expect(await knock(site.url, ACME, event)).toMatchObject({ outcome: "applied" });
+    expect(await postWebhook(site.url, ACME, event, repeat)).toMatchObject({ outcome: "duplicate" });
+    expect(await postWebhook(site.url, ACME, event)).toMatchObject({ outcome: "applied" });
     const { items } = await (await site.as(HOST)).listGitHubItems({ repositoryId: 1, number: 1 });
     expect(items).toMatchObject([{ title: "Upgraded" }]);
   });

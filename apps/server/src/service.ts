@@ -1,16 +1,23 @@
 import {
+  allOf,
   type Context,
+  createContext,
   createRegistry,
   feedConsumer,
+  type LeaseRunner,
+  type Log,
   type MentionHandler,
   mentionConsumer,
+  type Persistence,
   PROJECTIONS,
+  runConsumer,
+  runConsumerGroup,
   runGitHubJobs,
+  runRetention,
   webhookConsumers,
 } from "@threadline/application";
 import { createRestClient, payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
-import type { Persistence } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger } from "fastify";
 import { type Admit, createAdmit } from "./operations/admit.ts";
 import { createInvoke, type Invoke, type TimingListener } from "./operations/invoke.ts";
@@ -50,33 +57,36 @@ export async function startService(
   settings: ServiceSettings,
   { log, onMention, runsConsumers }: Surroundings,
 ): Promise<Service> {
-  const { stores, webhooks, transfer, github } = persistence;
-  const context: Context = {
+  const { stores } = persistence;
+  const context = createContext({
     stores,
-    webhooks,
-    transfer,
     webhookSender: createWebhookSender(guarded(settings.webhookNetworks)),
     github: {
       payloads: payloadReader,
       registry: createRegistry(PROJECTIONS),
       api: createRestClient(settings.githubApiUrl, `Threadline/${VERSION}`),
-      ...github.ports,
+      ...persistence.github,
     },
     secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },
     ids: { next: timeOrderedUuid },
     markdown,
     resourceTypes: settings.resourceTypes,
-  };
+  });
 
-  const admit = createAdmit(context, persistence.check);
-  const streams = new StreamHub(stores.changes, admit, (err) => log.warn({ err }, "Streams could not read the log"));
-  const workers = [persistence.watch((workspace) => streams.hint(workspace)), runGitHubJobs(context, log)];
-  if (runsConsumers) {
-    const consumers = [feedConsumer(stores), ...(onMention ? [mentionConsumer("host", onMention)] : [])];
-    for (const consumer of consumers) workers.push(await persistence.runConsumer(consumer));
-    workers.push(persistence.runGroup(webhookConsumers(context)), persistence.runRetention(context));
-  }
+  const admit = createAdmit(context);
+  const streams = new StreamHub(
+    stores.changes,
+    (caller) => admit(caller).then(() => context.access.viewerOf(caller)),
+    (err) => log.warn({ err }, "Streams could not read the log"),
+  );
+  const consumers = runsConsumers ? await startConsumers(context, log, onMention) : [];
+  const hints = persistence.watch((workspace) => {
+    streams.hint(workspace);
+    for (const consumer of consumers) consumer.wake();
+  });
+  const workers = [hints, ...consumers, runGitHubJobs(context, log)];
+  if (runsConsumers) workers.push(runRetention(context, log));
 
   const timings: TimingListener[] = [];
   return {
@@ -85,6 +95,17 @@ export async function startService(
     invoke: createInvoke(context, admit, createWriteLimit(settings.writesPerMinute), timings),
     streams,
     timings,
-    stop: async () => void (await Promise.all(workers.map((worker) => worker.stop()))),
+    stop: allOf(workers).stop,
   };
+}
+
+async function startConsumers(
+  context: Context,
+  log: Log,
+  onMention: MentionHandler | undefined,
+): Promise<LeaseRunner[]> {
+  const { cursors } = context.stores;
+  const runners = [await runConsumer(cursors, log, feedConsumer(context))];
+  if (onMention) runners.push(await runConsumer(cursors, log, mentionConsumer(context, "host", onMention)));
+  return [...runners, runConsumerGroup(cursors, log, webhookConsumers(context))];
 }

@@ -20,6 +20,14 @@ export const Metadata = Type.Unsafe<Record<string, string | number | boolean>>({
   additionalProperties: { type: ["string", "number", "boolean"], maxLength: LIMITS.metadataValueLength },
 });
 
+export const Reaction = Fields({
+  emoji: Type.String(),
+  count: Type.Integer(),
+  subjects: Type.Array(Subject, {
+    description: `The first ${LIMITS.reactionSubjects} who gave it, and then the caller if they gave it later.`,
+  }),
+});
+
 export const Comment = Fields(
   {
     id: Type.String(),
@@ -32,7 +40,7 @@ export const Comment = Fields(
     body: Type.String({ description: "Markdown source." }),
     mentions: Type.Optional(Type.Array(Subject)),
     metadata: Type.Optional(Metadata),
-    reactions: Type.Array(Fields({ emoji: Type.String(), subjects: Type.Array(Subject) })),
+    reactions: Type.Array(Reaction),
     version: Type.Integer({ description: "Counts edits, from 1." }),
     editedAt: Type.Optional(Time),
     resolvedBy: Type.Optional(Subject),

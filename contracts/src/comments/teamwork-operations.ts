@@ -1,7 +1,8 @@
 import { Type } from "@sinclair/typebox";
+import { Member } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
-import { Time } from "../scalars.ts";
+import { Subject, Time } from "../scalars.ts";
 import { Body, Comment, CommentId as id, Mentions } from "./comment.ts";
 
 const Revision = Fields({ version: Type.Integer(), body: Type.String(), createdAt: Time }, { title: "Revision" });
@@ -61,6 +62,14 @@ export const teamworkOperations = {
     input: Fields({ id }),
     output: Comment,
     tool: { name: "reopen_thread", description: "Open a resolved thread again, by the id of its top-level comment." },
+  },
+  listReactions: {
+    method: "GET",
+    path: "/comments/:id/reactions/:emoji",
+    summary: "List everybody who gave a comment an emoji, earliest first",
+    permission: "comments:read",
+    input: Fields({ ...reaction.properties, ...paging(100, 1_000) }),
+    output: Fields({ subjects: Type.Array(Subject), members: Type.Array(Member), nextCursor: NextCursor }),
   },
   addReaction: {
     method: "PUT",

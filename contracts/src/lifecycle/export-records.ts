@@ -1,6 +1,6 @@
 import { type TObject, type TProperties, Type } from "@sinclair/typebox";
 import { FOLLOW_STATES, LIMITS, NOTIFICATION_KINDS } from "@threadline/domain";
-import { Comment } from "../comments/comment.ts";
+import { Comment, Reaction } from "../comments/comment.ts";
 import { GitHubId } from "../github/github-shapes.ts";
 import { Member } from "../members/member-operations.ts";
 import { Fields } from "../operation.ts";
@@ -15,9 +15,18 @@ const id = Type.String({ pattern: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" 
 const resource = CommentableResource.properties;
 const { tenant: _, ...comment } = Comment.properties;
 
-const RECORDS: Record<string, TProperties> = {
-  header: { version, workspace: Type.String(), exportedAt: Time, head: count, comments: count },
-  bar: { key: id, deactivated: Type.Boolean(), erasedAt: Type.Optional(Time) },
+const revision = { version, body: Text(LIMITS.bodyLength), createdAt: Time };
+
+const RECORDS = {
+  header: {
+    version,
+    workspace: Type.String(),
+    exportedAt: Time,
+    head: count,
+    headTag: Type.Optional(Type.Integer({ minimum: 0, maximum: 2 ** 31 - 1 })),
+    comments: count,
+  },
+  memberStatus: { key: id, deactivated: Type.Boolean(), erasedAt: Type.Optional(Time) },
   member: { ...Member.properties, asOf: count },
   resource: description,
   comment: {
@@ -27,8 +36,14 @@ const RECORDS: Record<string, TProperties> = {
     mentions: Type.Optional(Type.Array(Subject, { maxItems: LIMITS.mentions })),
     version,
     seq: Type.Optional(count),
-    revisions: Type.Optional(Type.Array(Fields({ version, body: Text(LIMITS.bodyLength), createdAt: Time }))),
+    reactions: Type.Array(Fields({ ...Reaction.properties, count: Type.Optional(count) }), {
+      maxItems: LIMITS.emojiPerComment,
+    }),
+    // Version 1 has them here.
+    revisions: Type.Optional(Type.Array(Fields(revision))),
   },
+  revision: { commentId: id, ...revision },
+  reaction: { commentId: id, emoji: Type.String(), subject: Type.Optional(Subject) },
   activity: { id, ...activityFields, occurredAt: Time, seq: count },
   marker: { ...resource, subject: Subject, commentId: id },
   follow: { ...resource, subject: Subject, threadId: Type.Optional(id), state: OneOf(FOLLOW_STATES) },
@@ -55,13 +70,12 @@ const RECORDS: Record<string, TProperties> = {
     removed: Type.Array(GitHubId),
     deliveries: Fields({ applied: count, duplicate: count, ignored: count, pending: count, quarantined: count }),
   },
-  reaction: { commentId: id, emoji: Type.String() },
   end: { records: count },
-};
+} satisfies Record<string, TProperties>;
 
 /** The schema of each line of an export, by its `type`. */
-export const exportRecords: ReadonlyMap<string, TObject> = new Map(
+export const exportRecords = Object.fromEntries(
   Object.entries(RECORDS).map(([type, fields]) => [type, Fields({ type: Type.Literal(type), ...fields })]),
-);
+) as unknown as Record<keyof typeof RECORDS, TObject>;
 
 export const ImportQuery = Fields({ dryRun: Type.Optional(Type.Boolean()) });

@@ -1,31 +1,13 @@
-import type { Act, Caller } from "@threadline/domain";
-import type { ChangeLog } from "./changes/change-log.ts";
-import type { CommentStore } from "./comments/comment-store.ts";
+import type { Access } from "./access/access.ts";
+import type { FeatureOf } from "./feature.ts";
 import type { GitHubContext } from "./github/github-ports.ts";
-import type { MirrorStore } from "./github/mirror-store.ts";
-import type { LifecycleStore } from "./lifecycle/lifecycle-store.ts";
-import type { MemberStore } from "./members/member-store.ts";
-import type { NotificationStore } from "./notifications/notification-store.ts";
-import type { ReceiptStore } from "./receipts/receipt-store.ts";
-import type { ResourceStore } from "./resources/resource-store.ts";
 import type { SecretBox } from "./secret-box.ts";
-import type { TimelineStore } from "./timelines/timeline-store.ts";
-import type { TransferStore } from "./transfer/records.ts";
-import type { WebhookSender, WebhookStore } from "./webhooks/webhook-ports.ts";
+import type { Reader } from "./storage/reader.ts";
+import type { Stores } from "./stores.ts";
+import type { WebhookSender } from "./webhooks/webhook-ports.ts";
+import type { Writer } from "./writer/writer.ts";
 
-/** Each write of a store is atomic, and appends its changes to the workspace's log. */
-export interface Stores {
-  comments: CommentStore;
-  receipts: ReceiptStore;
-  members: MemberStore;
-  resources: ResourceStore;
-  timelines: TimelineStore;
-  notifications: NotificationStore;
-  mirror: MirrorStore;
-  lifecycle: LifecycleStore;
-  changes: ChangeLog;
-}
-
+/** This server's time. What a write stores is dated by the database instead, as `Write.now`. */
 export interface Clock {
   /** ISO 8601 in UTC, with milliseconds. */
   now(): string;
@@ -44,13 +26,10 @@ export interface Markdown {
   previewOf(source: string, names: ReadonlyMap<string, string>): string;
 }
 
-/** Everything that a use case may reach. */
-export interface Context {
+export interface Adapters {
   stores: Stores;
-  webhooks: WebhookStore;
   webhookSender: WebhookSender;
   github: GitHubContext;
-  transfer: TransferStore;
   secrets: SecretBox;
   clock: Clock;
   ids: IdGenerator;
@@ -58,6 +37,12 @@ export interface Context {
   resourceTypes: readonly string[];
 }
 
-export function actOf({ clock }: Context, caller: Caller): Act {
-  return { actor: caller.subject, at: clock.now() };
+/** Everything that a use case may reach. */
+export interface Context extends Adapters {
+  read(workspace: string): Reader;
+  write: Writer;
+  access: Access;
+  features: readonly Feature[];
 }
+
+export type Feature<Records = Record<string, object>> = FeatureOf<Context, Records>;

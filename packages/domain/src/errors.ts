@@ -47,3 +47,7 @@ export function invalidField(field: string, problem: string, data?: ErrorData): 
 export function unavailable(message: string, cause?: unknown): ThreadlineError {
   return new ThreadlineError("UNAVAILABLE", message, { retryAfterSeconds: 1 }, { cause });
 }
+
+export function workspaceGone(): ThreadlineError {
+  return gone("This workspace has been deleted.");
+}

@@ -9,6 +9,7 @@ export const LIMITS = {
   bodyLength: 10_000,
   mentions: 50,
   emojiPerComment: 50,
+  reactionSubjects: 20,
   metadataFields: 16,
   metadataKeyLength: 64,
   metadataValueLength: 1_000,

@@ -1,27 +1,21 @@
-import type { Stores } from "@threadline/application";
-import { createChangeLog } from "./changes/change-log.ts";
-import { createCommentStore } from "./comments/comment-store.ts";
-import { createMirrorStore } from "./github/mirror-store.ts";
-import { createLifecycleStore } from "./lifecycle/lifecycle-store.ts";
-import { createMemberStore } from "./members/member-store.ts";
-import { createNotificationStore } from "./notifications/notification-store.ts";
-import { createReceiptStore } from "./receipts/receipt-store.ts";
-import { createResourceStore } from "./resources/resource-store.ts";
-import { createTimelineStore } from "./timelines/timeline-store.ts";
+import type { Persistence } from "@threadline/application";
+import { createGitHubStores } from "./github/github-stores.ts";
+import { createStores } from "./stores.ts";
 import { Workspaces } from "./workspaces.ts";
 
-/** `onAppend` hears of each write just before it lands. */
-export function createMemoryStores(onAppend: (workspace: string) => void = () => {}): Stores {
-  const workspaces = new Workspaces(onAppend);
+/** Keeps everything in this process, for a host's own tests. It has no GitHub polling or replays. */
+export function inMemory(): Persistence {
+  const workspaces = new Workspaces();
   return {
-    comments: createCommentStore(workspaces),
-    receipts: createReceiptStore(workspaces),
-    members: createMemberStore(workspaces),
-    resources: createResourceStore(workspaces),
-    timelines: createTimelineStore(workspaces),
-    notifications: createNotificationStore(workspaces),
-    mirror: createMirrorStore(workspaces),
-    lifecycle: createLifecycleStore(workspaces),
-    changes: createChangeLog(workspaces),
+    stores: createStores(workspaces),
+    github: createGitHubStores(workspaces),
+
+    watch(listener) {
+      workspaces.listeners.add(listener);
+      return { stop: async () => void workspaces.listeners.delete(listener) };
+    },
+
+    gauges: async () => ({ pool: { open: 0, idle: 0, waiting: 0 }, consumerLag: [] }),
+    ping: async () => {},
   };
 }

@@ -1,5 +1,4 @@
 import {
-  comparePositions,
   decodeCursor,
   type KeyShape,
   type Page,
@@ -9,6 +8,7 @@ import {
   type Scan,
   type SortKey,
 } from "@threadline/application";
+import { comparePositions } from "@threadline/domain";
 
 export interface Order<Row> {
   shape: KeyShape;

@@ -1,108 +1,47 @@
-import type { Placed, Position, Receipt, ResourceDescription } from "@threadline/application";
 import {
-  type Activity,
-  type Bar,
-  type Change,
-  type Comment,
-  type FollowState,
-  type FollowTarget,
-  inboxChange,
-  isSameResource,
-  type MemberRecord,
-  type NewChange,
-  type NotificationKind,
-  type ResourceRef,
-  type Revision,
-  resourceName,
-  workspaceGone,
-} from "@threadline/domain";
+  type AnyTable,
+  type Attempt,
+  matches,
+  type SealedConnection,
+  type TableOf,
+  type Where,
+  type WorkspaceCounter,
+} from "@threadline/application";
+import type { Change } from "@threadline/domain";
 import { emptyMirror, type MirrorData } from "./github/mirror-data.ts";
 
-export interface CommentRow extends Placed<Comment> {
-  revisions: Revision[];
-  /** By recipient. */
-  notifications: Map<string, NotificationRow>;
+/** Rows by their keys' text. A commit replaces these maps and never changes them, so a copy of the outer one is a snapshot. */
+export type Tables = ReadonlyMap<AnyTable, ReadonlyMap<string, object>>;
+
+/** All that is stored of one workspace. */
+export interface Workspace {
+  counter?: WorkspaceCounter;
+  tables: Tables;
+  changes: Change[];
+  webhookAttempts: (Attempt & { webhookId: string })[];
+  githubMirrors: MirrorData;
+  githubConnections: SealedConnection;
 }
 
-export interface NotificationRow {
-  id: number;
-  recipient: string;
-  kind: NotificationKind;
-  on: CommentRow;
-  createdAt: string;
-  readAt?: string;
+export function emptyWorkspace(): Workspace {
+  return { tables: new Map(), changes: [], webhookAttempts: [], githubMirrors: emptyMirror(), githubConnections: {} };
 }
 
-export interface FollowRow extends FollowTarget {
-  subject: string;
-  state: FollowState;
-  since: number;
-}
-
-export interface ResourceRow {
-  description: ResourceDescription;
-  /** The latest time that any of its comments has had. */
-  clock: string;
-  markers: Map<string, Position>;
-}
-
-/** One workspace's rows. Stores share it as they share a database. */
-export class Workspace {
-  readonly changes: Change[] = [];
-  readonly comments = new Map<string, CommentRow>();
-  readonly receipts = new Map<string, Receipt>();
-  readonly members = new Map<string, MemberRecord>();
-  readonly resources = new Map<string, ResourceRow>();
-  readonly activities = new Map<string, Placed<Activity>>();
-  readonly bars = new Map<string, Bar>();
-  isDeleted = false;
-  follows: FollowRow[] = [];
-  links: (ResourceRef & { item: string })[] = [];
-  mirror: MirrorData = emptyMirror();
-  readonly #onAppend: () => void;
-
-  constructor(onAppend: () => void) {
-    this.#onAppend = onAppend;
-  }
-
-  append(change: NewChange): number {
-    if (this.isDeleted) throw workspaceGone();
-    this.#onAppend();
-    return this.changes.push({ ...structuredClone(change), seq: this.changes.length + 1 });
-  }
-
-  /** Their notifications, and choices about their threads, go with them. */
-  deleteComments(doomed: CommentRow[], at: string): void {
-    const recipients = new Set(doomed.flatMap((row) => [...row.notifications.keys()]));
-    for (const recipient of [...recipients].sort()) this.append(inboxChange(recipient, at, doomed[0]?.item));
-    for (const { item } of doomed) this.comments.delete(item.id);
-    this.follows = this.follows.filter(({ threadId }) => !threadId || this.comments.has(threadId));
-  }
-
-  /** Oldest first. */
-  commentsOn(resource: ResourceRef): CommentRow[] {
-    return [...this.comments.values()].filter((row) => isSameResource(row.item, resource));
-  }
-
-  resource({ resourceType, resourceId }: ResourceRef): ResourceRow {
-    const description = { resourceType, resourceId };
-    const row = this.resources.get(resourceName(description)) ?? { description, clock: "", markers: new Map() };
-    this.resources.set(resourceName(description), row);
-    return row;
-  }
-}
-
+/** Stores share this as they share a database. */
 export class Workspaces {
-  readonly #byName = new Map<string, Workspace>();
-  readonly #onAppend: (workspace: string) => void;
-
-  constructor(onAppend: (workspace: string) => void) {
-    this.#onAppend = onAppend;
-  }
+  readonly byName = new Map<string, Workspace>();
+  /** The consumers that follow every workspace. */
+  readonly consumers = new Set<string>();
+  readonly listeners = new Set<(workspace: string) => void>();
 
   of(name: string): Workspace {
-    const workspace = this.#byName.get(name) ?? new Workspace(() => this.#onAppend(name));
-    this.#byName.set(name, workspace);
+    const workspace = this.byName.get(name) ?? emptyWorkspace();
+    this.byName.set(name, workspace);
     return workspace;
+  }
+
+  /** The stored rows themselves, so a caller copies what it hands out. */
+  rows<Row>(workspace: string, table: TableOf<Row>, where: NoInfer<Where<Row>> = {}): Row[] {
+    return [...(this.of(workspace).tables.get(table)?.values() ?? [])].filter((row) => matches(row, where)) as Row[];
   }
 }

@@ -1,29 +1,28 @@
+import type { Gauges } from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
 import type { Session } from "./database/database.ts";
-
-/** For metrics, so nothing in it names a tenant. */
-export interface Gauges {
-  pool: { open: number; idle: number; waiting: number };
-  /** Changes not yet consumed, in the workspace that is furthest behind. */
-  consumerLag: { consumer: string; changes: number }[];
-  /** Of the credential that has least left. */
-  githubBudgetLeft?: number;
-}
+import { query } from "./database/query.ts";
 
 export async function readGauges(db: Session, pool: pg.Pool): Promise<Gauges> {
   const counts = { open: pool.totalCount, idle: pool.idleCount, waiting: pool.waitingCount };
-  const consumerLag = await db.rawRows(sql<Gauges["consumerLag"][number]>`
-    select consumer, max(changes) as changes
-    from (
-      select consumer, head - position as changes
-      from threadline.consumer_cursors join threadline.workspaces using (workspace)
-      where due_at is not null and paused_at is null
-      union all
-      select consumer, 0 from threadline.consumers
-    ) lags
-    group by consumer`);
-  const [budget] = await db.rawRows(sql<{ left: number | null }>`
-    select min(remaining::float8 / greatest("limit", 1)) as left from threadline.github_ledgers where reset_at > ${Date.now()}`);
-  return { pool: counts, consumerLag, githubBudgetLeft: budget?.left ?? undefined };
+  const consumers = await db.rows(query.selectFrom("consumers").select("consumer"));
+  const behind = await db.rows(
+    query
+      .selectFrom("consumerCursors")
+      .innerJoin("workspaces", "workspaces.workspace", "consumerCursors.workspace")
+      .select(["consumer", sql<number>`max(head - position)`.as("changes")])
+      .where("dueAt", "is not", null)
+      .where("pausedAt", "is", null)
+      .groupBy("consumer"),
+  );
+  const [budget] = await db.rows(
+    query
+      .selectFrom("githubLedgers")
+      .select(sql<number | null>`min(remaining::float8 / greatest("limit", 1))`.as("left"))
+      .where("resetAt", ">", Date.now()),
+  );
+  const caughtUp = consumers.filter(({ consumer }) => !behind.some((each) => each.consumer === consumer));
+  const consumerLag = [...behind, ...caughtUp.map(({ consumer }) => ({ consumer, changes: 0 }))];
+  return { pool: counts, consumerLag, githubBudgetLeft: budget?.left };
 }

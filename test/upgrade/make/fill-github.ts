@@ -1,6 +1,6 @@
 import type { FakeGitHub } from "../../github/fake/fake-github.ts";
-import { knock, WEBHOOK_SECRET } from "../../support/github-door.ts";
 import * as github from "../../support/github-payloads.ts";
+import { postWebhook, WEBHOOK_SECRET } from "../../support/github-webhook.ts";
 import { GITHUB_TOKEN, run } from "../cast.ts";
 import type { Json } from "../exchange.ts";
 import type { Team } from "./team.ts";
@@ -30,7 +30,7 @@ const DELIVERIES: github.Event[] = [
 /** A mirror that GitHub's webhooks fill. */
 export async function fillByDeliveries({ url, workspace, ana, bo, post }: Team): Promise<void> {
   const deliver = (id: string, event: github.Event) =>
-    knock(url, workspace, event, { headers: { "x-github-delivery": id } });
+    postWebhook(url, workspace, event, { headers: { "x-github-delivery": id } });
   await ana.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
   for (const [index, event] of DELIVERIES.entries()) await deliver(`delivery-${index}`, event);
   await deliver("delivery-0", DELIVERIES[0] as github.Event);

@@ -1,16 +1,21 @@
 import { changeCursor } from "@threadline/application";
 import { CHANGE_CURSOR_HEADER, isReadOnly, type Operation, operationEntries } from "@threadline/contracts";
-import type { FastifyInstance, FastifyReply } from "fastify";
+import type { FastifyReply } from "fastify";
 import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
+import { operationSchema } from "./operation-schema.ts";
 import { inputReader } from "./read-input.ts";
+import type { TypedApp } from "./route-schemas.ts";
+import { convertOnly } from "./validator-compilers.ts";
 
-export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
+export function addOperationRoutes(app: TypedApp, invoke: Invoke): void {
   for (const [name, operation] of operationEntries) {
     const readInput = inputReader(operation);
     app.route({
       method: operation.method,
       url: operation.path,
+      schema: operationSchema(name, operation),
+      validatorCompiler: convertOnly,
       config: { isReadOnly: isReadOnly(operation) },
       async handler(request, reply) {
         return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
@@ -19,9 +24,9 @@ export function addOperationRoutes(app: FastifyInstance, invoke: Invoke): void {
   }
 }
 
-function send(reply: FastifyReply, operation: Operation, { output, seq }: Answer): FastifyReply {
+function send(reply: FastifyReply, operation: Operation, { output, position }: Answer): FastifyReply {
   reply.header("cache-control", "private");
-  if (seq !== undefined) reply.header(CHANGE_CURSOR_HEADER, changeCursor(seq));
+  if (position) reply.header(CHANGE_CURSOR_HEADER, changeCursor(position));
   if (!operation.output) return reply.code(204).send();
   if (!(output instanceof Serialized)) return reply.code(operation.status ?? 200).send(output);
 

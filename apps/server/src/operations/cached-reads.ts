@@ -1,3 +1,4 @@
+import type { WorkspaceView } from "@threadline/application";
 import {
   assertReachable,
   type CommentCount,
@@ -9,21 +10,33 @@ import {
   listComments,
   resourcesToCount,
 } from "@threadline/application";
-import type { Caller, ResourceRef } from "@threadline/domain";
-import type { Checked } from "@threadline/persistence-pg";
+import { operations } from "@threadline/contracts";
+import { type Caller, ReactionPolicy, type ResourceRef } from "@threadline/domain";
 import { Serialized } from "./serialized.ts";
 
 // What is cached is the same for everyone who may see it, so each caller is authorized first and then shares it.
+
+/** Stands for a page with a cut list of reactions. That list names its reader too, so each has a page of their own. */
+const PERSONAL = "personal" as const;
 
 export async function cachedCommentList(
   context: Context,
   caller: Caller,
   query: CommentQuery,
-  { remember }: Checked,
+  { remember }: WorkspaceView,
 ): Promise<Serialized<CommentList>> {
-  assertReachable(context, caller, query);
+  await assertReachable(context, caller, query);
   const variant = JSON.stringify([query.limit, query.cursor, query.status, query.metadata]);
-  return remember(query, variant, async () => Serialized.page(await listComments(context, caller, query)));
+  const load = (): Promise<CommentList> => listComments(context, caller, query);
+  const shared = await remember(query, variant, async () => {
+    const page = await load();
+    return page.comments.some(({ reactions }) => reactions.some(ReactionPolicy.isCut)) ? PERSONAL : serialized(page);
+  });
+  return shared === PERSONAL ? remember(query, variant + caller.subject, () => load().then(serialized)) : shared;
+}
+
+function serialized(page: CommentList): Serialized<CommentList> {
+  return Serialized.page(operations.listComments.output, page);
 }
 
 type Counts = { counts: CommentCount[] };
@@ -32,7 +45,7 @@ export async function cachedCounts(
   context: Context,
   caller: Caller,
   input: CountComments,
-  { remember }: Checked,
+  { remember }: WorkspaceView,
 ): Promise<Counts | Serialized<Counts>> {
   if (input.unread) return countComments(context, caller, input);
   const missed: ResourceRef[] = [];
@@ -41,9 +54,13 @@ export async function cachedCounts(
   const load = async (resource: ResourceRef): Promise<string> => {
     const place = missed.push(resource) - 1;
     loading ??= Promise.resolve().then(() => context.stores.resources.count(caller.workspace, missed));
-    return JSON.stringify((await loading)[place]);
+    return Serialized.part(
+      operations.countComments.output.properties.counts.items,
+      (await loading)[place] as CommentCount,
+    );
   };
-  const counts = resourcesToCount(context, caller, input).map((resource) => remember(resource, "count", load));
+  const viewer = await context.access.viewerOf(caller);
+  const counts = resourcesToCount(context, viewer, input).map((resource) => remember(resource, "count", load));
   const isWaiting = counts.some((count) => typeof count !== "string");
   return Serialized.text(`{"counts":[${(isWaiting ? await Promise.all(counts) : counts).join()}]}`);
 }

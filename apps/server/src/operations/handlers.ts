@@ -1,7 +1,6 @@
 import * as useCases from "@threadline/application";
 import type { FullInput, OperationName, Output } from "@threadline/contracts";
 import type { Caller } from "@threadline/domain";
-import type { Checked } from "@threadline/persistence-pg";
 import { cachedCommentList, cachedCounts } from "./cached-reads.ts";
 import type { Serialized } from "./serialized.ts";
 
@@ -10,7 +9,7 @@ type Handlers = {
     context: useCases.Context,
     caller: Caller,
     input: FullInput<Name>,
-    cache: Checked,
+    view: useCases.WorkspaceView,
   ) => Promise<Output<Name> | Serialized<Output<Name>>>;
 };
 

@@ -1,7 +1,6 @@
-import type { Context } from "@threadline/application";
+import type { Context, WorkspaceView } from "@threadline/application";
 import { isReadOnly, type Operation, type OperationName, operations } from "@threadline/contracts";
-import { type Caller, PermissionPolicy, type ThreadlineError } from "@threadline/domain";
-import type { Checked } from "@threadline/persistence-pg";
+import { type Caller, type LogPosition, PermissionPolicy, type ThreadlineError } from "@threadline/domain";
 import type { Admit } from "./admit.ts";
 import { handlers } from "./handlers.ts";
 import { LoadShedder } from "./load-shedder.ts";
@@ -11,7 +10,7 @@ import type { WriteLimit } from "./write-limit.ts";
 export interface Answer {
   output: unknown;
   /** A place in the log from before the output was read. Following from there misses nothing. */
-  seq?: number;
+  position?: LogPosition;
 }
 
 export type Invoke = (name: OperationName, caller: Caller, input: Record<string, unknown>) => Promise<Answer>;
@@ -33,14 +32,14 @@ export function createInvoke(
     let outcome = "OK";
     try {
       shedder.enter(caller.workspace);
-      const checked = await (name === "deleteWorkspace" ? admit(caller).catch(unlessGone) : admit(caller));
+      const view = await (name === "deleteWorkspace" ? admit(caller).catch(unlessGone) : admit(caller));
       PermissionPolicy.assertGranted(caller, operation.permission);
       validateInput(operation.input, input);
       const isRead = isReadOnly(operation);
       if (!isRead) await limitWrites(caller);
       return {
-        output: await handlers[name](context, caller, input as never, checked as Checked),
-        seq: isRead ? checked?.head : undefined,
+        output: await handlers[name](context, caller, input as never, view as WorkspaceView),
+        position: isRead ? view?.head : undefined,
       };
     } catch (error) {
       outcome = (error as ThreadlineError).name === "ThreadlineError" ? (error as ThreadlineError).code : "INTERNAL";

@@ -5,9 +5,12 @@ import {
   type Caller,
   type Change,
   ChangePolicy,
+  LOG_START,
+  type LogPosition,
   ResourceAccessPolicy,
   type ResourceRef,
   type ResourceScope,
+  type Viewer,
 } from "@threadline/domain";
 import { changeFrame, controlFrame } from "./frames.ts";
 import { type Listener, PAGE, type WorkspaceTail } from "./workspace-tail.ts";
@@ -20,7 +23,7 @@ export interface StreamRequest {
   /** Absent means all that the caller may see. */
   chosen?: ResourceScope;
   /** Absent means from now. */
-  after?: number;
+  after?: LogPosition;
 }
 
 /**
@@ -30,16 +33,19 @@ export interface StreamRequest {
 export class ChangeStream implements Listener {
   readonly caller: Caller;
   readonly subject: string;
+  /** The hub renews this every second. */
+  viewer: Viewer;
   readonly resources?: ReadonlySet<string>;
   readonly #request: StreamRequest;
   readonly #log: ChangeLog;
   readonly #tail: WorkspaceTail;
   readonly #out: Writable;
-  #position = 0;
+  #position = LOG_START;
   #isLive = false;
 
-  constructor(request: StreamRequest, log: ChangeLog, tail: WorkspaceTail, out: Writable) {
+  constructor(request: StreamRequest, viewer: Viewer, log: ChangeLog, tail: WorkspaceTail, out: Writable) {
     this.caller = request.caller;
+    this.viewer = viewer;
     this.subject = request.caller.subject;
     this.resources = request.chosen?.prefixes.length === 0 ? request.chosen.names : undefined;
     this.#request = request;
@@ -48,15 +54,14 @@ export class ChangeStream implements Listener {
     this.#out = out;
   }
 
-  start(head: number): void {
-    const { after = head } = this.#request;
-    this.#position = Math.min(after, head);
-    this.#write(controlFrame(after > head ? "reset" : "ready", this.#position));
+  start(event: "ready" | "reset", position: LogPosition): void {
+    this.#position = position;
+    this.#write(controlFrame(event, position));
     this.#catchUp();
   }
 
   offer(change: Change): void {
-    if (!this.#isLive || change.seq <= this.#position) return;
+    if (!this.#isLive || change.seq <= this.#position.seq) return;
     // Before any later change goes out. The hub's own check of each caller comes only once a second.
     if (change.member === this.subject && (change.kind === "member.deactivated" || change.kind === "member.erased"))
       this.close();
@@ -85,8 +90,8 @@ export class ChangeStream implements Listener {
     else this.#out.end();
   }
 
-  #reached(): number {
-    return this.#isLive ? Math.max(this.#position, this.#tail.position) : this.#position;
+  #reached(): LogPosition {
+    return this.#isLive && this.#tail.position.seq > this.#position.seq ? this.#tail.position : this.#position;
   }
 
   #catchUp(): void {
@@ -99,7 +104,7 @@ export class ChangeStream implements Listener {
       if (this.#out.writableNeedDrain) await this.#drained();
       const head = this.#tail.position;
       // No wait comes between this check and going live, so no change can slip by.
-      if (this.#position >= head) {
+      if (this.#position.seq >= head.seq) {
         this.#isLive = true;
         return;
       }
@@ -124,8 +129,8 @@ export class ChangeStream implements Listener {
   }
 
   #send(change: Change): void {
-    this.#position = change.seq;
-    if (this.#isChosen(change) && ChangePolicy.canSee(this.#request.caller, change)) this.#write(changeFrame(change));
+    this.#position = change;
+    if (this.#isChosen(change) && ChangePolicy.canSee(this.viewer, change)) this.#write(changeFrame(change));
   }
 
   #isChosen(change: Change): boolean {

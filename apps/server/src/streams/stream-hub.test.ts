@@ -11,12 +11,12 @@ beforeEach(() => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "setTimeout", "clearTimeout"] });
   changes = [];
   log = {
-    head: vi.fn(async () => changes.length),
+    head: vi.fn(async () => ({ seq: changes.length, tag: 0 })),
     read: vi.fn(async (_workspace, seq, limit) => changes.slice(seq, seq + limit)),
   };
   hub = new StreamHub(
     log,
-    async () => {},
+    async (viewer) => viewer,
     (error) => expect.unreachable(String(error)),
   );
 });
@@ -28,7 +28,14 @@ afterEach(() => {
 
 async function write(count) {
   for (let n = 0; n < count; n++) {
-    changes.push({ seq: changes.length + 1, kind: "comment.created", resourceType: "run", resourceId: "1" });
+    changes.push({
+      seq: changes.length + 1,
+      tag: 0,
+      previousTag: 0,
+      kind: "comment.created",
+      resourceType: "run",
+      resourceId: "1",
+    });
   }
   hub.hint("acme");
   await new Promise(setImmediate);

@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
-import type { ChangeLog } from "@threadline/application";
-import { type Caller, ThreadlineError, unavailable } from "@threadline/domain";
+import { type ChangeLog, readWithoutGap } from "@threadline/application";
+import { type Caller, ThreadlineError, unavailable, type Viewer } from "@threadline/domain";
 import { ChangeStream, type StreamRequest } from "./change-stream.ts";
 import { WorkspaceTail } from "./workspace-tail.ts";
 
@@ -12,7 +12,7 @@ const MAX_STREAMS_PER_SUBJECT = 100;
 /** This server's open streams. A workspace that nobody is watching has no tail, and costs nothing. */
 export class StreamHub {
   readonly #log: ChangeLog;
-  readonly #admit: (caller: Caller) => Promise<unknown>;
+  readonly #admit: (caller: Caller) => Promise<Viewer>;
   readonly #onError: (error: unknown) => void;
   readonly #tails = new Map<string, WorkspaceTail>();
   readonly #streams = new Set<ChangeStream>();
@@ -22,7 +22,7 @@ export class StreamHub {
   #isPolling = false;
   #isStopped = false;
 
-  constructor(log: ChangeLog, admit: (caller: Caller) => Promise<unknown>, onError: (error: unknown) => void) {
+  constructor(log: ChangeLog, admit: (caller: Caller) => Promise<Viewer>, onError: (error: unknown) => void) {
     this.#log = log;
     this.#admit = admit;
     this.#onError = onError;
@@ -35,14 +35,16 @@ export class StreamHub {
   /** `begin` starts the response. It is not called if the stream is refused. */
   async open(request: StreamRequest, begin: () => Writable): Promise<void> {
     const { workspace, subject } = request.caller;
-    const head = await this.#log.head(workspace);
+    const [viewer, head] = await Promise.all([this.#admit(request.caller), this.#log.head(workspace)]);
+    const { after = head } = request;
+    const canResume = (await readWithoutGap(this.#log, workspace, { from: after, head, limit: 1 })) !== undefined;
     const person = `${workspace}\0${subject}`;
     this.#assertRoom(person);
     const out = begin();
     if (out.destroyed) return;
 
     const tail = this.#tails.get(workspace) ?? new WorkspaceTail(this.#log, workspace, head);
-    const stream = new ChangeStream(request, this.#log, tail, out);
+    const stream = new ChangeStream(request, viewer, this.#log, tail, out);
     const isNewTail = tail.isIdle;
     this.#tails.set(workspace, tail);
     this.#streams.add(stream);
@@ -54,7 +56,8 @@ export class StreamHub {
       tail.remove(stream);
       if (tail.isIdle) this.#tails.delete(workspace);
     });
-    stream.start(head);
+    if (canResume) stream.start("ready", after);
+    else stream.start("reset", head);
     // A hint that came while the head was being read found no tail.
     if (isNewTail) this.hint(workspace);
   }
@@ -95,7 +98,10 @@ export class StreamHub {
     if (this.#isPolling) return;
     this.#isPolling = true;
     const readmit = (stream: ChangeStream): Promise<unknown> =>
-      this.#admit(stream.caller).catch((error: ThreadlineError) => error.code === "UNAVAILABLE" || stream.close());
+      this.#admit(stream.caller).then(
+        (viewer) => Object.assign(stream, { viewer }),
+        (error: ThreadlineError) => error.code === "UNAVAILABLE" || stream.close(),
+      );
     Promise.all([...[...this.#tails.values()].map((tail) => tail.poll()), ...[...this.#streams].map(readmit)])
       .catch(this.#onError)
       .finally(() => {

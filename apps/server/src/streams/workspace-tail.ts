@@ -1,5 +1,5 @@
 import { type ChangeLog, readWithoutGap } from "@threadline/application";
-import { type Change, resourceName } from "@threadline/domain";
+import { type Change, isNextAfter, isSameLogPosition, type LogPosition, resourceName } from "@threadline/domain";
 
 export const PAGE = 500;
 
@@ -18,14 +18,14 @@ const EVERYTHING = "";
 /** Reads one workspace's new changes once, and offers each to the listeners that it may concern. */
 export class WorkspaceTail {
   /** Every change up to here has been offered. */
-  position: number;
+  position: LogPosition;
   readonly #log: ChangeLog;
   readonly #workspace: string;
   readonly #listeners = new Map<string, Set<Listener>>();
   #reading = false;
   #stale = false;
 
-  constructor(log: ChangeLog, workspace: string, head: number) {
+  constructor(log: ChangeLog, workspace: string, head: LogPosition) {
     this.#log = log;
     this.#workspace = workspace;
     this.position = head;
@@ -55,8 +55,9 @@ export class WorkspaceTail {
     try {
       while (this.#stale) {
         this.#stale = false;
-        const changes = await this.#log.read(this.#workspace, this.position, PAGE);
-        if (changes[0] && changes[0].seq !== this.position + 1) return this.#restartAt(changes[0].seq - 1);
+        const changes = await this.#log.read(this.#workspace, this.position.seq, PAGE);
+        const [first] = changes;
+        if (first && !isNextAfter(first, this.position)) return this.#restartAt(await this.#log.head(this.#workspace));
         for (const change of changes) this.#publish(change);
         this.#stale ||= changes.length === PAGE;
       }
@@ -65,16 +66,16 @@ export class WorkspaceTail {
     }
   }
 
-  /** The truth behind the hints. It also notices a log that has gone back, as after a restore. */
+  /** Hints may be lost, so this runs every second. It also notices a log that has gone back, as after a restore. */
   async poll(): Promise<void> {
     const from = this.position;
     const head = await this.#log.head(this.#workspace);
-    if (head === from) return;
+    if (isSameLogPosition(head, from)) return;
     if (await readWithoutGap(this.#log, this.#workspace, { from, head, limit: 1 })) await this.advance();
     else this.#restartAt(head);
   }
 
-  #restartAt(position: number): void {
+  #restartAt(position: LogPosition): void {
     for (const listener of new Set([...this.#listeners.values()].flatMap((set) => [...set]))) listener.lose();
     this.position = position;
   }
@@ -85,7 +86,7 @@ export class WorkspaceTail {
     for (const topic of [EVERYTHING, recipient === undefined ? resource : personal(recipient)]) {
       if (topic !== undefined) for (const listener of this.#listeners.get(topic) ?? []) listener.offer(change);
     }
-    this.position = change.seq;
+    this.position = change;
   }
 }
 

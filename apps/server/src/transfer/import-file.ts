@@ -1,22 +1,23 @@
 import {
   type Context,
   EXPORT_VERSION,
+  type ExportHeader,
   type Importer,
   type ImportReport,
   type Line,
   startImport,
 } from "@threadline/application";
 import { badRequest, type Caller, ThreadlineError } from "@threadline/domain";
-import { parseRecord } from "./parse-record.ts";
+import { type ParsedRecord, parseRecord } from "./parse-record.ts";
 import { readLines } from "./read-lines.ts";
 import { Spool } from "./spool.ts";
 
 const BATCH_LINES = 2_000;
 const BATCH_BYTES = 2 * 1024 * 1024;
 
-type Parsed = (Line | { line: number; refusal: string }) & { bytes: number };
+type Parsed = { line: number; bytes: number } & ({ record: ParsedRecord } | { refusal: string });
 
-/** Streams a file into the caller's workspace. Replies that come before their parents wait on disk for a second pass. */
+/** Streams a file into the caller's workspace. Lines that come before what they refer to wait on disk for a second pass. */
 export async function importFile(
   context: Context,
   caller: Caller,
@@ -24,51 +25,68 @@ export async function importFile(
   dryRun: boolean,
 ): Promise<ImportReport> {
   const early = await Spool.open();
+  const ending = new ExportEnding();
   let importer: Importer | undefined;
-  let [records, lastLine, expectsEnd] = [0, 0, false];
+  // The next batch is parsed while this one is written.
+  let writing = Promise.resolve();
 
   try {
     for await (const batch of batchesOf(parseFile(file, caller.workspace))) {
       const lines = batch.filter((each) => "record" in each);
-      const first = lines[0]?.record;
-      if (!importer) {
-        if (first?.type === "header" && first.version > EXPORT_VERSION)
-          throw badRequest(`The file is of version ${first.version}. Upgrade Threadline to read it.`);
-        expectsEnd = first?.type === "header";
-        importer = await startImport(context, caller, dryRun, first?.type === "header" ? first : undefined);
+      importer ??= await startImport(context, caller, dryRun, headerIn(lines[0]?.record));
+      for (const each of batch) {
+        if ("refusal" in each) importer.refuse(each.line, each.refusal);
+        ending.note(each);
       }
-      for (const each of batch) if ("refusal" in each) importer.refuse(each.line, each.refusal);
-      lastLine = batch.at(-1)?.line ?? lastLine;
-      if (first?.type === "end") expectsEnd = first.records !== records;
-      // An export counts its records from the header on.
-      records =
-        first?.type === "header" ? batch.length - batch.findIndex((each) => "record" in each) : records + batch.length;
-      if (first?.type !== "header" && first?.type !== "end") await early.write(await importer.add(lines));
+      await writing;
+      writing = importer.add(lines).then((waiting) => early.write(waiting));
+      // A failure is met by whatever waits for it next.
+      writing.catch(() => {});
     }
+    await writing;
     if (!importer) throw badRequest("The file has no lines.");
-    if (expectsEnd)
-      importer.refuse(lastLine, "The export does not end as it should: it was cut short, or lines are missing.");
-
-    for await (const lines of readLines(early.read())) {
-      await importer.add(
-        lines.filter((line) => line.length > 0).map((line) => JSON.parse(line.toString())),
-        true,
-      );
+    if (ending.isMissing) {
+      importer.refuse(ending.lastLine, "The export does not end as it should: it was cut short, or lines are missing.");
     }
+
+    for await (const batch of batchesOf(readSpooled(early))) await importer.add(batch, true);
     return await importer.finish();
   } finally {
-    await Promise.all([early.close(), importer?.close()]);
+    await writing.catch(() => {});
+    await early.close();
+  }
+}
+
+function headerIn(record: ParsedRecord | undefined): ExportHeader | undefined {
+  if (record?.type !== "header") return undefined;
+  const header = record as unknown as ExportHeader;
+  if (header.version <= EXPORT_VERSION) return header;
+  throw badRequest(`The file is of version ${header.version}. Upgrade Threadline to read it.`);
+}
+
+/** An export ends with the number of its lines, from the header on. */
+class ExportEnding {
+  isMissing = false;
+  lastLine = 0;
+  #lines = 0;
+
+  note(parsed: Parsed): void {
+    // Revisions that were split off a line have that line's number.
+    if (parsed.line === this.lastLine) return;
+    const record = "record" in parsed ? parsed.record : undefined;
+    if (record?.type === "header") [this.isMissing, this.#lines] = [true, 0];
+    if (record?.type === "end") this.isMissing = record.records !== this.#lines;
+    this.#lines += 1;
+    this.lastLine = parsed.line;
   }
 }
 
 async function* parseFile(file: AsyncIterable<Buffer>, workspace: string): AsyncGenerator<Parsed[]> {
-  let line = 0;
   for await (const lines of readLines(file)) {
-    yield lines.flatMap((text): Parsed[] => {
-      line += 1;
+    yield lines.flatMap(({ line, bytes }): Parsed[] => {
       try {
-        const record = parseRecord(text, workspace);
-        return record ? [{ line, record, bytes: text.length }] : [];
+        const record = parseRecord(bytes, workspace);
+        return record ? [{ line, record, bytes: bytes.length }] : [];
       } catch (error) {
         if (!(error instanceof ThreadlineError)) throw error;
         return [{ line, refusal: error.message, bytes: 0 }];
@@ -77,21 +95,22 @@ async function* parseFile(file: AsyncIterable<Buffer>, workspace: string): Async
   }
 }
 
-/** Each batch has records of one type, and any refused lines among them. */
-async function* batchesOf(chunks: AsyncIterable<Parsed[]>): AsyncGenerator<Parsed[]> {
-  let batch: Parsed[] = [];
+async function* readSpooled(spool: Spool): AsyncGenerator<(Line & { bytes: number })[]> {
+  for await (const lines of readLines(spool.read())) {
+    yield lines.filter(({ bytes }) => bytes.length > 0).map(({ bytes }) => JSON.parse(bytes.toString()));
+  }
+}
+
+async function* batchesOf<Item extends { bytes: number }>(chunks: AsyncIterable<Item[]>): AsyncGenerator<Item[]> {
+  let batch: Item[] = [];
   let bytes = 0;
-  let type: string | undefined;
   for await (const chunk of chunks) {
     for (const each of chunk) {
-      const next = "record" in each ? each.record.type : type;
-      if (batch.length > 0 && (next !== (type ?? next) || batch.length >= BATCH_LINES || bytes >= BATCH_BYTES)) {
-        yield batch;
-        [batch, bytes] = [[], 0];
-      }
-      type = next;
       batch.push(each);
       bytes += each.bytes;
+      if (batch.length < BATCH_LINES && bytes < BATCH_BYTES) continue;
+      yield batch;
+      [batch, bytes] = [[], 0];
     }
   }
   if (batch.length > 0) yield batch;

@@ -1,4 +1,5 @@
-import { EXPORT_VERSION, type TransferRecord } from "@threadline/application";
+import type { TObject } from "@sinclair/typebox";
+import { EXPORT_VERSION, type RecordType } from "@threadline/application";
 import { exportRecords } from "@threadline/contracts";
 import { assertTime, badRequest, invalidField } from "@threadline/domain";
 import { validateInput } from "../operations/validate-input.ts";
@@ -6,21 +7,27 @@ import { fromPlainRow } from "./plain-row.ts";
 
 type Json = Record<string, unknown>;
 
+export type ParsedRecord = Json & { type: string };
+
+/** This fails to compile if a feature imports a type of record that has no schema. */
+const SCHEMAS: ReadonlyMap<string, TObject> = new Map(
+  Object.entries(exportRecords satisfies Record<RecordType, TObject>),
+);
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Reads a line of an export, or a plain comment row. Gives nothing for an empty line, and throws the cause of a refusal. */
-export function parseRecord(bytes: Buffer, workspace: string): TransferRecord | undefined {
+export function parseRecord(bytes: Buffer, workspace: string): ParsedRecord | undefined {
   const json = parseObject(bytes);
   if (!json) return undefined;
   // The import stops at it, so it need not have the fields of this version.
-  if (json.type === "header" && Number(json.version) > EXPORT_VERSION) return json as TransferRecord<"header">;
+  if (json.type === "header" && Number(json.version) > EXPORT_VERSION) return json as ParsedRecord;
+  // This is its name in version 1.
+  if (json.type === "bar") json.type = "memberStatus";
   const record = typeof json.type === "string" ? json : fromPlainRow(json, workspace);
-  const schema = exportRecords.get(record.type as string);
+  const schema = SCHEMAS.get(record.type as string);
   if (!schema)
-    throw invalidField(
-      "type",
-      `must be one of ${[...exportRecords.keys()].join(", ")}, or left out of a plain comment row`,
-    );
+    throw invalidField("type", `must be one of ${[...SCHEMAS.keys()].join(", ")}, or left out of a plain comment row`);
   validateInput(schema, record);
   for (const each of [record, ...((record.revisions as Json[]) ?? [])]) {
     for (const field in each) if (field.endsWith("At")) each[field] = assertTime(field, each[field] as string);
@@ -30,7 +37,7 @@ export function parseRecord(bytes: Buffer, workspace: string): TransferRecord | 
   if (record.parentId && (record.resolvedAt ?? record.resolvedBy))
     throw invalidField("resolvedAt", "belongs on a top-level comment, not on a reply");
   if (!record.resolvedAt !== !record.resolvedBy) throw invalidField("resolvedBy", "and resolvedAt go together");
-  return record as unknown as TransferRecord;
+  return record as ParsedRecord;
 }
 
 function parseObject(bytes: Buffer): Json | undefined {

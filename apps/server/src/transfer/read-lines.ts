@@ -1,30 +1,43 @@
 import { ThreadlineError } from "@threadline/domain";
+import { splitOffRevisions } from "./split-off-revisions.ts";
 
 // Room for GitHub's largest payload, escaped.
 const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const LONG_LINE_BYTES = 2 * 1024 * 1024;
 const NEWLINE = 10;
 
+export interface RawLine {
+  line: number;
+  bytes: Buffer;
+}
+
 /** Splits bytes into lines, a chunk's worth at a time. They stay bytes, so that one bad line spoils no other. */
-export async function* readLines(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer[]> {
+export async function* readLines(source: AsyncIterable<Buffer>): AsyncGenerator<RawLine[]> {
+  let line = 1;
   let partial: Buffer[] = [];
   let partialBytes = 0;
+  let splitAt = LONG_LINE_BYTES;
   for await (const chunk of source) {
-    const lines: Buffer[] = [];
+    const lines: RawLine[] = [];
     let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end >= 0; start = end + 1, end = chunk.indexOf(NEWLINE, start)) {
-      lines.push(
-        partial.length > 0 ? Buffer.concat([...partial, chunk.subarray(start, end)]) : chunk.subarray(start, end),
-      );
-      [partial, partialBytes] = [[], 0];
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      const last = chunk.subarray(start, end);
+      lines.push({ line: line++, bytes: partial.length > 0 ? Buffer.concat([...partial, last]) : last });
+      [start, partial, partialBytes, splitAt] = [end + 1, [], 0, LONG_LINE_BYTES];
     }
     partial.push(chunk.subarray(start));
     partialBytes += chunk.length - start;
-    if (partialBytes > MAX_LINE_BYTES)
-      throw new ThreadlineError(
-        "PAYLOAD_TOO_LARGE",
-        "A line is over 64 MB. The file must have one JSON object on each line.",
-      );
+
+    if (partialBytes > splitAt) {
+      const { revisions, rest } = splitOffRevisions(Buffer.concat(partial));
+      for (const bytes of revisions) lines.push({ line, bytes });
+      [partial, partialBytes, splitAt] = [[rest], rest.length, Math.max(LONG_LINE_BYTES, rest.length * 2)];
+    }
+    if (partialBytes > MAX_LINE_BYTES) {
+      const message = "A line is over 64 MB. The file must have one JSON object on each line.";
+      throw new ThreadlineError("PAYLOAD_TOO_LARGE", message);
+    }
     yield lines;
   }
-  yield [Buffer.concat(partial)];
+  yield [{ line, bytes: Buffer.concat(partial) }];
 }

@@ -4,6 +4,8 @@ import type { Change } from "@threadline/domain";
 export interface ChangeConsumer {
   /** Names the cursor, so it must stay the same across restarts. */
   name: string;
+  /** How many workspaces one server feeds it at a time. */
+  concurrency: number;
   /** The most changes to pass to one call. A batch that fails is tried again change by change. */
   batchSize: number;
   /** The wait before each retry. A change that fails once more is reported and passed over. */
@@ -19,5 +21,5 @@ export interface ConsumerGroup {
   name: string;
   /** How many of them one server runs at a time. */
   concurrency: number;
-  member(workspace: string, name: string): Promise<ChangeConsumer | undefined>;
+  member(workspace: string, name: string): Promise<Omit<ChangeConsumer, "concurrency"> | undefined>;
 }

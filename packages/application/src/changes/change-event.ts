@@ -1,21 +1,59 @@
-import type { Change, NewChange } from "@threadline/domain";
+import type { Change, ChangeKind, LogPosition, NotificationKind, ResourceRef } from "@threadline/domain";
 import { decodeCursor, encodeCursor } from "../paging.ts";
 
-/** A change as the feed, streams and webhooks show it. */
-export interface ChangeEvent extends NewChange {
+/** A change as the list, streams and webhooks show it. */
+export interface ChangeEvent extends Partial<ResourceRef> {
   cursor: string;
+  kind: ChangeKind;
+  at: string;
+  actor?: string;
+  recipient?: string;
+  commentId?: string;
+  parentId?: string;
+  mentioned?: string[];
+  activityId?: string;
   notificationId?: string;
+  notificationKind?: NotificationKind;
+  member?: string;
+  githubItem?: string;
 }
 
-export function changeEvent({ seq, ...change }: Change): ChangeEvent {
-  const notificationId = change.kind === "notification.created" ? String(seq) : undefined;
-  return { cursor: changeCursor(seq), ...change, notificationId };
+export function changeEvent(change: Change): ChangeEvent {
+  return {
+    cursor: changeCursor(change),
+    kind: change.kind,
+    at: change.at,
+    actor: change.actor,
+    recipient: change.recipient,
+    resourceType: change.resourceType,
+    resourceId: change.resourceId,
+    commentId: change.commentId,
+    parentId: change.parentId,
+    mentioned: change.mentioned,
+    activityId: change.activityId,
+    notificationId: change.kind === "notification.created" ? String(change.seq) : undefined,
+    notificationKind: change.notificationKind,
+    member: change.member,
+    githubItem: change.githubItem,
+  };
 }
 
-export function changeCursor(seq: number): string {
-  return encodeCursor([seq]);
+// The start of a log, and changes stored in format 1, have the tag 0. It is not spelt, so their stored ids stay valid.
+function partsOf({ seq, tag }: LogPosition): number[] {
+  return tag === 0 ? [seq] : [seq, tag];
 }
 
-export function seqOfCursor(cursor: string, field: string): number {
-  return decodeCursor(cursor, ["integer"], field)[0];
+/** Names a change within its workspace. No other change ever has it, even after a restore. */
+export function changeId(position: LogPosition): string {
+  return partsOf(position).join("_");
+}
+
+export function changeCursor(position: LogPosition): string {
+  return encodeCursor(partsOf(position));
+}
+
+export function positionOfCursor(cursor: string, field: string): LogPosition {
+  const hasTag = Buffer.from(cursor, "base64url").includes(",");
+  const [seq, tag = 0] = decodeCursor(cursor, hasTag ? ["integer", "integer"] : ["integer"], field);
+  return { seq, tag };
 }

@@ -1,10 +1,21 @@
-import type { Change } from "@threadline/domain";
-import type { TenantData } from "../lifecycle/lifecycle-store.ts";
+import type { Change, LogPosition } from "@threadline/domain";
 
-/** The read side of the log. Stores append to it themselves, in the transaction of the write. */
-export interface ChangeLog extends TenantData {
+export interface LogRetention {
+  days: number;
+  /** A consumer that is switched off, or that no server runs any more, stops holding the log after this long. */
+  idleConsumerDays: number;
+}
+
+/** The writer appends to the log, in the commit of each write. */
+export interface ChangeLog {
   /** The workspace's retained changes after `seq`, oldest first. */
   read(workspace: string, seq: number, limit: number): Promise<Change[]>;
-  /** The place of its last change, or 0. */
-  head(workspace: string): Promise<number>;
+  /** Its changes of follows, deactivations and reactivations after `seq`, oldest first. */
+  readSubscriptionChanges(workspace: string, seq: number): Promise<Change[]>;
+  /** The place of its last change. */
+  head(workspace: string): Promise<LogPosition>;
+  /** Puts `replacement` wherever a change names the subject. */
+  replaceSubject(workspace: string, subject: string, replacement: string): Promise<void>;
+  /** Always deletes from the start of a log, so that a reader need check only its first change for a gap. */
+  prune(retention: LogRetention, stopping: AbortSignal): Promise<void>;
 }

@@ -1,39 +1,47 @@
-import { type Caller, type Change, ChangePolicy, gone } from "@threadline/domain";
+import {
+  type Caller,
+  type Change,
+  ChangePolicy,
+  gone,
+  isNextAfter,
+  isSameLogPosition,
+  type LogPosition,
+} from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import { type ChangeEvent, changeCursor, changeEvent, seqOfCursor } from "./change-event.ts";
+import { type ChangeEvent, changeCursor, changeEvent, positionOfCursor } from "./change-event.ts";
 import type { ChangeLog } from "./change-log.ts";
 
 export async function listChanges(
-  { stores }: Context,
+  { stores, access }: Context,
   caller: Caller,
   { after, limit }: { after?: string; limit: number },
 ): Promise<{ changes: ChangeEvent[]; nextCursor: string; hasMore: boolean }> {
   const head = await stores.changes.head(caller.workspace);
-  const from = after === undefined ? undefined : seqOfCursor(after, "after");
-  const changes =
-    from === undefined
-      ? await stores.changes.read(caller.workspace, 0, limit)
-      : await readWithoutGap(stores.changes, caller.workspace, { from, head, limit });
+  const from = after === undefined ? undefined : positionOfCursor(after, "after");
+  const changes = from
+    ? await readWithoutGap(stores.changes, caller.workspace, { from, head, limit })
+    : await stores.changes.read(caller.workspace, 0, limit);
   if (!changes) {
     const message =
       "The log cannot go on from this cursor, so reset: load your data afresh and follow from data.cursor.";
     throw gone(message, { reset: true, cursor: changeCursor(head) });
   }
-  const reached = changes.at(-1)?.seq ?? head;
+  const viewer = await access.viewerOf(caller);
+  const reached = changes.at(-1) ?? head;
   return {
-    changes: changes.filter((change) => ChangePolicy.canSee(caller, change)).map(changeEvent),
+    changes: changes.filter((change) => ChangePolicy.canSee(viewer, change)).map(changeEvent),
     nextCursor: changeCursor(reached),
-    hasMore: reached < head,
+    hasMore: reached.seq < head.seq,
   };
 }
 
-/** Gives nothing if `from` is older than what the log retains, or ahead of it. */
+/** Gives nothing if `from` is older than what the log retains, ahead of it, or of a history that a restore has undone. */
 export async function readWithoutGap(
   log: ChangeLog,
   workspace: string,
-  { from, head, limit }: { from: number; head: number; limit: number },
+  { from, head, limit }: { from: LogPosition; head: LogPosition; limit: number },
 ): Promise<Change[] | undefined> {
-  if (from === head) return [];
-  const changes = await log.read(workspace, from, limit);
-  return changes[0]?.seq === from + 1 ? changes : undefined;
+  if (isSameLogPosition(from, head)) return [];
+  const changes = await log.read(workspace, from.seq, limit);
+  return changes[0] && isNextAfter(changes[0], from) ? changes : undefined;
 }

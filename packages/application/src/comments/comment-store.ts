@@ -1,16 +1,5 @@
-import type {
-  Act,
-  Comment,
-  CommentUpdate,
-  Metadata,
-  ResourceRef,
-  ResourceScope,
-  Revision,
-  ThreadStatus,
-} from "@threadline/domain";
-import type { TenantData } from "../lifecycle/lifecycle-store.ts";
+import type { Comment, Metadata, Position, ResourceRef, ResourceScope, ThreadStatus } from "@threadline/domain";
 import type { Page, PageRequest } from "../paging.ts";
-import type { Idempotency } from "../receipts/receipt-store.ts";
 
 export interface CommentQuery extends ResourceRef, PageRequest {
   /** A reply has the status of its thread. */
@@ -24,32 +13,16 @@ export interface CommentSearch extends Partial<ResourceRef>, PageRequest {
   scope?: ResourceScope;
   author?: string;
   mentioned?: string;
-  /** Mentioned, or among those who reacted or resolved. */
+  /** Mentioned, or the resolver. It may find a few others too. */
   naming?: string;
   status?: ThreadStatus;
 }
 
-export type CommentRule = (comment: Comment) => CommentUpdate | undefined;
-
-export interface CommentStore extends TenantData {
-  /**
-   * Gives the comment as stored: never dated before an earlier one on its resource, whatever the clocks say, so that
-   * it cannot land behind a cursor or a read marker. Gives nothing if its key is taken, or its parent is not a
-   * top-level comment on its resource.
-   */
-  add(comment: Comment, idempotency?: Idempotency): Promise<Comment | undefined>;
-  get(workspace: string, id: string): Promise<Comment | undefined>;
+export interface CommentStore {
   /** Oldest first. Comments of one instant keep the order in which they were added. */
   list(workspace: string, query: CommentQuery): Promise<Page<Comment>>;
   /** Last added first. */
   search(workspace: string, search: CommentSearch): Promise<Page<Comment>>;
-  /** Applies a rule to the comment as it is, with no write between. A new version keeps the old text as a revision. */
-  update(workspace: string, id: string, rule: CommentRule): Promise<Comment | undefined>;
-  /** Takes the comment's replies too. False if it was not there. */
-  remove(workspace: string, id: string, act: Act): Promise<boolean>;
-  /** Removes it, unless somebody else has replied. Then the placeholder takes its place, without its revisions. */
-  erase(workspace: string, id: string, placeholderFor: (comment: Comment) => Comment, act: Act): Promise<void>;
-  /** Oldest first. */
-  listRevisions(workspace: string, id: string, page: PageRequest): Promise<Page<Revision>>;
-  purgeRevisions(comment: Comment, act: Act): Promise<void>;
+  /** For each place, the id of its resource's last comment at or before it. */
+  lastIdsAt(workspace: string, places: (Position & { resourceKey: string })[]): Promise<(string | undefined)[]>;
 }

@@ -4,14 +4,20 @@ import {
   CommentThreadPolicy,
   type Metadata,
   mentionRecipients,
-  parentNotFound,
   type ResourceRef,
 } from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
+import { stillErased } from "../members/still-erased.ts";
+import { statusOf } from "../members/tables.ts";
+import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
-import { createOnce } from "../receipts/create-once.ts";
-import type { Idempotency } from "../receipts/receipt-store.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
+import { withOwnReactions } from "../reactions/own-reactions.ts";
+import { keyedRequest } from "../receipts/idempotency.ts";
+import { resources } from "../resources/tables.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
+import { insertComment } from "./insert-comment.ts";
 import { mentionsInText } from "./mentions-in-text.ts";
+import { commentOf, comments } from "./tables.ts";
 
 export interface CreateComment extends ResourceRef {
   body: string;
@@ -22,45 +28,53 @@ export interface CreateComment extends ResourceRef {
 }
 
 export async function createComment(context: Context, caller: Caller, input: CreateComment): Promise<Comment> {
-  const { comments } = context.stores;
-  const { resourceType, resourceId, parentId, mentions } = input;
-  assertReachable(context, caller, input);
+  const { resourceType, resourceId, parentId, idempotencyKey } = input;
+  const { workspace: tenant, subject: author, agent } = caller;
+  await assertReachable(context, caller, input);
   const body = CommentThreadPolicy.assertBody(input.body);
+  const named = mentionRecipients(input.mentions ?? (await mentionsInText(context, caller, body)), author) ?? [];
   const anchor = Object.entries(input.metadata ?? {});
+  const metadata = anchor.length > 0 ? input.metadata : undefined;
+  const content = ["comment", resourceType, resourceId, parentId, body, input.mentions?.toSorted(), anchor.sort()];
+  const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
+  const resourceKey = resourceKeyOf(input);
 
-  async function create(idempotency?: Idempotency): Promise<Comment | undefined> {
-    const tenant = caller.workspace;
-    const mentioned = mentions ?? (await mentionsInText(context, caller, body));
-    const now = context.clock.now();
-    const comment: Comment = {
-      id: context.ids.next(),
-      tenant,
-      resourceType,
-      resourceId,
-      parentId,
-      author: caller.subject,
-      agent: caller.agent,
-      body,
-      mentions: mentionRecipients(mentioned, caller.subject),
-      metadata: anchor.length > 0 ? input.metadata : undefined,
-      reactions: [],
-      version: 1,
-      createdAt: now,
-      updatedAt: now,
-    };
-    const added = await comments.add(comment, idempotency);
-    // The store refuses a bad parent by itself, so the parent is read only to say why.
-    if (!added && parentId !== undefined)
-      CommentThreadPolicy.assertReplyable(await comments.get(tenant, parentId), comment);
-    return added;
-  }
+  const load = {
+    receipt: keyed?.receipt,
+    resource: resources.byKey({ key: resourceKey }),
+    parent: parentId === undefined ? undefined : comments.byKey({ id: parentId }),
+    participants: parentId === undefined ? [] : participantsOf(resourceKey, parentId, [author, ...named]),
+    statuses: named.map(statusOf),
+  };
+  const created = await context.write(
+    caller,
+    load,
+    async ({ receipt, resource, parent, participants, statuses }, tx) => {
+      if (keyed && receipt) return commentOf(await keyed.replay(tx, receipt, comments.byKey));
 
-  const stored = await createOnce(context, caller, {
-    key: input.idempotencyKey,
-    content: ["comment", resourceType, resourceId, parentId, body, mentions?.toSorted(), anchor.sort()],
-    create,
-    get: (id) => comments.get(caller.workspace, id),
-  });
-  if (!stored) throw parentNotFound();
-  return stored;
+      const erased = await stillErased(tx, named, statuses);
+      const mentioned = named.filter((subject) => !erased.has(subject));
+      const mentions = mentioned.length > 0 ? mentioned : undefined;
+      const draft = {
+        id: context.ids.next(),
+        tenant,
+        resourceType,
+        resourceId,
+        parentId,
+        author,
+        agent,
+        body,
+        mentions,
+        metadata,
+      };
+      const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
+
+      const row = { ...comment, resourceKey, seq: tx.append(change), resolved: parent?.resolved ?? false };
+      insertComment(tx, row, resource);
+      joinThread(tx, row, [author, ...mentioned], row.seq, participants);
+      keyed?.keepReceipt(tx, comment.id);
+      return comment;
+    },
+  );
+  return withOwnReactions(context, caller, created);
 }

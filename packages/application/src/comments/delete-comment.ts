@@ -1,14 +1,28 @@
-import { type Caller, CommentThreadPolicy, forbidden } from "@threadline/domain";
-import { dropEmptyPlaceholder } from "../lifecycle/drop-placeholder.ts";
-import { actOf, type Context } from "../ports.ts";
-import { type CommentRef, commentNotFound, getComment } from "./get-comment.ts";
+import { type Caller, CommentThreadPolicy, ErasurePolicy, forbidden } from "@threadline/domain";
+import type { Context } from "../ports.ts";
+import type { Write } from "../writer/write.ts";
+import { assertVisible, type CommentRef } from "./get-comment.ts";
+import { removeComments } from "./remove-comments.ts";
+import { type CommentRow, comments, replyCounts } from "./tables.ts";
 
 export async function deleteComment(context: Context, caller: Caller, { id }: CommentRef): Promise<void> {
-  const comment = await getComment(context, caller, { id });
-  if (!CommentThreadPolicy.canDelete(comment, caller)) {
-    throw forbidden("Only its author or an admin can delete a comment.");
-  }
-  const act = actOf(context, caller);
-  if (!(await context.stores.comments.remove(caller.workspace, id, act))) throw commentNotFound();
-  await dropEmptyPlaceholder(context, comment, act);
+  const viewer = await context.access.viewerOf(caller);
+  await context.write(caller, { comment: comments.byKey({ id }) }, async (found, tx) => {
+    const comment = assertVisible(viewer, found.comment);
+    if (!CommentThreadPolicy.canDelete(comment, caller)) {
+      throw forbidden("Only its author or an admin can delete a comment.");
+    }
+    const doomed = (await placeholderLeftEmpty(tx, comment)) ?? comment;
+    await removeComments(context, tx, { removed: [doomed], emptied: [] }, { actor: caller.subject, at: tx.now });
+  });
+}
+
+/** An erased person's placeholder goes with its last reply. */
+async function placeholderLeftEmpty(tx: Write, { parentId }: CommentRow): Promise<CommentRow | undefined> {
+  if (!parentId) return undefined;
+  const { root, thread } = await tx.load({
+    root: comments.byKey({ id: parentId }),
+    thread: replyCounts.byKey({ rootId: parentId }),
+  });
+  return root && ErasurePolicy.outcomeFor(root, undefined, (thread?.replies ?? 0) - 1) === "remove" ? root : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Caller, Comment } from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
+import { ownReactions } from "../reactions/own-reactions.ts";
 import type { CommentQuery } from "./comment-store.ts";
 
 export interface CommentList {
@@ -9,7 +10,7 @@ export interface CommentList {
 }
 
 export async function listComments(context: Context, caller: Caller, query: CommentQuery): Promise<CommentList> {
-  assertReachable(context, caller, query);
+  await assertReachable(context, caller, query);
   const { items, nextCursor } = await context.stores.comments.list(caller.workspace, query);
-  return { comments: items, nextCursor };
+  return { comments: items.map(await ownReactions(context, caller, items)), nextCursor };
 }

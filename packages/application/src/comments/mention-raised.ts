@@ -1,8 +1,12 @@
-import type { Change, ResourceRef } from "@threadline/domain";
+import { NOBODY, type ResourceRef } from "@threadline/domain";
 import type { ChangeConsumer } from "../changes/change-consumer.ts";
+import { changeId } from "../changes/change-event.ts";
+import type { Context } from "../ports.ts";
 
 export interface MentionRaised extends ResourceRef {
   /** With the workspace, identifies the event. It is the same when the event comes again after a crash. */
+  id: string;
+  /** Its place in the workspace's log. Unlike the id, it can be given out again after a restore. */
   seq: number;
   workspace: string;
   commentId: string;
@@ -17,23 +21,22 @@ export type MentionHandler = (event: MentionRaised) => void | Promise<void>;
 const RETRY_DELAYS_MS = [100, 1_000, 5_000, 30_000, 120_000];
 
 /** Raises mentions from the log, so a handler can neither fail a comment nor miss one in a crash. */
-export function mentionConsumer(name: string, handle: MentionHandler): ChangeConsumer {
+export function mentionConsumer({ access }: Context, name: string, handle: MentionHandler): ChangeConsumer {
   return {
     name,
+    concurrency: 4,
     batchSize: 1,
     retryDelaysMs: RETRY_DELAYS_MS,
     wants: (change) => change.mentioned !== undefined,
     async consume(workspace, changes) {
       for (const change of changes) {
-        const event = mentionRaisedBy(workspace, change);
-        if (event) await handle(event);
+        if (!change.mentioned || change.actor === NOBODY) continue;
+        const { seq, resourceType, resourceId, commentId, parentId, actor, at } = change;
+        const recipients = [...(await access.whoMaySee(workspace, change, change.mentioned))];
+        if (recipients.length === 0) continue;
+        const ids = { id: changeId(change), seq, workspace, resourceType, resourceId, commentId, parentId };
+        await handle({ ...ids, actor, recipients, at });
       }
     },
   };
-}
-
-function mentionRaisedBy(workspace: string, change: Change): MentionRaised | undefined {
-  const { seq, resourceType, resourceId, commentId, parentId, actor, mentioned, at } = change;
-  if (!mentioned || !resourceType || !resourceId || !commentId || !actor) return undefined;
-  return { seq, workspace, resourceType, resourceId, commentId, parentId, actor, recipients: mentioned, at };
 }

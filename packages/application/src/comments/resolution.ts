@@ -1,12 +1,38 @@
 import { type Caller, type Comment, ResolutionPolicy } from "@threadline/domain";
-import { actOf, type Context } from "../ports.ts";
-import type { CommentRef } from "./get-comment.ts";
-import { updateComment } from "./update-comment.ts";
+import type { Context } from "../ports.ts";
+import { withOwnReactions } from "../reactions/own-reactions.ts";
+import { resources } from "../resources/tables.ts";
+import { assertVisible, type CommentRef } from "./get-comment.ts";
+import { commentOf, comments, replyCounts, withComment } from "./tables.ts";
 
 export function resolveThread(context: Context, caller: Caller, { id }: CommentRef): Promise<Comment> {
-  return updateComment(context, caller, id, (comment) => ResolutionPolicy.resolve(comment, actOf(context, caller)));
+  return setStatus(context, caller, id, ResolutionPolicy.resolve);
 }
 
 export function reopenThread(context: Context, caller: Caller, { id }: CommentRef): Promise<Comment> {
-  return updateComment(context, caller, id, (comment) => ResolutionPolicy.reopen(comment, actOf(context, caller)));
+  return setStatus(context, caller, id, ResolutionPolicy.reopen);
+}
+
+async function setStatus(
+  context: Context,
+  caller: Caller,
+  id: string,
+  rule: typeof ResolutionPolicy.resolve,
+): Promise<Comment> {
+  const viewer = await context.access.viewerOf(caller);
+  const load = { root: comments.byKey({ id }), thread: replyCounts.byKey({ rootId: id }) };
+  const comment = await context.write(caller, load, (found, tx) => {
+    const root = assertVisible(viewer, found.root);
+    const update = rule(commentOf(root), { actor: caller.subject, at: tx.now });
+    if (!update) return commentOf(root);
+
+    const resolved = update.comment.resolvedAt !== undefined;
+    const { resourceKey: key, resourceType, resourceId } = root;
+    if (found.thread?.replies) tx.updateWhere(comments, { parentId: id }, { resolved });
+    tx.put(comments, { ...withComment(root, update.comment), resolved });
+    tx.add(resources, { key, resourceType, resourceId, comments: 0, unresolved: resolved ? -1 : 1 });
+    tx.append(update.change);
+    return update.comment;
+  });
+  return withOwnReactions(context, caller, comment);
 }

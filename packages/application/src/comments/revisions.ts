@@ -1,22 +1,39 @@
-import { type Caller, EditPolicy, forbidden, type Revision } from "@threadline/domain";
-import type { PageRequest } from "../paging.ts";
-import { actOf, type Context } from "../ports.ts";
-import { type CommentRef, getComment } from "./get-comment.ts";
+import { type Caller, commentChange, EditPolicy, forbidden, type Revision } from "@threadline/domain";
+import { decodeCursor, type PageRequest, pageOf } from "../paging.ts";
+import type { Context } from "../ports.ts";
+import { assertVisible, type CommentRef, findVisible } from "./get-comment.ts";
+import { comments, revisions } from "./tables.ts";
 
+/** Oldest first. */
 export async function listRevisions(
   context: Context,
   caller: Caller,
-  query: CommentRef & PageRequest,
+  { id, limit, cursor }: CommentRef & PageRequest,
 ): Promise<{ revisions: Revision[]; nextCursor?: string }> {
-  const { id } = await getComment(context, caller, query);
-  const { items, nextCursor } = await context.stores.comments.listRevisions(caller.workspace, id, query);
+  const comment = await findVisible(context, caller, { id });
+  const [after] = cursor === undefined ? [0] : decodeCursor(cursor, ["integer"]);
+  const where = { commentId: id, version: { atLeast: Math.min(Math.max(after, 0), comment.version) + 1 } };
+  const options = { fields: ["version", "body", "createdAt"], orderBy: ["version"], limit: limit + 1 } as const;
+  const rows = await context.read(caller.workspace).find(revisions, where, options);
+  const { items, nextCursor } = pageOf(
+    rows,
+    limit,
+    (row) => row,
+    (row) => [row.version],
+  );
   return { revisions: items, nextCursor };
 }
 
-export async function purgeRevisions(context: Context, caller: Caller, ref: CommentRef): Promise<void> {
-  const comment = await getComment(context, caller, ref);
-  if (!EditPolicy.canPurgeRevisions(comment, caller)) {
-    throw forbidden("Only its author or an admin can purge a comment's revisions.");
-  }
-  await context.stores.comments.purgeRevisions(comment, actOf(context, caller));
+export async function purgeRevisions(context: Context, caller: Caller, { id }: CommentRef): Promise<void> {
+  const viewer = await context.access.viewerOf(caller);
+  await context.write(caller, { comment: comments.byKey({ id }) }, async (found, tx) => {
+    const comment = assertVisible(viewer, found.comment);
+    if (!EditPolicy.canPurgeRevisions(comment, caller)) {
+      throw forbidden("Only its author or an admin can purge a comment's revisions.");
+    }
+    const kept = await tx.find(revisions, { commentId: id }, { fields: ["version"], limit: 1 });
+    if (kept.length === 0) return;
+    tx.deleteWhere(revisions, { commentId: id });
+    tx.append(commentChange("revisions.purged", comment, { actor: caller.subject, at: tx.now }));
+  });
 }

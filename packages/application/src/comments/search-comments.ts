@@ -1,7 +1,8 @@
 import { type Caller, type Comment, type Member, queryTerms } from "@threadline/domain";
+import { assertResourceFilter } from "../access/assert-reachable.ts";
 import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
-import { assertResourceFilter } from "../resources/assert-reachable.ts";
+import { ownReactions } from "../reactions/own-reactions.ts";
 import type { CommentSearch } from "./comment-store.ts";
 
 export interface SearchComments extends Omit<CommentSearch, "terms" | "scope" | "naming"> {
@@ -17,7 +18,9 @@ export async function searchComments(
   const terms = queryTerms(q ?? "");
   if (terms.length === 0 && q !== undefined) return { comments: [], members: [] };
 
-  const search = { ...filters, terms, scope: caller.scope };
+  const viewer = await context.access.viewerOf(caller);
+  const search = { ...filters, terms, scope: viewer.scope };
   const { items, nextCursor } = await context.stores.comments.search(caller.workspace, search);
-  return { comments: items, members: await membersBehind(context, caller, items), nextCursor };
+  const comments = items.map(await ownReactions(context, caller, items));
+  return { comments, members: await membersBehind(context, viewer, items), nextCursor };
 }

@@ -46,6 +46,6 @@ export async function assertSignedByGitHub(
   const { webhookSecret } = await github.connections.get(workspace);
   const expected = webhookSecret && createHmac("sha256", secrets.open(workspace, webhookSecret)).update(body).digest();
   if (expected && expected.length === signature.length && timingSafeEqual(expected, signature)) return;
-  if ((await stores.lifecycle.standing(workspace)).isDeleted) throw workspaceGone();
+  if ((await stores.workspaces.view(workspace)).isDeleted) throw workspaceGone();
   throw unauthenticated(refusal);
 }

@@ -4,6 +4,7 @@ import { dispatch, isEligible } from "./dispatcher.ts";
 import type { Delivery, MirrorSession, NewEvent } from "./mirror-store.ts";
 import { MalformedPayloadError, type Reading } from "./payload-reader.ts";
 import { noteDelivery } from "./polling/tell-poller.ts";
+import { publishEffects } from "./publish-effects.ts";
 import { quarantine } from "./quarantine.ts";
 import { scrubIfDeleted } from "./scrub.ts";
 
@@ -74,7 +75,7 @@ async function applyDelivery(
   } else {
     const folded = await dispatch(github, session, [{ ...reading, type, status, receivedAt }]);
     if (session.polling) await noteDelivery(session.polling, type, reading.claims, folded);
-    session.publish(folded, clock.now());
+    publishEffects(session, folded);
   }
   return status;
 }

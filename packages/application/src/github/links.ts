@@ -8,13 +8,17 @@ import {
   itemKey,
   itemResource,
   LIMITS,
+  linkChange,
   notFound,
   ResourceAccessPolicy,
   type ResourceRef,
 } from "@threadline/domain";
-import { actOf, type Context } from "../ports.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
+import { assertReachable } from "../access/assert-reachable.ts";
+import type { Context } from "../ports.ts";
+import { keyed, resourceKeyOf } from "../storage/keys.ts";
+import { listByKeyStart } from "../storage/reader.ts";
 import { MirrorReader } from "./mirror-reader.ts";
+import { githubLinks } from "./tables.ts";
 import type { ItemView } from "./views.ts";
 
 export async function linkGitHubItem(
@@ -22,28 +26,48 @@ export async function linkGitHubItem(
   caller: Caller,
   { url, ...resource }: ResourceRef & { url: string },
 ): Promise<ItemView> {
-  const { mirror } = context.stores;
-  assertReachable(context, caller, resource);
+  const viewer = await assertReachable(context, caller, resource);
   if (resource.resourceType === GITHUB_RESOURCE_TYPE)
     throw invalidField("resourceType", "must be one of your own, not github");
   const address = itemAddressIn(url);
   if (!address)
     throw invalidField("url", "must be that of an issue or a pull request, such as https://github.com/acme/app/pull/7");
 
-  const reader = new MirrorReader(context, caller);
+  const reader = new MirrorReader(context, viewer);
   const item = await reader.itemAt(address);
   if (!item) throw notFound("That issue or pull request is not in the mirror. Is its repository connected?");
 
-  const linked = await mirror.linkedItems(caller.workspace, resource);
-  if (linked.length >= LIMITS.githubLinks && !linked.includes(item.row.id)) {
-    throw conflict(`A resource can be linked to ${LIMITS.githubLinks} items. Unlink one first.`);
-  }
-  await mirror.setLink(caller.workspace, resource, item.row.id, true, actOf(context, caller));
+  const link = { ...keyed(resource), item: item.row.id };
+  await context.write(caller, {}, async (_found, tx) => {
+    const linked = await tx.find(githubLinks, { resourceKey: link.resourceKey });
+    if (linked.some((each) => each.item === link.item)) return;
+    if (linked.length >= LIMITS.githubLinks) {
+      throw conflict(`A resource can be linked to ${LIMITS.githubLinks} items. Unlink one first.`);
+    }
+    tx.insert(githubLinks, link);
+    tx.append(linkChange(true, resource, link.item, { actor: caller.subject, at: tx.now }));
+  });
   return reader.view(item);
 }
 
 export async function unlinkGitHubItem(context: Context, caller: Caller, input: ResourceRef & ItemRef): Promise<void> {
-  assertReachable(context, caller, input);
-  ResourceAccessPolicy.assertVisible(caller, itemResource(itemKey(input)));
-  await context.stores.mirror.setLink(caller.workspace, input, itemKey(input), false, actOf(context, caller));
+  const item = itemKey(input);
+  ResourceAccessPolicy.assertVisible(await assertReachable(context, caller, input), itemResource(item));
+  await context.write(
+    caller,
+    { link: githubLinks.byKey({ resourceKey: resourceKeyOf(input), item }) },
+    ({ link }, tx) => {
+      if (!link) return;
+      tx.delete(githubLinks, link);
+      tx.append(linkChange(false, input, item, { actor: caller.subject, at: tx.now }));
+    },
+  );
+}
+
+/** In order of key. */
+export async function linkedItems({ stores }: Context, workspace: string, resource: ResourceRef): Promise<string[]> {
+  const [links = []] = await listByKeyStart(stores.tables, workspace, githubLinks, [
+    { resourceKey: resourceKeyOf(resource) },
+  ]);
+  return links.map(({ item }) => item).sort();
 }

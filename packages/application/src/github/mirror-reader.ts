@@ -1,5 +1,4 @@
 import {
-  type Caller,
   type ItemAddress,
   type ItemFields,
   itemKey,
@@ -10,6 +9,7 @@ import {
   type PushFields,
   placementOf,
   ResourceAccessPolicy,
+  type Viewer,
   WHOLE_WORKSPACE,
 } from "@threadline/domain";
 import { decodeCursor, type Page, type PageRequest, pageOf } from "../paging.ts";
@@ -29,11 +29,11 @@ export interface LiveItem {
 /** Reads the mirror as one caller may see it. */
 export class MirrorReader {
   readonly #mirror: MirrorStore;
-  readonly #caller: Caller;
+  readonly #viewer: Viewer;
 
-  constructor({ stores }: Context, caller: Caller) {
+  constructor({ stores }: Context, viewer: Viewer) {
     this.#mirror = stores.mirror;
-    this.#caller = caller;
+    this.#viewer = viewer;
   }
 
   /** Leaves out those that an admin removed or that GitHub deleted. */
@@ -41,14 +41,14 @@ export class MirrorReader {
     const where = { removedFromGitHub: false, path: fullName?.toLowerCase() };
     const [{ items, nextCursor }, { removed }] = await Promise.all([
       this.page("repositories", { parents: [WHOLE_WORKSPACE], direction: "forward", where }, page),
-      this.#mirror.state(this.#caller.workspace),
+      this.#mirror.state(this.#viewer.workspace),
     ]);
     return { items: items.filter(({ id }) => !removed.includes(Number(id))), nextCursor };
   }
 
   /** A removed or deleted repository is undefined. One that GitHub never gave a timestamp has no fields. */
   async repository(id: number): Promise<MirrorRow<"repositories"> | undefined> {
-    const { workspace } = this.#caller;
+    const { workspace } = this.#viewer;
     const [[row = { id: String(id), fields: {} }], { removed }] = await Promise.all([
       this.#mirror.get(workspace, "repositories", [String(id)]),
       this.#mirror.state(workspace),
@@ -64,7 +64,7 @@ export class MirrorReader {
       passed.add(row.id);
       [row] = await this.#items([row.fields.transferredTo]);
     }
-    if (!row || !placementOf("items", row)?.time || !ResourceAccessPolicy.canSee(this.#caller, itemResource(row.id)))
+    if (!row || !placementOf("items", row)?.time || !ResourceAccessPolicy.canSee(this.#viewer, itemResource(row.id)))
       return undefined;
     const repository = await this.repository(itemRefOf(row.id).repositoryId);
     return repository && { row, repository: repository.fields.fullName, keys: await this.#keysOf(row) };
@@ -86,7 +86,7 @@ export class MirrorReader {
   ): Promise<Page<MirrorRow<Table>>> {
     const key = cursor === undefined ? undefined : decodeCursor(cursor, ["time", "integer"]);
     const scan = { ...query, from: key && { at: key[0], seq: key[1] }, limit: limit + 1 };
-    const placed = await this.#mirror.scan(this.#caller.workspace, table, scan);
+    const placed = await this.#mirror.scan(this.#viewer.workspace, table, scan);
     return pageOf(
       placed,
       limit,
@@ -100,7 +100,7 @@ export class MirrorReader {
     const ids = rows.flatMap(({ fields }: { fields: ItemFields & PushFields }) =>
       [fields.authorId, fields.actorId, ...(fields.assigneeIds ?? [])].filter(Boolean).map(String),
     );
-    return actorLookup(await this.#mirror.get(this.#caller.workspace, "actors", [...new Set(ids)]));
+    return actorLookup(await this.#mirror.get(this.#viewer.workspace, "actors", [...new Set(ids)]));
   }
 
   async view({ row, repository }: LiveItem): Promise<ItemView> {
@@ -119,6 +119,6 @@ export class MirrorReader {
   }
 
   #items(keys: string[]): Promise<MirrorRow<"items">[]> {
-    return this.#mirror.get(this.#caller.workspace, "items", keys);
+    return this.#mirror.get(this.#viewer.workspace, "items", keys);
   }
 }

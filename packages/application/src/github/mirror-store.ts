@@ -1,15 +1,13 @@
 import type {
-  Act,
   DeliveryFailure,
   DeliveryStatus,
   MirrorFields,
   MirrorRow,
   MirrorTable,
-  ResourceRef,
   ResourceScope,
 } from "@threadline/domain";
-import type { TenantData } from "../lifecycle/lifecycle-store.ts";
 import type { Page, PageRequest } from "../paging.ts";
+import type { TableWriter } from "../storage/table-store.ts";
 import type { Placed, Scan } from "../timelines/window.ts";
 import type { PollingSession } from "./polling/polling-ports.ts";
 
@@ -100,8 +98,8 @@ export interface MirrorSession {
   /** Rewrites each payload, logged or quarantined, that holds text of one of these items or comments. */
   rewrite(keys: string[], scrub: (stored: StoredText) => StoredText): Promise<void>;
 
-  /** Moves or drops links and tells the change log, when the transaction ends. */
-  publish(effects: ItemEffects, at: string): void;
+  /** Runs `work` last in this transaction, under the workspace's lock, so that comments wait only a moment. */
+  finishWith(work: (tables: TableWriter, workspace: string) => Promise<unknown>): void;
   /** Makes the rebuilt tables the live ones. */
   switchToRebuild(): void;
 }
@@ -127,7 +125,7 @@ export interface MirrorState {
   removed: number[];
 }
 
-export interface MirrorStore extends TenantData {
+export interface MirrorStore {
   /** Given a rebuild, the session uses that rebuild's tables, and fails if it was abandoned. */
   transact<Result>(
     workspace: string,
@@ -153,8 +151,8 @@ export interface MirrorStore extends TenantData {
   /** Last seen first. */
   listQuarantine(workspace: string, page: PageRequest): Promise<Page<Quarantined>>;
   getQuarantined(workspace: string, hash: string): Promise<(Quarantined & { body: Uint8Array }) | undefined>;
-
-  setLink(workspace: string, resource: ResourceRef, item: string, linked: boolean, act: Act): Promise<void>;
-  /** In order of key. */
-  linkedItems(workspace: string, resource: ResourceRef): Promise<string[]>;
+  /** The whole log, oldest first, a few at a time. */
+  allDeliveries(workspace: string): AsyncIterable<StoredDelivery[]>;
+  /** Every workspace that has a mirror. */
+  workspaces(): Promise<string[]>;
 }

@@ -28,7 +28,9 @@ export async function listGitHubRepositories(
   caller: Caller,
   { fullName, ...page }: PageRequest & { fullName?: string },
 ): Promise<{ repositories: RepositoryView[]; nextCursor?: string }> {
-  const { items, nextCursor } = await new MirrorReader(context, caller).repositories(page, fullName);
+  const viewer = await context.access.viewerOf(caller);
+  const reader = new MirrorReader(context, viewer);
+  const { items, nextCursor } = await reader.repositories(page, fullName);
   return { repositories: items.map(repositoryView), nextCursor };
 }
 
@@ -46,7 +48,8 @@ export async function listGitHubItems(
   caller: Caller,
   { repositoryId, number, kind, state, merged, label, ...page }: ItemQuery,
 ): Promise<{ items: ItemView[]; nextCursor?: string }> {
-  const reader = new MirrorReader(context, caller);
+  const viewer = await context.access.viewerOf(caller);
+  const reader = new MirrorReader(context, viewer);
   const repository = await reader.repository(repositoryId);
   if (!repository) return { items: [] };
 
@@ -57,7 +60,7 @@ export async function listGitHubItems(
     labels: label === undefined ? undefined : [label],
   };
   const only = number === undefined ? undefined : itemKey({ repositoryId, number });
-  const query = { parents: [repository.id], id: only, direction: "backward" as const, where, scope: caller.scope };
+  const query = { parents: [repository.id], id: only, direction: "backward" as const, where, scope: viewer.scope };
   const { items, nextCursor } = await reader.page("items", query, page);
   const actor = await reader.actorsOf(items);
   return { items: items.map((row) => itemView(row, actor, repository.fields.fullName)), nextCursor };
@@ -69,8 +72,9 @@ export async function listGitHubComments(
   query: ItemRef & PageRequest & { kind?: GitHubCommentKind },
 ): Promise<{ comments: CommentView[]; transferredTo?: ItemRef; nextCursor?: string }> {
   const key = itemKey(query);
-  ResourceAccessPolicy.assertVisible(caller, itemResource(key));
-  const reader = new MirrorReader(context, caller);
+  const viewer = await context.access.viewerOf(caller);
+  const reader = new MirrorReader(context, viewer);
+  ResourceAccessPolicy.assertVisible(viewer, itemResource(key));
   const item = await reader.item(key);
   if (item?.row.id !== key) return { comments: [], transferredTo: item && itemRefOf(item.row.id) };
 
@@ -85,7 +89,8 @@ export async function listGitHubPushes(
   caller: Caller,
   { repositoryId, ref, ...page }: PageRequest & { repositoryId?: number; ref?: string },
 ): Promise<{ pushes: PushView[]; nextCursor?: string }> {
-  const reader = new MirrorReader(context, caller);
+  const viewer = await context.access.viewerOf(caller);
+  const reader = new MirrorReader(context, viewer);
   const repositories =
     repositoryId === undefined
       ? (await reader.repositories({ limit: MOST_REPOSITORIES })).items

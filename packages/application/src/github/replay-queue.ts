@@ -46,4 +46,6 @@ export interface ReplayQueue {
   outdatedWorkspaces(): Promise<string[]>;
   /** Records that our projections made the mirror, unless newer ones have. */
   markUpToDate(workspace: string): Promise<void>;
+  /** Puts `replacement` wherever a run was started by the subject. */
+  replaceStarter(workspace: string, subject: string, replacement: string): Promise<void>;
 }

@@ -5,6 +5,7 @@ import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
 import { MalformedPayloadError } from "./payload-reader.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
 import type { MirrorEvent, Projection } from "./projections.ts";
+import { publishEffects } from "./publish-effects.ts";
 import type { ReplayProgress } from "./replay-queue.ts";
 
 const FEW_EVENTS = 100;
@@ -27,7 +28,7 @@ export async function replay(
     const events = replayable(github, session, chosen);
     const folded = await dispatch(github, session, events, runs);
     // Links follow their items, but nobody is told again.
-    session.publish({ touched: [], ended: folded.ended }, context.clock.now());
+    publishEffects(session, { touched: [], ended: folded.ended });
 
     for (const { type } of events) progress.counts[type] = (progress.counts[type] ?? 0) + 1;
     progress.rowsWritten += folded.rowsWritten;

@@ -1,14 +1,16 @@
 import {
-  type Caller,
+  comparePositions,
   GITHUB_RESOURCE_TYPE,
   type ItemRef,
   itemKey,
   itemRefOf,
   type ResourceRef,
   tieBreaker,
+  type Viewer,
 } from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import { comparePositions, type Placed, type Scanner } from "../timelines/window.ts";
+import type { Placed, Scanner } from "../timelines/window.ts";
+import { linkedItems } from "./links.ts";
 import { type LiveItem, MirrorReader } from "./mirror-reader.ts";
 import { type CommentView, commentView, type ItemView } from "./views.ts";
 
@@ -23,10 +25,10 @@ export interface GitHubTimeline {
 }
 
 /** What GitHub adds to a resource's timeline: the item that it is, or those linked to it that the caller may see. */
-export async function githubTimeline(context: Context, caller: Caller, resource: ResourceRef): Promise<GitHubTimeline> {
+export async function githubTimeline(context: Context, viewer: Viewer, resource: ResourceRef): Promise<GitHubTimeline> {
   const isItem = resource.resourceType === GITHUB_RESOURCE_TYPE;
-  const keys = isItem ? [resource.resourceId] : await context.stores.mirror.linkedItems(caller.workspace, resource);
-  const reader = new MirrorReader(context, caller);
+  const keys = isItem ? [resource.resourceId] : await linkedItems(context, viewer.workspace, resource);
+  const reader = new MirrorReader(context, viewer);
   const found = (await Promise.all(keys.map((key) => reader.item(key)))).filter((item) => item !== undefined);
   const items = [...new Map(found.map((item) => [item.row.id, item])).values()];
 
@@ -34,17 +36,17 @@ export async function githubTimeline(context: Context, caller: Caller, resource:
   if (isItem && items[0].row.id !== resource.resourceId)
     return { transferredTo: itemRefOf(items[0].row.id), scanners: [] };
   const githubItems = await Promise.all(items.map((item) => reader.view(item)));
-  return { githubItems, scanners: [commentScanner(context, caller, items), stateScanner(githubItems)] };
+  return { githubItems, scanners: [commentScanner(context, viewer, items), stateScanner(githubItems)] };
 }
 
-function commentScanner(context: Context, caller: Caller, items: LiveItem[]): Scanner<GitHubEntry> {
+function commentScanner(context: Context, viewer: Viewer, items: LiveItem[]): Scanner<GitHubEntry> {
   const current = new Map(items.flatMap(({ row, keys }) => keys.map((key) => [key, row.id])));
   return async (scan) => {
-    const placed = await context.stores.mirror.scan(caller.workspace, "comments", {
+    const placed = await context.stores.mirror.scan(viewer.workspace, "comments", {
       ...scan,
       parents: [...current.keys()],
     });
-    const actor = await new MirrorReader(context, caller).actorsOf(placed.map(({ item }) => item));
+    const actor = await new MirrorReader(context, viewer).actorsOf(placed.map(({ item }) => item));
     return placed.map(({ at, seq, item: row }) => {
       const comment = commentView(row, current.get(row.fields.item ?? "") as string, actor);
       return { at, seq, item: { type: "github_comment", comment } };

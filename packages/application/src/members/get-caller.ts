@@ -1,6 +1,7 @@
 import type { Caller, Member, Role } from "@threadline/domain";
 import { changeCursor } from "../changes/change-event.ts";
 import type { Context } from "../ports.ts";
+import { getMembers } from "./get-members.ts";
 
 export interface CallerView extends Member {
   workspace: string;
@@ -11,14 +12,12 @@ export interface CallerView extends Member {
   changeCursor: string;
 }
 
-export async function getCaller(
-  { stores, resourceTypes }: Context,
-  { workspace, subject, role, scope }: Caller,
-): Promise<CallerView> {
+export async function getCaller(context: Context, caller: Caller): Promise<CallerView> {
+  const { workspace, subject, role, scope } = await context.access.viewerOf(caller);
   const [[member], head, mirror] = await Promise.all([
-    stores.members.get(workspace, [subject]),
-    stores.changes.head(workspace),
-    stores.mirror.state(workspace),
+    getMembers(context.read(workspace), [subject]),
+    context.stores.changes.head(workspace),
+    context.stores.mirror.state(workspace),
   ]);
   return {
     ...member,
@@ -26,7 +25,7 @@ export async function getCaller(
     workspace,
     role,
     isRestricted: scope !== undefined,
-    resourceTypes: [...resourceTypes],
+    resourceTypes: [...context.resourceTypes],
     hasGitHub: mirror.head > 0,
     changeCursor: changeCursor(head),
   };

@@ -1,5 +1,4 @@
-import type { Member, MemberRecord, MemberUpdate, ResourceScope } from "@threadline/domain";
-import type { TenantData } from "../lifecycle/lifecycle-store.ts";
+import type { Member, ResourceScope } from "@threadline/domain";
 import type { Page, PageRequest } from "../paging.ts";
 
 export interface MemberQuery extends PageRequest {
@@ -8,16 +7,7 @@ export interface MemberQuery extends PageRequest {
   scope?: ResourceScope;
 }
 
-export interface MemberRule {
-  subject: string;
-  apply(known: MemberRecord | undefined): MemberUpdate | undefined;
-}
-
-export interface MemberStore extends TenantData {
-  /** Applies each rule in turn to its member as stored, with no other write between. */
-  update(workspace: string, rules: MemberRule[]): Promise<void>;
-  /** Those of the subjects who are members, by subject. */
-  get(workspace: string, subjects: string[]): Promise<Member[]>;
+export interface MemberStore {
   /** Leaves out the deactivated. */
   list(workspace: string, query: MemberQuery): Promise<Page<Member>>;
 }

@@ -1,35 +1,65 @@
-import { assertWebUrl, type Caller, type Member, ProfilePolicy, queryTerms } from "@threadline/domain";
+import {
+  assertWebUrl,
+  type Caller,
+  type Member,
+  type MemberRecord,
+  type MemberUpdate,
+  ProfilePolicy,
+  queryTerms,
+} from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
-import type { MemberRule } from "./member-store.ts";
+import type { Write } from "../writer/write.ts";
+import { type MemberRow, members } from "./tables.ts";
 
-export async function recordProfile({ stores, clock }: Context, caller: Caller): Promise<void> {
+/** Each new token comes here, and most say what is known already. */
+export async function recordProfile(context: Context, caller: Caller): Promise<void> {
   if (!ProfilePolicy.isMember(caller)) return;
-  const apply: MemberRule["apply"] = (known) => ProfilePolicy.fromToken(known, caller, clock.now());
-  await stores.members.update(caller.workspace, [{ subject: caller.subject, apply }]);
+  const member = members.byKey(caller);
+  const known = await context.read(caller.workspace).get(member);
+  const update = ProfilePolicy.fromToken(recordOf(known), caller, context.clock.now());
+  if (!update) return;
+
+  const saved = context.write(caller, { member }, (found, tx) =>
+    save(tx, ProfilePolicy.fromToken(recordOf(found.member), caller, tx.now)),
+  );
+  // When only the profile's date moves, no answer depends on it, and a read must not wait for the workspace's writes.
+  if (update.change) await saved;
+  else saved.catch(() => {});
 }
 
 export async function syncMembers(
-  { stores, clock }: Context,
+  context: Context,
   caller: Caller,
-  { members }: { members: Member[] },
+  input: { members: Member[] },
 ): Promise<{ synced: number }> {
-  const at = clock.now();
-  const rules = members.map((member, index): MemberRule => {
-    assertWebUrl(`members.${index}.picture`, member.picture);
-    return { subject: member.subject, apply: (known) => ProfilePolicy.fromSync(known, member, at) };
+  for (const [index, member] of input.members.entries()) assertWebUrl(`members.${index}.picture`, member.picture);
+  await context.write(caller, { known: input.members.map(members.byKey) }, async (_found, tx) => {
+    // Each is read at its turn, because a subject may come twice.
+    for (const member of input.members) {
+      save(tx, ProfilePolicy.fromSync(recordOf(await tx.get(members.byKey(member))), member, tx.now));
+    }
   });
-  await stores.members.update(caller.workspace, rules);
-  return { synced: members.length };
+  return { synced: input.members.length };
 }
 
 export async function listMembers(
-  { stores }: Context,
+  { stores, access }: Context,
   caller: Caller,
   { q = "", ...page }: PageRequest & { q?: string },
 ): Promise<{ members: Member[]; nextCursor?: string }> {
-  const query = { ...page, terms: queryTerms(q), scope: caller.scope };
-  if (query.terms.length === 0 && q.trim() !== "") return { members: [] };
-  const { items, nextCursor } = await stores.members.list(caller.workspace, query);
+  const terms = queryTerms(q);
+  if (terms.length === 0 && q.trim() !== "") return { members: [] };
+  const { scope } = await access.viewerOf(caller);
+  const { items, nextCursor } = await stores.members.list(caller.workspace, { ...page, terms, scope });
   return { members: items, nextCursor };
+}
+
+function recordOf(row: MemberRow | undefined): MemberRecord | undefined {
+  return row && { member: row, asOf: row.asOf };
+}
+
+function save(tx: Write, update: MemberUpdate | undefined): void {
+  if (update) tx.put(members, { ...update.member, asOf: update.asOf });
+  if (update?.change) tx.append(update.change);
 }

@@ -1,77 +1,69 @@
 import {
   type Change,
   type CommentEvent,
-  type FollowTarget,
   type NewNotification,
   NotificationPolicy,
   resourceName,
-  StandingPolicy,
 } from "@threadline/domain";
 import type { ChangeConsumer } from "../changes/change-consumer.ts";
-import type { Stores } from "../ports.ts";
+import { groupBy } from "../group-by.ts";
+import { Semaphore } from "../jobs/semaphore.ts";
+import type { Context } from "../ports.ts";
+import { deliver } from "./deliver.ts";
+import { loadSubscriptions } from "./subscriptions.ts";
 
-const FAN_OUT_AT_ONCE = 2_000;
+const NOTIFICATIONS_PER_WRITE = 250;
+// People's writes share commits with the feed's, and must not queue behind a whole backlog.
+const NOTIFICATIONS_IN_FLIGHT = 1_000;
 const RETRY_DELAYS_MS = [100, 1_000, 1_000, 5_000, 5_000, 30_000, 60_000, 300_000, 900_000, 3_600_000];
 
 /** Turns mentions, replies and new threads into notifications. */
-export function feedConsumer({ notifications: store, lifecycle }: Stores): ChangeConsumer {
+export function feedConsumer(context: Context): ChangeConsumer {
+  const inFlight = new Semaphore(NOTIFICATIONS_IN_FLIGHT);
+  const deliverInTurn = (workspace: string, batch: NewNotification[]): Promise<void> =>
+    inFlight.run(batch.length, () => deliver(context, workspace, batch));
+
   return {
     name: "feed",
+    // Their queries are shared, so many workspaces cost little more than one.
+    concurrency: 200,
     batchSize: 500,
     retryDelaysMs: RETRY_DELAYS_MS,
-    wants: (change) => change.kind === "comment.created" || change.mentioned !== undefined,
+    wants: (change) => eventsIn(change).length > 0,
 
     async consume(workspace, changes) {
-      const events = changes.map(commentEvent);
-      const targets = new Map<string, FollowTarget>();
-      for (const { resourceType, resourceId, parentId } of events) {
-        targets.set(resourceName({ resourceType, resourceId }), { resourceType, resourceId });
-        if (parentId) targets.set(parentId, { resourceType, resourceId, threadId: parentId });
-      }
-      const [found, { barOf }] = await Promise.all([
-        store.tiesTo(workspace, [...targets.values()]),
-        lifecycle.standing(workspace),
-      ]);
-      const ties = new Map([...targets.keys()].map((key, index) => [key, found[index]]));
-
-      let notifications: NewNotification[] = [];
+      const events = changes.flatMap(eventsIn);
+      const subscriptionsTo = await loadSubscriptions(context, workspace, events);
+      const due: NewNotification[] = [];
       for (const event of events) {
-        const resource = ties.get(resourceName(event)) ?? [];
-        const thread = ties.get(event.parentId ?? "") ?? [];
-        for (const each of NotificationPolicy.notificationsFor(event, { resource, thread })) {
-          if (StandingPolicy.mayNotify(barOf(each.recipient), event.at)) notifications.push(each);
-        }
-        if (notifications.length >= FAN_OUT_AT_ONCE || (notifications.length > 0 && event === events.at(-1))) {
-          await store.deliver(workspace, notifications);
-          notifications = [];
-        }
+        for (const each of NotificationPolicy.notificationsFor(event, subscriptionsTo(event))) due.push(each);
+        if (due.length < NOTIFICATIONS_PER_WRITE && event !== events.at(-1)) continue;
+        const allowed = await forThoseWhoMaySee(context, workspace, due.splice(0));
+        while (allowed.length > 0) await deliverInTurn(workspace, allowed.splice(0, NOTIFICATIONS_PER_WRITE));
       }
     },
   };
 }
 
-// The changes that it wants always name an actor, a resource and a comment.
-function commentEvent(change: Change): CommentEvent {
-  const {
-    seq,
-    at,
-    kind,
-    actor,
-    resourceType,
-    resourceId,
-    commentId,
-    parentId,
-    mentioned = [],
-  } = change as Required<Change>;
-  return {
-    seq,
-    at,
-    actor,
-    resourceType,
-    resourceId,
-    commentId,
-    parentId,
-    mentioned,
-    isEdit: kind === "comment.edited",
-  };
+function eventsIn(change: Change): CommentEvent[] {
+  const isEdit = change.kind === "comment.edited";
+  if (change.kind !== "comment.created" && !(isEdit && change.mentioned)) return [];
+  const { seq, at, actor, resourceType, resourceId, commentId, parentId, mentioned = [] } = change;
+  return [{ seq, at, actor, resourceType, resourceId, commentId, parentId, mentioned, isEdit }];
+}
+
+async function forThoseWhoMaySee(
+  { access }: Context,
+  workspace: string,
+  due: NewNotification[],
+): Promise<NewNotification[]> {
+  const byResource = groupBy(due, ({ event }) => resourceName(event));
+  const audiences = new Map<string, Set<string>>();
+  await Promise.all(
+    [...byResource].map(async ([name, group]) => {
+      const recipients = [...new Set(group.map(({ recipient }) => recipient))];
+      audiences.set(name, await access.whoMaySee(workspace, (group[0] as NewNotification).event, recipients));
+    }),
+  );
+  return due.filter(({ event, recipient }) => audiences.get(resourceName(event))?.has(recipient));
 }

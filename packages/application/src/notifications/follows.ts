@@ -1,26 +1,62 @@
-import { assertTopLevel, type Caller, type FollowState, type FollowTarget, type ResourceRef } from "@threadline/domain";
-import { getCommentOn } from "../comments/get-comment.ts";
-import { actOf, type Context } from "../ports.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
-import type { Follow } from "./notification-store.ts";
+import {
+  assertTopLevel,
+  type Caller,
+  type FollowState,
+  type FollowTarget,
+  followChange,
+  type ResourceRef,
+} from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
+import { assertOn } from "../comments/get-comment.ts";
+import { comments } from "../comments/tables.ts";
+import type { Context } from "../ports.ts";
+import { keyed, resourceKeyOf } from "../storage/keys.ts";
+import { type FollowRow, follows } from "./tables.ts";
 
-export async function listFollows(context: Context, caller: Caller, on: ResourceRef): Promise<{ follows: Follow[] }> {
-  assertReachable(context, caller, on);
-  return { follows: await context.stores.notifications.listFollows(caller.workspace, on, caller.subject) };
+export interface Follow {
+  threadId?: string;
+  state: FollowState;
 }
 
+/** The caller's choices on a resource: for the whole of it first, then by thread id. */
+export async function listFollows(context: Context, caller: Caller, on: ResourceRef): Promise<{ follows: Follow[] }> {
+  await assertReachable(context, caller, on);
+  const where = { resourceKey: resourceKeyOf(on), subject: caller.subject };
+  const chosen = (await context.read(caller.workspace).find(follows, where)).map(followOf);
+  return { follows: chosen.sort((a, b) => ((a.threadId ?? "") < (b.threadId ?? "") ? -1 : 1)) };
+}
+
+/** Without a state, it takes the caller's choice back. */
 export async function setFollow(
   context: Context,
   caller: Caller,
   { state, ...target }: FollowTarget & { state?: FollowState },
 ): Promise<void> {
-  assertReachable(context, caller, target);
-  if (target.threadId !== undefined) {
-    assertTopLevel(await getCommentOn(context, caller, target, target.threadId), "threadId");
-  }
-  await context.stores.notifications.follow(caller.workspace, target, state, actOf(context, caller));
+  const { threadId } = target;
+  await assertReachable(context, caller, target);
+  const key = followKey(target, caller.subject);
+  const load = {
+    known: follows.byKey(key),
+    root: threadId === undefined ? undefined : comments.byKey({ id: threadId }),
+  };
+  await context.write(caller, load, ({ known, root }, tx) => {
+    if (threadId !== undefined) assertTopLevel(assertOn(target, root), "threadId");
+    if (known?.state === state) return;
+    if (state) tx.put(follows, { ...key, state });
+    else tx.delete(follows, key);
+    tx.append(followChange(target, known?.state, { actor: caller.subject, at: tx.now }));
+  });
 }
 
 export function clearFollow(context: Context, caller: Caller, target: FollowTarget): Promise<void> {
   return setFollow(context, caller, target);
+}
+
+export function followKey(target: FollowTarget, subject: string): Omit<FollowRow, "state"> {
+  const resource = keyed(target);
+  return { ...resource, target: target.threadId ?? resource.resourceKey, subject };
+}
+
+export function followOf({ resourceKey, target, state }: FollowRow): Follow {
+  return { threadId: target === resourceKey ? undefined : target, state };
 }

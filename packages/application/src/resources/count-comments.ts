@@ -1,4 +1,10 @@
-import { type Caller, CommentThreadPolicy, ResourceAccessPolicy, type ResourceRef } from "@threadline/domain";
+import {
+  type Caller,
+  CommentThreadPolicy,
+  ResourceAccessPolicy,
+  type ResourceRef,
+  type Viewer,
+} from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import type { CommentCount } from "./resource-store.ts";
 
@@ -14,18 +20,17 @@ export async function countComments(
   input: CountComments,
 ): Promise<{ counts: CommentCount[] }> {
   const reader = input.unread ? caller.subject : undefined;
-  return {
-    counts: await context.stores.resources.count(caller.workspace, resourcesToCount(context, caller, input), reader),
-  };
+  const resources = resourcesToCount(context, await context.access.viewerOf(caller), input);
+  return { counts: await context.stores.resources.count(caller.workspace, resources, reader) };
 }
 
 export function resourcesToCount(
   { resourceTypes }: Context,
-  caller: Caller,
+  viewer: Viewer,
   { resourceType, resourceIds }: CountComments,
 ): ResourceRef[] {
   CommentThreadPolicy.assertValidType(resourceType, resourceTypes);
   return resourceIds
     .map((resourceId) => ({ resourceType, resourceId }))
-    .filter((resource) => ResourceAccessPolicy.canSee(caller, resource));
+    .filter((resource) => ResourceAccessPolicy.canSee(viewer, resource));
 }

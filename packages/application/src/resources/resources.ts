@@ -1,8 +1,9 @@
-import { assertWebUrl, type Caller, type ResourceRef } from "@threadline/domain";
-import { getCommentOn } from "../comments/get-comment.ts";
-import { actOf, type Context } from "../ports.ts";
-import { assertReachable, assertResourceFilter } from "./assert-reachable.ts";
+import { assertWebUrl, type Caller, resourceChange } from "@threadline/domain";
+import { assertReachable, assertResourceFilter } from "../access/assert-reachable.ts";
+import type { Context } from "../ports.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
 import type { DiscussedResource, ResourceDescription, ResourceQuery } from "./resource-store.ts";
+import { emptyResource, resources } from "./tables.ts";
 
 export async function listResources(
   context: Context,
@@ -10,10 +11,8 @@ export async function listResources(
   query: Omit<ResourceQuery, "scope">,
 ): Promise<{ resources: DiscussedResource[]; nextCursor?: string }> {
   assertResourceFilter(context, query);
-  const { items, nextCursor } = await context.stores.resources.list(caller.workspace, {
-    ...query,
-    scope: caller.scope,
-  });
+  const { scope } = await context.access.viewerOf(caller);
+  const { items, nextCursor } = await context.stores.resources.list(caller.workspace, { ...query, scope });
   return { resources: items, nextCursor };
 }
 
@@ -22,23 +21,14 @@ export async function describeResource(
   caller: Caller,
   description: ResourceDescription,
 ): Promise<ResourceDescription> {
-  assertReachable(context, caller, description);
-  assertWebUrl("url", description.url);
-  await context.stores.resources.describe(caller.workspace, description, actOf(context, caller));
+  const { title, url } = description;
+  await assertReachable(context, caller, description);
+  assertWebUrl("url", url);
+  const key = resourceKeyOf(description);
+  await context.write(caller, { known: resources.byKey({ key }) }, ({ known }, tx) => {
+    if (known?.title === title && known?.url === url) return;
+    tx.put(resources, { ...(known ?? emptyResource(key, description)), title, url });
+    tx.append(resourceChange("resource.described", description, { actor: caller.subject, at: tx.now }));
+  });
   return description;
-}
-
-export async function markResourceRead(
-  context: Context,
-  caller: Caller,
-  { commentId, ...resource }: ResourceRef & { commentId?: string },
-): Promise<void> {
-  assertReachable(context, caller, resource);
-  if (commentId !== undefined) await getCommentOn(context, caller, resource, commentId);
-  await context.stores.resources.markRead(caller.workspace, resource, commentId, actOf(context, caller));
-}
-
-export async function purgeResource(context: Context, caller: Caller, resource: ResourceRef): Promise<void> {
-  assertReachable(context, caller, resource);
-  await context.stores.resources.purge(caller.workspace, resource, actOf(context, caller));
 }

@@ -1,12 +1,16 @@
-import type { Activity, Caller, Comment, Member, ResourceRef } from "@threadline/domain";
-import { commentNotFound, getCommentOn } from "../comments/get-comment.ts";
+import type { Activity, Caller, Comment, Member, Position, ResourceRef } from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
+import { assertOn, commentNotFound } from "../comments/get-comment.ts";
+import { type CommentRow, comments, positionOf } from "../comments/tables.ts";
 import { type GitHubEntry, type GitHubTimeline, githubTimeline } from "../github/timeline-entries.ts";
 import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
-import type { Visit } from "../resources/resource-store.ts";
+import { ownReactions } from "../reactions/own-reactions.ts";
+import { readers } from "../readers/tables.ts";
+import { resources } from "../resources/tables.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
 import type { StoredThread } from "./timeline-store.ts";
-import { mapped, merged, type Position, readWindow, type Window, type WindowRequest, windowOf } from "./window.ts";
+import { mapped, merged, readWindow, type Window, type WindowRequest, windowOf } from "./window.ts";
 
 const REPLIES_PER_THREAD = 20;
 // Once a page holds this much reply text, each further thread brings its last reply alone.
@@ -28,7 +32,10 @@ export interface TimelineQuery extends ResourceRef, Omit<WindowRequest, "around"
   around?: string;
 }
 
-export interface Timeline extends Omit<GitHubTimeline, "scanners">, Visit {
+export interface Timeline extends Omit<GitHubTimeline, "scanners"> {
+  title?: string;
+  /** The time at the caller's read marker. */
+  readUpTo?: string;
   entries: TimelineEntry[];
   members: Member[];
   previousCursor?: string;
@@ -38,8 +45,10 @@ export interface Timeline extends Omit<GitHubTimeline, "scanners">, Visit {
 export async function getTimeline(context: Context, caller: Caller, query: TimelineQuery): Promise<Timeline> {
   const { timelines } = context.stores;
   const { workspace } = caller;
-  assertReachable(context, caller, query);
-  const focus = query.around === undefined ? undefined : await getCommentOn(context, caller, query, query.around);
+  const viewer = await assertReachable(context, caller, query);
+  const rows = context.read(workspace);
+  const focus =
+    query.around === undefined ? undefined : assertOn(query, await rows.get(comments.byKey({ id: query.around })));
 
   let room = REPLY_TEXT_PER_PAGE;
   const threadEntry = ({ comment, replyCount, lastReplies }: StoredThread): ThreadEntry => {
@@ -47,9 +56,13 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
     for (const { item } of shown) room -= item.body.length;
     return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
   };
-  const [{ scanners: fromGitHub, ...github }, visit] = await Promise.all([
-    githubTimeline(context, caller, query),
-    context.stores.resources.visit(workspace, query, caller.subject),
+  const resourceKey = resourceKeyOf(query);
+  const [{ scanners: fromGitHub, ...github }, { resource, reader }] = await Promise.all([
+    githubTimeline(context, viewer, query),
+    rows.load({
+      resource: resources.byKey({ key: resourceKey }),
+      reader: readers.byKey({ resourceKey, subject: caller.subject }),
+    }),
   ]);
   const scanner = merged<TimelineEntry>([
     ...fromGitHub,
@@ -59,28 +72,35 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
       (activity) => ({ type: "activity", activity }),
     ),
   ]);
-  const around = focus && (await positionOf(context, workspace, focus.parentId ?? focus.id));
+  const around = focus && (await threadPositionOf(context, focus));
   const { items: entries, previousCursor, nextCursor } = await readWindow(scanner, { ...query, around });
 
   const threads = entries.filter((entry) => entry.type === "thread");
   const focused = threads.find((thread) => thread.comment.id === focus?.parentId);
   if (focus && focused) await bringIntoView(context, focused, focus);
 
-  const comments = threads.flatMap((thread) => [thread.comment, ...thread.replies]);
+  const shown = threads.flatMap((thread) => [thread.comment, ...thread.replies]);
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
+  const [members, withOwn] = await Promise.all([
+    membersBehind(context, viewer, shown, actors),
+    ownReactions(context, caller, shown),
+  ]);
+  for (const thread of threads)
+    Object.assign(thread, { comment: withOwn(thread.comment), replies: thread.replies.map(withOwn) });
   return {
     entries,
-    members: await membersBehind(context, caller, comments, actors),
-    ...visit,
+    members,
+    title: resource?.title,
+    readUpTo: reader?.markerAt,
     ...github,
     previousCursor,
     nextCursor,
   };
 }
 
-async function bringIntoView(context: Context, thread: ThreadEntry, reply: Comment): Promise<void> {
+async function bringIntoView(context: Context, thread: ThreadEntry, reply: CommentRow): Promise<void> {
   if (thread.replies.some(({ id }) => id === reply.id)) return;
-  const request = { limit: REPLIES_PER_THREAD, around: await positionOf(context, reply.tenant, reply.id) };
+  const request = { limit: REPLIES_PER_THREAD, around: positionOf(reply) };
   const replies = await readWindow((scan) => context.stores.timelines.scanReplies(thread.comment, scan), request);
   Object.assign(thread, repliesOf(replies));
 }
@@ -89,8 +109,11 @@ function repliesOf(window: Window<Comment>): Omit<ThreadEntry, "type" | "comment
   return { replies: window.items, previousRepliesCursor: window.previousCursor, nextRepliesCursor: window.nextCursor };
 }
 
-async function positionOf({ stores }: Context, workspace: string, commentId: string): Promise<Position> {
-  const position = await stores.timelines.positionOf(workspace, commentId);
-  if (!position) throw commentNotFound();
-  return position;
+/** A thread stands where its top-level comment does. */
+async function threadPositionOf(context: Context, comment: CommentRow): Promise<Position> {
+  const root = comment.parentId
+    ? await context.read(comment.tenant).get(comments.byKey({ id: comment.parentId }))
+    : comment;
+  if (!root) throw commentNotFound();
+  return positionOf(root);
 }

@@ -2,6 +2,7 @@ import { assertTopLevel, type Caller, type Comment, type Member } from "@threadl
 import { type CommentRef, getComment } from "../comments/get-comment.ts";
 import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
+import { ownReactions } from "../reactions/own-reactions.ts";
 import { readWindow, type WindowRequest } from "./window.ts";
 
 export interface Replies {
@@ -20,5 +21,6 @@ export async function listReplies(
   const comment = await getComment(context, caller, query);
   assertTopLevel(comment);
   const { items, ...cursors } = await readWindow((scan) => context.stores.timelines.scanReplies(comment, scan), query);
-  return { comment, replies: items, members: await membersBehind(context, caller, [comment, ...items]), ...cursors };
+  const members = await membersBehind(context, await context.access.viewerOf(caller), [comment, ...items]);
+  return { comment, replies: items.map(await ownReactions(context, caller, items)), members, ...cursors };
 }

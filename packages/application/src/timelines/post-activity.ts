@@ -1,7 +1,10 @@
-import { type Activity, assertTime, type Caller, type ResourceRef } from "@threadline/domain";
-import { actOf, type Context } from "../ports.ts";
-import { createOnce } from "../receipts/create-once.ts";
-import { assertReachable } from "../resources/assert-reachable.ts";
+import { type Activity, activityChange, assertTime, type Caller, type ResourceRef } from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
+import { stillErased } from "../members/still-erased.ts";
+import { statusOf } from "../members/tables.ts";
+import type { Context } from "../ports.ts";
+import { keyedRequest } from "../receipts/idempotency.ts";
+import { activities, activityOf, activityRow } from "./tables.ts";
 
 export interface PostActivity extends ResourceRef {
   kind: string;
@@ -12,20 +15,23 @@ export interface PostActivity extends ResourceRef {
 }
 
 export async function postActivity(context: Context, caller: Caller, input: PostActivity): Promise<Activity> {
-  const { timelines } = context.stores;
-  const { resourceType, resourceId, kind, actor, text } = input;
-  assertReachable(context, caller, input);
+  const { resourceType, resourceId, kind, actor, text, idempotencyKey } = input;
+  await assertReachable(context, caller, input);
   const occurredAt = input.occurredAt === undefined ? undefined : assertTime("occurredAt", input.occurredAt);
-
-  const act = actOf(context, caller);
   const fields = { resourceType, resourceId, kind, actor, text };
-  const activity = { id: context.ids.next(), tenant: caller.workspace, ...fields, occurredAt: occurredAt ?? act.at };
-  const stored = await createOnce(context, caller, {
-    key: input.idempotencyKey,
-    content: ["activity", fields, occurredAt],
-    create: async (idempotency) => ((await timelines.addActivity(activity, act, idempotency)) ? activity : undefined),
-    get: (id) => timelines.getActivity(caller.workspace, id),
+  const content = ["activity", fields, occurredAt];
+  const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
+  const named = actor === undefined ? [] : [actor];
+
+  return context.write(caller, { receipt: keyed?.receipt, statuses: named.map(statusOf) }, async (found, tx) => {
+    if (keyed && found.receipt)
+      return activityOf(tx.workspace, await keyed.replay(tx, found.receipt, activities.byKey));
+
+    const activity = { id: context.ids.next(), tenant: tx.workspace, ...fields, occurredAt: occurredAt ?? tx.now };
+    if ((await stillErased(tx, named, found.statuses)).size > 0) activity.actor = undefined;
+    const seq = tx.append(activityChange(activity, { actor: caller.subject, at: tx.now }));
+    tx.insert(activities, activityRow(activity, seq));
+    keyed?.keepReceipt(tx, activity.id);
+    return activity;
   });
-  // The store refuses only a key that is taken, and then there is a receipt.
-  return stored as Activity;
 }

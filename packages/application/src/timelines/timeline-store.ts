@@ -1,7 +1,5 @@
-import type { Act, Activity, Comment, ResourceRef } from "@threadline/domain";
-import type { TenantData } from "../lifecycle/lifecycle-store.ts";
-import type { Idempotency } from "../receipts/receipt-store.ts";
-import type { Placed, Position, Scan } from "./window.ts";
+import type { Activity, Comment, ResourceRef } from "@threadline/domain";
+import type { Placed, Scan } from "./window.ts";
 
 export interface StoredThread {
   comment: Comment;
@@ -10,13 +8,9 @@ export interface StoredThread {
   lastReplies: Placed<Comment>[];
 }
 
-export interface TimelineStore extends TenantData {
-  /** False if the key is taken. */
-  addActivity(activity: Activity, act: Act, idempotency?: Idempotency): Promise<boolean>;
-  getActivity(workspace: string, id: string): Promise<Activity | undefined>;
+export interface TimelineStore {
   scanActivities(workspace: string, resource: ResourceRef, scan: Scan): Promise<Placed<Activity>[]>;
   /** A thread stands where its top-level comment does. */
   scanThreads(workspace: string, resource: ResourceRef, scan: Scan, replies: number): Promise<Placed<StoredThread>[]>;
   scanReplies(root: Comment, scan: Scan): Promise<Placed<Comment>[]>;
-  positionOf(workspace: string, commentId: string): Promise<Position | undefined>;
 }

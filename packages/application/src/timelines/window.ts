@@ -1,10 +1,5 @@
+import { comparePositions, type Position } from "@threadline/domain";
 import { decodeCursor, encodeCursor } from "../paging.ts";
-
-/** A place in time order. `seq` orders the things of one instant. */
-export interface Position {
-  at: string;
-  seq: number;
-}
 
 export interface Placed<Item> extends Position {
   item: Item;
@@ -24,7 +19,7 @@ export interface WindowRequest {
   around?: Position;
 }
 
-/** A stretch of a list that pages both ways, oldest first. */
+/** A part of a list that pages both ways, oldest first. */
 export interface Window<Item> {
   items: Item[];
   previousCursor?: string;
@@ -69,10 +64,6 @@ export function windowOf<Item>(placed: Placed<Item>[], hasPrevious: boolean, has
 function decodeStart(cursor: string): Omit<Scan, "limit"> {
   const [step, at, seq] = decodeCursor(cursor, ["integer", "time", "integer"]);
   return { direction: step < 0 ? "backward" : "forward", from: { at, seq } };
-}
-
-export function comparePositions(a: Position, b: Position): number {
-  return a.at === b.at ? a.seq - b.seq : a.at < b.at ? -1 : 1;
 }
 
 /** Makes one list of several. */

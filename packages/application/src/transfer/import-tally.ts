@@ -1,11 +1,10 @@
 import { ThreadlineError } from "@threadline/domain";
-import type { RecordType } from "./records.ts";
 
 const REFUSALS_LISTED = 1_000;
 
 export interface ImportReport {
   dryRun: boolean;
-  imported: Partial<Record<RecordType, number>>;
+  imported: Record<string, number>;
   /** There already, or erased. */
   skipped: number;
   refused: number;
@@ -20,7 +19,7 @@ export class ImportTally {
     this.#report = { dryRun, imported: {}, skipped: 0, refused: 0, refusals: [] };
   }
 
-  count(type: RecordType, added: number, skipped: number): void {
+  count(type: string, added: number, skipped: number): void {
     const { imported } = this.#report;
     if (added !== 0) imported[type] = (imported[type] ?? 0) + added;
     this.#report.skipped += skipped;

@@ -1,99 +1,100 @@
-import {
-  assertImportable,
-  assertWebUrl,
-  type Caller,
-  CommentThreadPolicy,
-  type ResourceRef,
-  StandingPolicy,
-} from "@threadline/domain";
+import { type Caller, CommentThreadPolicy, type ResourceRef } from "@threadline/domain";
+import { consumerCursors } from "../changes/tables.ts";
+import { groupBy } from "../group-by.ts";
 import type { Context } from "../ports.ts";
-import { CommentImporter, type IsErased } from "./comment-importer.ts";
-import { importGitHubEvents, importMirrorState } from "./import-github.ts";
+import type { Write } from "../writer/write.ts";
+import type { ExportHeader } from "./export-workspace.ts";
+import { type ImportOutcome, ImportRun, type RecordImporter } from "./import-run.ts";
 import { type ImportReport, ImportTally } from "./import-tally.ts";
-import type { Line, Records, RecordType, TransferRecord } from "./records.ts";
+
+export interface Line {
+  line: number;
+  /** It has the shape that its type's schema gives. */
+  record: { type: string };
+}
 
 /** Takes a file's records a batch at a time. One that is refused stops no other. */
 export interface Importer {
-  /** Takes lines of one type. Returns the replies whose parents have not come yet, unless it is their last chance. */
+  /** Returns the lines that refer to something which has not come yet, unless it is their last chance. */
   add(lines: Line[], isLastChance?: boolean): Promise<Line[]>;
   refuse(line: number, message: string): void;
   finish(): Promise<ImportReport>;
-  close(): Promise<void>;
 }
 
 export async function startImport(
   context: Context,
-  { workspace, subject: actor }: Caller,
+  caller: Caller,
   dryRun: boolean,
-  header?: Records["header"],
+  header?: ExportHeader,
 ): Promise<Importer> {
-  const { barOf } = await context.stores.lifecycle.standing(workspace);
-  const target = await context.transfer.startImport(workspace, { dryRun, head: header?.head, actor });
+  const { workspace, subject: actor } = caller;
+  const start = await context.write(caller, {}, (_found, tx) => ({
+    startedAt: tx.now,
+    keptUpTo: header && !dryRun ? adoptHead(tx, header) : 0,
+  }));
+  const run = new ImportRun({ id: context.ids.next(), workspace, actor, isExport: header !== undefined, ...start });
+  const importers = context.features.flatMap(({ transfer }) => Object.entries(transfer?.importers(run, context) ?? {}));
   const tally = new ImportTally(dryRun);
 
-  // A file that records the erasure has only what the person has done since.
-  const erasuresInFile = new Set<string | undefined>();
-  const isErased: IsErased = (subject, writtenAt) => {
-    const bar = barOf(subject);
-    return StandingPolicy.wasErasedSince(bar, writtenAt) && !erasuresInFile.has(bar?.erasedAt);
-  };
-  const comments = new CommentImporter(workspace, target, tally, isErased);
-
-  function check(record: TransferRecord): void {
+  function check(importer: RecordImporter<object>, record: object): void {
     if ("resourceType" in record) CommentThreadPolicy.assertValidTarget(record as ResourceRef, context.resourceTypes);
-    if (record.type === "member") assertWebUrl("picture", record.picture);
-    if (record.type === "resource") assertWebUrl("url", record.url);
-    if (record.type === "bar") erasuresInFile.add(record.erasedAt);
-    if (record.type === "comment") Object.assign(record, assertImportable(record, context.clock.now()));
+    importer.check?.(record);
   }
 
-  /** Returns how many were new. */
-  async function store(
-    type: Exclude<RecordType, "comment" | "githubMirror">,
-    records: TransferRecord[],
-  ): Promise<number> {
-    if (type === "header" || type === "end" || type === "reaction") return 0;
-    if (type !== "githubEvent") return target.add(type, withoutErased(records, isErased) as never[]);
-    return dryRun ? records.length : importGitHubEvents(context, workspace, records as TransferRecord<"githubEvent">[]);
+  async function store(importer: RecordImporter<object>, records: object[]): Promise<ImportOutcome[]> {
+    const { tryOut } = importer;
+    if (dryRun)
+      return tryOut ? context.write(caller, {}, (_found, tx) => tryOut(tx, records)) : records.map(() => "added");
+    if ("addToMirror" in importer) return importer.addToMirror(records);
+    return context.write(caller, {}, async (_found, tx) => {
+      const owners = records.map((record) => importer.ownerOf?.(record));
+      const isErased = await run.erasedAmong(tx, owners);
+      const isKept = owners.map((owner) => owner === undefined || !isErased(owner));
+      const outcomes = await importer.add(
+        tx,
+        records.filter((_record, index) => isKept[index]),
+      );
+      let next = 0;
+      return isKept.map((kept) => (kept ? (outcomes[next++] as ImportOutcome) : "skipped"));
+    });
   }
 
   return {
     async add(lines, isLastChance = false) {
-      const valid = lines.filter(({ line, record }) => tally.passes(line, () => check(record)));
-      const first = valid[0]?.record;
-      if (first?.type === "comment") return comments.add(valid as Line<"comment">[], isLastChance);
-
-      // Nothing follows comments that could not be written.
-      await comments.written();
-      if (first?.type === "githubMirror") {
-        if (!dryRun) await importMirrorState(context, workspace, first);
-      } else if (first) {
+      run.isLastChance = isLastChance;
+      const byType = groupBy(lines, ({ record }) => record.type);
+      const waiting: Line[] = [];
+      for (const [type, importer] of importers) {
+        const valid = byType.get(type)?.filter(({ line, record }) => tally.passes(line, () => check(importer, record)));
+        if (!valid?.length) continue;
         const records = valid.map(({ record }) => record);
-        const added = await store(first.type, records);
-        tally.count(first.type, added, records.length - added);
+        for (const [index, outcome] of (await store(importer, records)).entries()) {
+          const line = valid[index] as Line;
+          if (outcome instanceof Error) tally.refuse(line.line, outcome.message);
+          else if (outcome === "added") tally.count(type, 1, 0);
+          else if (outcome === "waiting" && !isLastChance) waiting.push(line);
+          else tally.count(type, 0, 1);
+        }
       }
-      return [];
+      return waiting;
     },
 
     refuse: (line, message) => tally.refuse(line, message),
-    finish: () => comments.finish().then(() => tally.report()),
 
-    async close() {
-      await comments.written().catch(() => {});
-      await target.close();
+    async finish() {
+      for (const [type, importer] of importers) {
+        const dropped = (await importer.finish?.()) ?? 0;
+        tally.count(type, -dropped, dropped);
+      }
+      return tally.report();
     },
   };
 }
 
-/** Leaves out what was an erased person's own, and takes their name off what they did. */
-function withoutErased(records: TransferRecord[], isErased: IsErased): TransferRecord[] {
-  return records.flatMap((record) => {
-    const {
-      subject,
-      recipient = subject,
-      actor,
-    } = record as Partial<Record<"subject" | "recipient" | "actor", string>>;
-    if (recipient !== undefined && isErased(recipient, "")) return [];
-    return actor !== undefined && isErased(actor, "") ? ({ ...record, actor: undefined } as TransferRecord) : record;
-  });
+/** A log with no changes yet goes on from where the export's ended, so that cursors and notification ids stay valid. */
+function adoptHead(tx: Write, { head, headTag = 0 }: ExportHeader): number {
+  if (tx.head > 0 || head === 0) return 0;
+  tx.updateWhere(consumerCursors, {}, { position: head });
+  tx.skipTo({ seq: head, tag: headTag });
+  return head;
 }

@@ -1,17 +1,12 @@
-import {
-  assertWebUrl,
-  type Caller,
-  type ChangeKind,
-  conflict,
-  invalidField,
-  LIMITS,
-  notFound,
-  timeAfter,
-} from "@threadline/domain";
+import { assertWebUrl, type Caller, conflict, invalidField, LIMITS, notFound, timeAfter } from "@threadline/domain";
+import { consumerCursors } from "../changes/tables.ts";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
+import type { Reader } from "../storage/reader.ts";
+import { cursorOf, findWebhook, type WebhookState } from "./find-webhook.ts";
+import { type WebhookRow, webhooks } from "./tables.ts";
 import { messageId } from "./webhook-consumer.ts";
-import type { Attempt, StoredWebhook, Webhook } from "./webhook-ports.ts";
+import type { Attempt } from "./webhook-ports.ts";
 
 const OLD_SECRET_MS = 24 * 3_600_000;
 
@@ -19,68 +14,86 @@ interface WebhookRef {
   id: string;
 }
 
+type Webhook = Omit<WebhookState, "sealedSecret" | "previous">;
+
 type WithSecret = Webhook & { secret: string };
 
 export async function createWebhook(
   context: Context,
-  { workspace }: Caller,
-  { url, events }: { url: string; events: ChangeKind[] },
+  caller: Caller,
+  { url, events }: Pick<WebhookRow, "url" | "events">,
 ): Promise<WithSecret> {
   await assertTarget(context, url);
   const secret = context.webhookSender.newSecret();
-  const webhook = { id: context.ids.next(), url, events, enabled: true, failures: 0, createdAt: context.clock.now() };
-  const sealedSecret = context.secrets.seal(workspace, secret);
-  if (!(await context.webhooks.add(workspace, { ...webhook, sealedSecret }, LIMITS.webhooks))) {
-    throw conflict(`A workspace can have ${LIMITS.webhooks} webhooks. Delete one first.`);
-  }
-  return { ...webhook, secret };
+  const sealedSecret = context.secrets.seal(caller.workspace, secret);
+  return context.write(caller, {}, async (_found, tx) => {
+    if ((await tx.find(webhooks, {}, { fields: ["id"] })).length >= LIMITS.webhooks) {
+      throw conflict(`A workspace can have ${LIMITS.webhooks} webhooks. Delete one first.`);
+    }
+    const webhook = { id: context.ids.next(), url, events, createdAt: tx.now };
+    tx.insert(webhooks, { ...webhook, sealedSecret });
+    // Due at once, because a change in this same commit would not find it asleep.
+    tx.insert(consumerCursors, { ...cursorOf(webhook.id), position: tx.head, failures: 0, dueAt: tx.now });
+    return { ...webhook, enabled: true, failures: 0, secret };
+  });
 }
 
-export async function listWebhooks({ webhooks }: Context, caller: Caller): Promise<{ webhooks: Webhook[] }> {
-  return { webhooks: (await webhooks.list(caller.workspace)).map(withoutSecrets) };
+export async function listWebhooks(context: Context, caller: Caller): Promise<{ webhooks: Webhook[] }> {
+  const rows = context.read(caller.workspace);
+  const ids = await rows.find(webhooks, {}, { fields: ["id"], orderBy: ["id"] });
+  const found = await Promise.all(ids.map(({ id }) => findWebhook(rows, id)));
+  return { webhooks: found.filter((webhook) => webhook !== undefined).map(withoutSecrets) };
 }
 
 export async function updateWebhook(
   context: Context,
   caller: Caller,
-  { id, ...update }: WebhookRef & Partial<Pick<Webhook, "url" | "events" | "enabled">>,
+  { id, url, events, enabled }: WebhookRef & Partial<Pick<Webhook, "url" | "events" | "enabled">>,
 ): Promise<Webhook> {
-  const { enabled } = await findWebhook(context, caller, id);
-  if (update.url !== undefined) await assertTarget(context, update.url);
+  const { workspace } = caller;
+  const before = await requireWebhook(context.read(workspace), id);
+  if (url !== undefined) await assertTarget(context, url);
+  await context.write(caller, { known: webhooks.byKey({ id }) }, ({ known }, tx) => {
+    if (known) tx.put(webhooks, { ...known, url: url ?? known.url, events: events ?? known.events });
+  });
   // Saying again that it is on ends any back-off, which a new URL should not have to wait out.
-  await context.webhooks.update(caller.workspace, id, { ...update, enabled: update.enabled ?? (enabled || undefined) });
-  return withoutSecrets(await findWebhook(context, caller, id));
+  if (enabled ?? before.enabled) await context.stores.cursors.resume({ workspace, ...cursorOf(id) });
+  else await context.stores.cursors.pause({ workspace, ...cursorOf(id) });
+  return withoutSecrets(await requireWebhook(context.read(workspace), id));
 }
 
 /** The old secret goes on signing beside the new one for a day, so the receiver can change over at leisure. */
 export async function rotateWebhookSecret(context: Context, caller: Caller, { id }: WebhookRef): Promise<WithSecret> {
-  const webhook = await findWebhook(context, caller, id);
   const secret = context.webhookSender.newSecret();
-  const expiresAt = timeAfter(context.clock.now(), OLD_SECRET_MS);
-  await context.webhooks.update(caller.workspace, id, {
-    sealedSecret: context.secrets.seal(caller.workspace, secret),
-    previous: { sealedSecret: webhook.sealedSecret, expiresAt },
+  return context.write(caller, {}, async (_found, tx) => {
+    const { enabled, failures, ...webhook } = await requireWebhook(tx, id);
+    const previous = { sealedSecret: webhook.sealedSecret, expiresAt: timeAfter(tx.now, OLD_SECRET_MS) };
+    tx.put(webhooks, { ...webhook, sealedSecret: context.secrets.seal(caller.workspace, secret), previous });
+    return { ...withoutSecrets({ ...webhook, enabled, failures }), secret };
   });
-  return { ...withoutSecrets(webhook), secret };
 }
 
-export async function deleteWebhook(context: Context, caller: Caller, { id }: WebhookRef): Promise<void> {
-  await findWebhook(context, caller, id);
-  await context.webhooks.remove(caller.workspace, id);
+export function deleteWebhook(context: Context, caller: Caller, { id }: WebhookRef): Promise<void> {
+  return context.write(caller, {}, async (_found, tx) => {
+    await requireWebhook(tx, id);
+    tx.deleteWhere(webhooks, { id });
+    tx.deleteWhere(consumerCursors, cursorOf(id));
+  });
 }
 
 export async function listWebhookAttempts(
   context: Context,
   caller: Caller,
   query: WebhookRef & PageRequest,
-): Promise<{ attempts: (Omit<Attempt, "seq"> & { messageId: string })[]; nextCursor?: string }> {
-  const { id } = await findWebhook(context, caller, query.id);
-  const { items, nextCursor } = await context.webhooks.listAttempts(caller.workspace, id, query);
-  return { attempts: items.map(({ seq, ...attempt }) => ({ messageId: messageId(id, seq), ...attempt })), nextCursor };
+): Promise<{ attempts: (Omit<Attempt, "seq" | "tag"> & { messageId: string })[]; nextCursor?: string }> {
+  const { id } = await requireWebhook(context.read(caller.workspace), query.id);
+  const { items, nextCursor } = await context.stores.webhookAttempts.list(caller.workspace, id, query);
+  const attempts = items.map(({ seq, tag, ...attempt }) => ({ messageId: messageId(id, { seq, tag }), ...attempt }));
+  return { attempts, nextCursor };
 }
 
-async function findWebhook({ webhooks }: Context, caller: Caller, id: string): Promise<StoredWebhook> {
-  const webhook = await webhooks.get(caller.workspace, id);
+async function requireWebhook(rows: Reader, id: string): Promise<WebhookState> {
+  const webhook = await findWebhook(rows, id);
   if (!webhook) throw notFound("Webhook not found.");
   return webhook;
 }
@@ -91,6 +104,6 @@ async function assertTarget({ webhookSender }: Context, url: string): Promise<vo
   if (refusal) throw invalidField("url", `cannot be used: ${refusal}`);
 }
 
-function withoutSecrets({ id, url, events, enabled, failures, createdAt }: StoredWebhook): Webhook {
+function withoutSecrets({ id, url, events, enabled, failures, createdAt }: WebhookState): Webhook {
   return { id, url, events, enabled, failures, createdAt };
 }

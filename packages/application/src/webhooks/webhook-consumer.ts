@@ -1,16 +1,16 @@
-import type { Change } from "@threadline/domain";
-import type { ChangeConsumer, ConsumerGroup } from "../changes/change-consumer.ts";
-import { changeEvent } from "../changes/change-event.ts";
+import type { Change, LogPosition } from "@threadline/domain";
+import type { ConsumerGroup } from "../changes/change-consumer.ts";
+import { changeEvent, changeId } from "../changes/change-event.ts";
 import type { Context } from "../ports.ts";
-import type { Outcome, StoredWebhook } from "./webhook-ports.ts";
-
-export const WEBHOOK_CONSUMERS = "webhooks";
+import { findWebhook, WEBHOOK_CONSUMERS } from "./find-webhook.ts";
+import type { WebhookRow } from "./tables.ts";
+import type { Outcome } from "./webhook-ports.ts";
 
 // About 40 hours in all.
 const RETRY_DELAYS_MS = [1, 5, 30, 120, 600, 1_800, 3_600, 7_200, 14_400, 28_800, 43_200, 43_200].map((s) => s * 1000);
 
-export function messageId(webhookId: string, seq: number): string {
-  return `msg_${webhookId}_${seq}`;
+export function messageId(webhookId: string, change: LogPosition): string {
+  return `msg_${webhookId}_${changeId(change)}`;
 }
 
 /** One consumer for each endpoint, so that a dead one delays no other. */
@@ -19,8 +19,8 @@ export function webhookConsumers(context: Context): ConsumerGroup {
     name: WEBHOOK_CONSUMERS,
     // They wait on the network, not on the database.
     concurrency: 256,
-    async member(workspace, id): Promise<ChangeConsumer | undefined> {
-      const webhook = await context.webhooks.get(workspace, id);
+    async member(workspace, id) {
+      const webhook = await findWebhook(context.read(workspace), id);
       if (!webhook) return undefined;
       return {
         name: id,
@@ -36,7 +36,7 @@ export function webhookConsumers(context: Context): ConsumerGroup {
 
 async function deliver(context: Context, workspace: string, id: string, change: Change): Promise<void> {
   // Loaded for each event, so that switching it off or changing its URL holds at once.
-  const webhook = await context.webhooks.get(workspace, id);
+  const webhook = await findWebhook(context.read(workspace), id);
   if (!webhook?.enabled) throw new Error("The webhook has been switched off.");
 
   const at = context.clock.now();
@@ -44,11 +44,12 @@ async function deliver(context: Context, workspace: string, id: string, change: 
     (error: Error): Outcome => ({ error: error.message }),
   );
   const durationMs = Date.parse(context.clock.now()) - Date.parse(at);
-  await context.webhooks.addAttempt(workspace, id, { seq: change.seq, kind: change.kind, at, durationMs, ...outcome });
+  const { seq, tag, kind } = change;
+  await context.stores.webhookAttempts.add(workspace, id, { seq, tag, kind, at, durationMs, ...outcome });
   if (outcome.error) throw new Error(outcome.error);
 }
 
-async function send(context: Context, workspace: string, webhook: StoredWebhook, change: Change): Promise<Outcome> {
+async function send(context: Context, workspace: string, webhook: WebhookRow, change: Change): Promise<Outcome> {
   const { sealedSecret, previous } = webhook;
   const secrets = [context.secrets.open(workspace, sealedSecret)];
   try {
@@ -58,7 +59,7 @@ async function send(context: Context, workspace: string, webhook: StoredWebhook,
     // Rotating is the cure for a lost encryption key, so the old secret may be past opening.
   }
   return context.webhookSender.send(webhook.url, {
-    id: messageId(webhook.id, change.seq),
+    id: messageId(webhook.id, change),
     body: JSON.stringify({
       type: change.kind,
       timestamp: change.at,

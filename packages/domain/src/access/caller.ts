@@ -10,15 +10,21 @@ export interface Caller extends Profile {
   workspace: string;
   subject: string;
   role: Role;
-  /** Absent means the whole workspace. */
-  scope?: ResourceScope;
+  /** Absent means the whole workspace. What the caller may see is the access port's to say, and this is one input. */
+  resourcesClaim?: ResourceScope;
   agent?: true;
   /** Of the token, in epoch milliseconds. */
   issuedAt?: number;
   expiresAt?: number;
 }
 
-export function hasRole(caller: Caller, role: Role): boolean {
+/** A caller, with all that they may see. */
+export interface Viewer extends Pick<Caller, "workspace" | "subject" | "role"> {
+  /** Undefined means the whole workspace. */
+  scope: ResourceScope | undefined;
+}
+
+export function hasRole(caller: Pick<Caller, "role">, role: Role): boolean {
   return ROLES.indexOf(caller.role) >= ROLES.indexOf(role);
 }
 

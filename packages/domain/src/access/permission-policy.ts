@@ -24,7 +24,7 @@ export const PermissionPolicy = {
 
   isGranted(caller: Caller, permission: Permission): boolean {
     const { role, workspaceWide } = REQUIREMENTS[permission];
-    return hasRole(caller, role) && !(workspaceWide && caller.scope);
+    return hasRole(caller, role) && !(workspaceWide && caller.resourcesClaim);
   },
 
   assertGranted(caller: Caller, permission: Permission): void {
@@ -32,7 +32,7 @@ export const PermissionPolicy = {
     if (!hasRole(caller, role)) {
       throw forbidden(`This needs the ${role} role (${permission}), and the token's roles give ${caller.role}.`);
     }
-    if (workspaceWide && caller.scope) {
+    if (workspaceWide && caller.resourcesClaim) {
       throw forbidden('This concerns the whole workspace, so it needs a token without a "resources" claim.');
     }
   },

@@ -1,7 +1,7 @@
 import { notFound } from "../errors.ts";
 import { type ResourceRef, resourceName } from "../resources/resource.ts";
 
-/** A token's `resources` claim, parsed. Both parts hold `type:id` names. */
+/** Some of a workspace's resources. Both parts hold `type:id` names. */
 export interface ResourceScope {
   names: ReadonlySet<string>;
   prefixes: readonly string[];

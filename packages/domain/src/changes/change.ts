@@ -1,4 +1,5 @@
-import type { NotificationKind } from "../notifications/notification.ts";
+import type { FollowState, NotificationKind } from "../notifications/notification.ts";
+import type { ResourceRef } from "../resources/resource.ts";
 
 export const CHANGE_KINDS = [
   "comment.created",
@@ -19,6 +20,7 @@ export const CHANGE_KINDS = [
   "member.deactivated",
   "member.reactivated",
   "member.erased",
+  "members.imported",
   "notification.created",
   "inbox.changed",
   "follow.changed",
@@ -29,33 +31,73 @@ export const CHANGE_KINDS = [
 
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
-/** What a write did. It holds ids and never text, so deleted text has no second home. */
-export interface NewChange {
-  kind: ChangeKind;
-  at: string;
-  actor?: string;
-  /** Set on a change that is one person's own business. */
-  recipient?: string;
-  resourceType?: string;
-  resourceId?: string;
-  commentId?: string;
-  parentId?: string;
-  /** Those whom this write mentioned for the first time. */
-  mentioned?: string[];
-  activityId?: string;
-  notificationKind?: NotificationKind;
-  member?: string;
-  /** An item's key. Only those who may see the item see the change. */
-  githubItem?: string;
-}
-
-export interface Change extends NewChange {
-  /** Its place in the workspace's log: from 1, without gaps, in commit order. */
-  seq: number;
-}
-
 /** Who made a write, and when. */
 export interface Act {
   actor: string;
   at: string;
+}
+
+interface AboutComment extends Act, ResourceRef {
+  commentId: string;
+  parentId?: string;
+}
+
+/** A change that is one person's own business. */
+interface Personal {
+  at: string;
+  recipient: string;
+}
+
+export interface CommentChange extends AboutComment {
+  kind: Extract<ChangeKind, `${"comment" | "revisions" | "reaction"}.${string}`>;
+  /** Those whom a create or an edit mentioned for the first time. */
+  mentioned?: string[];
+}
+
+export interface ResourceChange extends Act, ResourceRef {
+  kind: "resource.described" | "resource.purged" | "resource.imported";
+}
+
+/** What a write did. It holds ids and never text, so deleted text has no second home. */
+export type NewChange =
+  | CommentChange
+  | ResourceChange
+  | (Act & ResourceRef & { kind: "activity.created"; activityId: string })
+  | (Act & ResourceRef & Personal & { kind: "resource.read" })
+  | { kind: "member.updated"; at: string; member: string }
+  | (Act & { kind: "member.deactivated" | "member.reactivated" | "member.erased"; member: string })
+  | (Act & { kind: "members.imported" })
+  | (AboutComment & Personal & { kind: "notification.created"; notificationKind: NotificationKind })
+  | (Partial<ResourceRef> & Personal & { kind: "inbox.changed" })
+  // `previous` lets a feed that lags see the choice as it was.
+  | (Act & ResourceRef & Personal & { kind: "follow.changed"; commentId?: string; previous?: FollowState })
+  | (ResourceRef & { kind: "github.updated"; at: string; githubItem: string })
+  | (Act & ResourceRef & { kind: "github.linked" | "github.unlinked"; githubItem: string });
+
+/**
+ * A place in a workspace's log. `seq` counts from 1, without gaps, in commit order. A restore or a failover can give a
+ * seq out again, so each commit also has a random `tag`, which tells the two histories apart.
+ */
+export interface LogPosition {
+  seq: number;
+  tag: number;
+}
+
+export const LOG_START: LogPosition = { seq: 0, tag: 0 };
+
+type FieldOf<Union> = Union extends unknown ? keyof Union : never;
+
+/** Lets code read a field that only some kinds have, without first asking for the kind. */
+type WithAllFields<Kind, All = Kind> = Kind extends unknown
+  ? Kind & { [Field in Exclude<FieldOf<All>, keyof Kind>]?: undefined }
+  : never;
+
+export type Change = WithAllFields<NewChange> & LogPosition & { previousTag: number };
+
+export function isNextAfter(change: Change, { seq, tag }: LogPosition): boolean {
+  return change.seq === seq + 1 && change.previousTag === tag;
+}
+
+export function isSameLogPosition(a: LogPosition, b: LogPosition): boolean {
+  return a.seq === b.seq && a.tag === b.tag;
 }

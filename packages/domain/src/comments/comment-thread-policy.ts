@@ -1,11 +1,25 @@
 import type { Caller } from "../access/caller.ts";
 import { ResourceOwnershipPolicy } from "../access/resource-ownership-policy.ts";
-import { badRequest, invalidField, type ThreadlineError } from "../errors.ts";
+import { badRequest, invalidField } from "../errors.ts";
 import { GITHUB_RESOURCE_TYPE, isItemKey } from "../github/identity.ts";
 import { LIMITS } from "../limits.ts";
 import { isSameResource, type ResourceRef } from "../resources/resource.ts";
 import { assertText } from "../text.ts";
 import type { Comment } from "./comment.ts";
+import { type CommentUpdate, commentChange } from "./comment-change.ts";
+
+export type CommentDraft = Pick<
+  Comment,
+  "id" | "tenant" | keyof ResourceRef | "parentId" | "author" | "agent" | "body" | "mentions" | "metadata"
+>;
+
+type Parent = Pick<Comment, "tenant" | keyof ResourceRef | "parentId">;
+
+interface ThreadState {
+  parent?: Parent;
+  latestAt?: string;
+  now: string;
+}
 
 export const CommentThreadPolicy = {
   assertValidTarget({ resourceType, resourceId }: ResourceRef, allowedTypes: readonly string[]): void {
@@ -30,8 +44,22 @@ export const CommentThreadPolicy = {
     return body;
   },
 
-  assertReplyable(parent: Comment | undefined, target: ResourceRef & { tenant: string }): void {
-    if (!parent || parent.tenant !== target.tenant || !isSameResource(parent, target)) throw parentNotFound();
+  /**
+   * The new comment. `latestAt` is the latest time that any comment on its resource has had: it is never dated before
+   * that, so it cannot land behind a cursor or a read marker.
+   */
+  create(draft: CommentDraft, { parent, latestAt = "", now }: ThreadState): CommentUpdate {
+    if (draft.parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
+    const at = latestAt > now ? latestAt : now;
+    const comment = { ...draft, reactions: [], version: 1, createdAt: at, updatedAt: at };
+    const change = commentChange("comment.created", comment, { actor: comment.author, at });
+    return { comment, change: { ...change, mentioned: comment.mentions } };
+  },
+
+  assertReplyable(parent: Parent | undefined, reply: Omit<Parent, "parentId">): void {
+    if (!parent || parent.tenant !== reply.tenant || !isSameResource(parent, reply)) {
+      throw badRequest("Parent comment not found.", { field: "parentId" });
+    }
     if (parent.parentId) throw badRequest("Cannot reply to a reply.", { field: "parentId", rootId: parent.parentId });
   },
 
@@ -39,7 +67,3 @@ export const CommentThreadPolicy = {
     return ResourceOwnershipPolicy.isAuthorOrAdmin(comment, caller);
   },
 };
-
-export function parentNotFound(): ThreadlineError {
-  return badRequest("Parent comment not found.", { field: "parentId" });
-}

@@ -2,8 +2,11 @@ import type { ResourceRef } from "../resources/resource.ts";
 
 export type Metadata = Record<string, string | number | boolean>;
 
+/** Everybody who gave a comment one emoji. */
 export interface Reaction {
   emoji: string;
+  count: number;
+  /** The first of them, up to `LIMITS.reactionSubjects`. */
   subjects: string[];
 }
 

@@ -38,8 +38,7 @@ export const EditPolicy = {
 
     const fields = { body: edit.body, mentions, version: comment.version + 1, editedAt: at };
     const update = commentUpdate("comment.edited", comment, fields, { actor: comment.author, at });
-    if (added.length > 0) update.change.mentioned = added;
-    return update;
+    return added.length > 0 ? { ...update, change: { ...update.change, mentioned: added } } : update;
   },
 
   revisionOf({ version, body, editedAt, createdAt }: Comment): Revision {

@@ -4,36 +4,32 @@ import type { Comment } from "../comments/comment.ts";
 export const NOBODY = "[erased]";
 
 export const ErasurePolicy = {
-  /** Everyone whom a comment names besides its author. */
-  othersIn({ mentions = [], resolvedBy, reactions }: Comment): string[] {
-    return [
-      ...new Set([...mentions, ...(resolvedBy ? [resolvedBy] : []), ...reactions.flatMap(({ subjects }) => subjects)]),
-    ];
+  /** Those whom a comment mentions, and whoever resolved it. */
+  othersIn({ mentions = [], resolvedBy }: Pick<Comment, "mentions" | "resolvedBy">): string[] {
+    return resolvedBy === undefined || mentions.includes(resolvedBy) ? mentions : [...mentions, resolvedBy];
   },
 
-  /** The comment with no trace of those people. If one of them wrote it, all that is left is a placeholder. */
+  /** An erased person's thread stays, as a placeholder, only while it holds other people's replies. */
+  outcomeFor(root: Comment, erasing: string | undefined, othersReplies: number): "keep" | "placeholder" | "remove" {
+    if (root.author !== erasing && !root.erased) return "keep";
+    if (othersReplies === 0) return "remove";
+    return root.erased ? "keep" : "placeholder";
+  },
+
+  /** The comment without those people, its reactions aside. If one of them wrote it, only a placeholder is left. */
   without(comment: Comment, isErased: (subject: string) => boolean): Comment {
     const resolvedBy = comment.resolvedBy && isErased(comment.resolvedBy) ? NOBODY : comment.resolvedBy;
-    if (isErased(comment.author)) {
-      const { id, tenant, resourceType, resourceId, parentId, resolvedAt, version, createdAt, updatedAt } = comment;
-      const kept = {
-        id,
-        tenant,
-        resourceType,
-        resourceId,
-        parentId,
-        resolvedBy,
-        resolvedAt,
-        version,
-        createdAt,
-        updatedAt,
-      };
-      return { ...kept, author: NOBODY, erased: true, body: "", reactions: [] };
-    }
+    if (isErased(comment.author)) return placeholderFor({ ...comment, resolvedBy });
     const mentions = comment.mentions?.filter((subject) => !isErased(subject));
-    const reactions = comment.reactions
-      .map(({ emoji, subjects }) => ({ emoji, subjects: subjects.filter((subject) => !isErased(subject)) }))
-      .filter(({ subjects }) => subjects.length > 0);
-    return { ...comment, mentions: mentions?.length ? mentions : undefined, resolvedBy, reactions };
+    return { ...comment, mentions: mentions?.length ? mentions : undefined, resolvedBy };
   },
 };
+
+/** It names the fields that it keeps, so that a new field is erased unless somebody decides otherwise. */
+function placeholderFor(comment: Comment): Comment {
+  const { id, tenant, resourceType, resourceId, parentId } = comment;
+  const { resolvedBy, resolvedAt, version, createdAt, updatedAt } = comment;
+  const ids = { id, tenant, resourceType, resourceId, parentId };
+  const history = { resolvedBy, resolvedAt, version, createdAt, updatedAt };
+  return { ...ids, ...history, author: NOBODY, erased: true, body: "", reactions: [] };
+}

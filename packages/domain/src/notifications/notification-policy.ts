@@ -1,45 +1,77 @@
+import type { Change } from "../changes/change.ts";
 import { NOBODY } from "../lifecycle/erasure-policy.ts";
-import type { CommentEvent, FollowState, NewNotification, NotificationKind } from "./notification.ts";
+import { isSameResource } from "../resources/resource.ts";
+import type { CommentEvent, FollowState, FollowTarget, NewNotification, NotificationKind } from "./notification.ts";
 
-/** One person's tie to a thread or a resource, from a place in the log on. */
-export interface Tie {
+interface Choice {
   subject: string;
-  /** "joined" is the tie of those who wrote in a thread or were mentioned in it. */
-  state: FollowState | "joined";
-  since: number;
+  state: FollowState;
 }
 
-export interface Ties {
-  resource: readonly Tie[];
-  thread: readonly Tie[];
+/** Who might be told of a comment, as things stand now. */
+export interface Subscriptions {
+  resourceFollows: readonly Choice[];
+  threadFollows: readonly Choice[];
+  /** Those who have written in the thread or been mentioned in it, each from a place in the log on. */
+  participants: readonly { subject: string; since: number }[];
+  /** The log's latest changes of follows, deactivations and reactivations, oldest first. */
+  recentChanges: readonly Change[];
 }
 
 export const NotificationPolicy = {
-  /** At most one for each person, and none for the actor. */
-  notificationsFor(event: CommentEvent, ties: Ties): NewNotification[] {
+  /**
+   * At most one for each person, and none for the actor. What people have chosen since the event is undone first, so
+   * a feed that lags gives what a prompt one would.
+   */
+  notificationsFor(event: CommentEvent, subscriptions: Subscriptions): NewNotification[] {
+    // Newest first, so that undoing them in turn ends at the time of the event.
+    const later = subscriptions.recentChanges.filter((change) => change.seq > event.seq).reverse();
     const kinds = new Map<string, NotificationKind>();
     if (!event.isEdit) {
       const kind = event.parentId ? "comment_reply" : "comment_created";
-      for (const subject of followers(ties, event.seq)) kinds.set(subject, kind);
+      for (const subject of followers(event, subscriptions, later)) kinds.set(subject, kind);
     }
     for (const subject of event.mentioned) kinds.set(subject, "comment_mention");
-    kinds.delete(event.actor);
-    kinds.delete(NOBODY);
+    for (const subject of [event.actor, NOBODY, ...deactivatedBefore(later)]) kinds.delete(subject);
     return [...kinds].map(([recipient, kind]) => ({ recipient, kind, event }));
+  },
+
+  /** A person has one notification for a comment, and only a mention replaces another kind. */
+  isNews(kind: NotificationKind, known: NotificationKind | undefined): boolean {
+    return known === undefined || (kind === "comment_mention" && known !== kind);
   },
 };
 
-function followers({ resource, thread }: Ties, seq: number): string[] {
+function followers(event: CommentEvent, subscriptions: Subscriptions, later: Change[]): string[] {
+  const { resourceType, resourceId, parentId: threadId } = event;
+  const { participants, resourceFollows, threadFollows } = subscriptions;
+  const joined = participants.filter(({ since }) => since < event.seq);
   // Weakest first: a choice beats having joined in, and a choice about the thread beats one about its resource.
-  const ranked = [
-    ...thread.filter((tie) => tie.state === "joined"),
-    ...resource,
-    ...thread.filter((tie) => tie.state !== "joined"),
-  ];
-  // A tie made after the comment does not count, so a feed that lags gives what a prompt one would.
-  const states = new Map(ranked.filter((tie) => tie.since < seq).map((tie) => [tie.subject, tie.state]));
-  return [...states]
-    .filter(([, state]) => state !== "muted")
-    .map(([subject]) => subject)
-    .sort();
+  const states = new Map<string, FollowState>([
+    ...joined.map(({ subject }) => [subject, "following"] as const),
+    ...choicesBefore(later, { resourceType, resourceId }, resourceFollows),
+    ...(threadId ? choicesBefore(later, { resourceType, resourceId, threadId }, threadFollows) : []),
+  ]);
+  return [...states.keys()].filter((subject) => states.get(subject) === "following").sort();
+}
+
+function choicesBefore(later: Change[], target: FollowTarget, current: readonly Choice[]): Map<string, FollowState> {
+  const states = new Map(current.map(({ subject, state }) => [subject, state]));
+  for (const change of later) {
+    if (change.kind !== "follow.changed" || change.commentId !== target.threadId) continue;
+    if (!isSameResource(change, target)) continue;
+    if (change.previous) states.set(change.recipient, change.previous);
+    else states.delete(change.recipient);
+  }
+  return states;
+}
+
+/** Those who were deactivated before these changes, and whom they reactivated. */
+function deactivatedBefore(later: Change[]): Set<string> {
+  const subjects = new Set<string>();
+  for (const change of later) {
+    if (change.kind === "member.reactivated") subjects.add(change.member);
+    if (change.kind === "member.deactivated") subjects.delete(change.member);
+  }
+  return subjects;
 }

@@ -1,4 +1,3 @@
-import type { Act, NewChange } from "../changes/change.ts";
 import type { ResourceRef } from "../resources/resource.ts";
 
 export const NOTIFICATION_KINDS = ["comment_mention", "comment_reply", "comment_created"] as const;
@@ -29,20 +28,4 @@ export interface NewNotification {
   recipient: string;
   kind: NotificationKind;
   event: CommentEvent;
-}
-
-/** Its place in the log becomes the notification's id. */
-export function notificationChange({ recipient, kind, event }: NewNotification): NewChange {
-  const { at, actor, resourceType, resourceId, commentId, parentId } = event;
-  const ids = { resourceType, resourceId, commentId, parentId };
-  return { kind: "notification.created", at, actor, recipient, ...ids, notificationKind: kind };
-}
-
-/** Tells one person's open pages that their inbox is not what it was. */
-export function inboxChange(recipient: string, at: string, on?: ResourceRef): NewChange {
-  return { kind: "inbox.changed", at, recipient, resourceType: on?.resourceType, resourceId: on?.resourceId };
-}
-
-export function followChange({ resourceType, resourceId, threadId }: FollowTarget, act: Act): NewChange {
-  return { kind: "follow.changed", ...act, recipient: act.actor, resourceType, resourceId, commentId: threadId };
 }

@@ -1,10 +1,14 @@
-import type { Act, ChangeKind, NewChange } from "../changes/change.ts";
+import type { Act, NewChange, ResourceChange } from "../changes/change.ts";
 import type { ResourceRef } from "./resource.ts";
 
-export function resourceChange(kind: ChangeKind, { resourceType, resourceId }: ResourceRef, act: Act): NewChange {
+export function resourceChange(
+  kind: ResourceChange["kind"],
+  { resourceType, resourceId }: ResourceRef,
+  act: Act,
+): NewChange {
   return { kind, ...act, resourceType, resourceId };
 }
 
-export function readChange(resource: ResourceRef, act: Act): NewChange {
-  return { ...resourceChange("resource.read", resource, act), recipient: act.actor };
+export function readChange({ resourceType, resourceId }: ResourceRef, act: Act): NewChange {
+  return { kind: "resource.read", ...act, resourceType, resourceId, recipient: act.actor };
 }

@@ -1,6 +1,5 @@
 import type { Act, NewChange } from "../changes/change.ts";
 import type { ResourceRef } from "../resources/resource.ts";
-import { resourceChange } from "../resources/resource-change.ts";
 
 /** An event of the host's own, such as "version 3 published". Its text is plain, not Markdown. */
 export interface Activity extends ResourceRef {
@@ -12,6 +11,6 @@ export interface Activity extends ResourceRef {
   occurredAt: string;
 }
 
-export function activityChange(activity: Activity, act: Act): NewChange {
-  return { ...resourceChange("activity.created", activity, act), activityId: activity.id };
+export function activityChange({ id, resourceType, resourceId }: Activity, act: Act): NewChange {
+  return { kind: "activity.created", ...act, resourceType, resourceId, activityId: id };
 }

@@ -16,12 +16,12 @@ export function reactionList(session: Session, reactions: Reaction[], toggle: (e
   if (reactions.length === 0) return nothing;
   const { strings, locale, me, canWrite } = session;
   return html`<div class="reactions" part="reactions">
-    ${reactions.map(({ emoji, subjects }) => {
+    ${reactions.map(({ emoji, count, subjects }) => {
       const names = [...session.namesOf(subjects.slice(0, NAMES_SHOWN)).values()];
-      if (subjects.length > NAMES_SHOWN) names.push(strings.andMore(subjects.length - NAMES_SHOWN));
+      if (count > NAMES_SHOWN) names.push(strings.andMore(count - NAMES_SHOWN));
       const label = strings.reactedWith(new Intl.ListFormat(locale).format(names), emoji);
       return html`<button title=${label} aria-pressed=${subjects.includes(me.subject)} ?disabled=${!canWrite} @click=${() => toggle(emoji)}>
-        ${emoji} <span>${subjects.length}</span>
+        ${emoji} <span>${count}</span>
       </button>`;
     })}
   </div>`;

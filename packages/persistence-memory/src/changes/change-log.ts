@@ -1,13 +1,30 @@
 import type { ChangeLog } from "@threadline/application";
+import { type Change, type ChangeKind, LOG_START } from "@threadline/domain";
 import type { Workspaces } from "../workspaces.ts";
 
-export function createChangeLog(workspaces: Workspaces): ChangeLog {
-  return {
-    deleteTenant: async (workspace) => void workspaces.of(workspace).changes.splice(0),
+const OF_SUBSCRIPTIONS: ChangeKind[] = ["follow.changed", "member.deactivated", "member.reactivated"];
 
-    async read(workspace, seq, limit) {
-      return structuredClone(workspaces.of(workspace).changes.slice(seq, seq + limit));
+export function createChangeLog(workspaces: Workspaces): ChangeLog {
+  const after = (workspace: string, seq: number): Change[] =>
+    workspaces.of(workspace).changes.filter((change) => change.seq > seq);
+
+  return {
+    head: async (workspace) => workspaces.of(workspace).counter?.head ?? LOG_START,
+    read: async (workspace, seq, limit) => structuredClone(after(workspace, seq).slice(0, limit)),
+    readSubscriptionChanges: async (workspace, seq) =>
+      structuredClone(after(workspace, seq).filter(({ kind }) => OF_SUBSCRIPTIONS.includes(kind))),
+
+    async replaceSubject(workspace, subject, replacement) {
+      for (const change of workspaces.of(workspace).changes) {
+        for (const field of ["actor", "recipient", "member"] as const) {
+          if (change[field] === subject) Reflect.set(change, field, replacement);
+        }
+        if (change.mentioned)
+          change.mentioned = change.mentioned.map((each) => (each === subject ? replacement : each));
+      }
     },
-    head: async (workspace) => workspaces.of(workspace).changes.length,
+
+    // The log lasts only as long as the process.
+    async prune() {},
   };
 }

@@ -1,11 +1,11 @@
-import type { Delivery, ItemEffects, LoggedEvent, MirrorSession, Rebuild } from "@threadline/application";
+import type { Delivery, LoggedEvent, MirrorSession, Rebuild } from "@threadline/application";
 import { type MirrorRow, type MirrorTable, placementOf } from "@threadline/domain";
 import type { MirrorData } from "./mirror-data.ts";
 
 export function openSession(
   data: MirrorData,
   rebuild: Rebuild | undefined,
-  publish: (effects: ItemEffects, at: string) => void,
+  finishWith: MirrorSession["finishWith"],
 ): MirrorSession {
   if (rebuild && rebuild.version !== data.rebuild?.version) throw new Error("Another rebuild has taken over.");
   const rowsOf = (table: MirrorTable): Map<string, MirrorRow> =>
@@ -54,7 +54,7 @@ export function openSession(
       }
     },
 
-    publish,
+    finishWith,
     switchToRebuild() {
       for (const table of rebuild?.tables ?? []) data.tables[table] = rowsOf(table);
       data.rebuild = undefined;

@@ -1,4 +1,4 @@
-import type { ItemEffects, MirrorQuery, MirrorStore } from "@threadline/application";
+import type { MirrorQuery, MirrorSession, MirrorStore, TableStore } from "@threadline/application";
 import {
   itemResource,
   type MirrorRow,
@@ -9,11 +9,10 @@ import {
 } from "@threadline/domain";
 import { scanned, sortedPage } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
-import { linkedItems, publishEffects, setLink } from "./links.ts";
-import { emptyMirror, emptyTables } from "./mirror-data.ts";
+import { emptyTables } from "./mirror-data.ts";
 import { deliveriesIn, openSession, readLog } from "./mirror-session.ts";
 
-export function createMirrorStore(workspaces: Workspaces): MirrorStore {
+export function createMirrorStore(workspaces: Workspaces, tables: TableStore): MirrorStore {
   let queue: Promise<unknown> = Promise.resolve();
   function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const done = queue.then(work);
@@ -22,48 +21,46 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
   }
 
   return {
-    deleteTenant: (workspace) =>
-      inTurn(() => void Object.assign(workspaces.of(workspace), { mirror: emptyMirror(), links: [] })),
-
     transact: (workspace, work, rebuild) =>
       inTurn(async () => {
         const rows = workspaces.of(workspace);
-        if (rows.isDeleted) throw workspaceGone();
-        const copy = structuredClone(rows.mirror);
-        const published: [ItemEffects, string][] = [];
-        const result = await work(openSession(copy, rebuild, (effects, at) => published.push([effects, at])));
-        rows.mirror = copy;
-        for (const [effects, at] of published) publishEffects(rows, effects, at);
+        if (rows.counter?.isDeleted) throw workspaceGone();
+        const copy = structuredClone(rows.githubMirrors);
+        const finishers: Parameters<MirrorSession["finishWith"]>[0][] = [];
+        const result = await work(openSession(copy, rebuild, (finish) => finishers.push(finish)));
+        rows.githubMirrors = copy;
+        for (const finish of finishers) await tables.withLock(workspace, (locked) => finish(locked, workspace));
         return result;
       }),
 
     startRebuild: (workspace, tables) =>
       inTurn(() => {
-        const { mirror } = workspaces.of(workspace);
+        const { githubMirrors: mirror } = workspaces.of(workspace);
         mirror.rebuild = { version: ++mirror.lastVersion, tables, rows: emptyTables() };
         return { version: mirror.lastVersion, tables };
       }),
 
     endRebuild: (workspace, { version }) =>
       inTurn(() => {
-        const { mirror } = workspaces.of(workspace);
+        const { githubMirrors: mirror } = workspaces.of(workspace);
         if (mirror.rebuild?.version === version) mirror.rebuild = undefined;
       }),
 
-    readLog: async (workspace, after) => readLog(workspaces.of(workspace).mirror, after),
+    readLog: async (workspace, after) => readLog(workspaces.of(workspace).githubMirrors, after),
 
     setRemoved: (workspace, repositoryId, removed) =>
-      inTurn(() => void workspaces.of(workspace).mirror.removed[removed ? "add" : "delete"](repositoryId)),
+      inTurn(() => void workspaces.of(workspace).githubMirrors.removed[removed ? "add" : "delete"](repositoryId)),
 
     async state(workspace) {
-      const { head, deliveries, removed } = workspaces.of(workspace).mirror;
+      const { head, deliveries, removed } = workspaces.of(workspace).githubMirrors;
       return { head, deliveries: { ...deliveries }, removed: [...removed] };
     },
 
-    get: (workspace, table, ids) => openSession(workspaces.of(workspace).mirror, undefined, () => {}).load(table, ids),
+    get: (workspace, table, ids) =>
+      openSession(workspaces.of(workspace).githubMirrors, undefined, () => {}).load(table, ids),
 
     async scan(workspace, table, query) {
-      const rows = [...workspaces.of(workspace).mirror.tables[table].values()] as MirrorRow<typeof table>[];
+      const rows = [...workspaces.of(workspace).githubMirrors.tables[table].values()] as MirrorRow<typeof table>[];
       const placed = rows.flatMap((row) => {
         const place = placementOf(table, row);
         if (place?.time === undefined || !query.parents.includes(place.parent) || !matches(row, query)) return [];
@@ -73,7 +70,7 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
     },
 
     async listDeliveries(workspace, query) {
-      const found = deliveriesIn(workspaces.of(workspace).mirror).filter(
+      const found = deliveriesIn(workspaces.of(workspace).githubMirrors).filter(
         ({ type, status }) => type.startsWith("webhook.") && status === (query.status ?? status),
       );
       return sortedPage(
@@ -85,14 +82,14 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
     },
 
     async getDelivery(workspace, id) {
-      const event = workspaces.of(workspace).mirror.events.find((each) => each.id === id);
+      const event = workspaces.of(workspace).githubMirrors.events.find((each) => each.id === id);
       if (!event) return undefined;
       const { texts: _texts, ...delivery } = event;
       return delivery;
     },
 
     async listQuarantine(workspace, page) {
-      const entries = [...workspaces.of(workspace).mirror.quarantine.values()];
+      const entries = [...workspaces.of(workspace).githubMirrors.quarantine.values()];
       const keyOf = (entry: (typeof entries)[number]): string[] => [entry.lastSeenAt, entry.hash];
       return sortedPage(
         entries,
@@ -102,11 +99,14 @@ export function createMirrorStore(workspaces: Workspaces): MirrorStore {
       );
     },
 
-    getQuarantined: async (workspace, hash) => workspaces.of(workspace).mirror.quarantine.get(hash),
+    getQuarantined: async (workspace, hash) => workspaces.of(workspace).githubMirrors.quarantine.get(hash),
 
-    setLink: async (workspace, resource, item, linked, act) =>
-      setLink(workspaces.of(workspace), resource, item, linked, act),
-    linkedItems: async (workspace, resource) => linkedItems(workspaces.of(workspace), resource),
+    async *allDeliveries(workspace) {
+      yield workspaces.of(workspace).githubMirrors.events.map(({ texts: _texts, ...delivery }) => delivery);
+    },
+
+    workspaces: async () =>
+      [...workspaces.byName].filter(([, each]) => each.githubMirrors.head > 0).map(([name]) => name),
   };
 }
 

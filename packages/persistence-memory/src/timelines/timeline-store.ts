@@ -1,54 +1,45 @@
-import type { TimelineStore } from "@threadline/application";
-import { activityChange, type Comment, isSameResource } from "@threadline/domain";
+import {
+  activities,
+  activityOf,
+  type CommentRow,
+  commentOf,
+  comments,
+  type Placed,
+  positionOf,
+  replyCounts,
+  resourceKeyOf,
+  type TimelineStore,
+  type Where,
+} from "@threadline/application";
+import type { Comment } from "@threadline/domain";
 import { scanned } from "../paging.ts";
-import { addReceipt } from "../receipts/receipt-store.ts";
-import type { CommentRow, Workspaces } from "../workspaces.ts";
+import type { Workspaces } from "../workspaces.ts";
 
 export function createTimelineStore(workspaces: Workspaces): TimelineStore {
-  function repliesTo(root: Comment): CommentRow[] {
-    return [...workspaces.of(root.tenant).comments.values()].filter(({ item }) => item.parentId === root.id);
-  }
+  const placed = (workspace: string, where: Where<CommentRow>): Placed<Comment>[] =>
+    workspaces.rows(workspace, comments, where).map((row) => ({ ...positionOf(row), item: commentOf(row) }));
 
   return {
-    deleteTenant: async (workspace) => workspaces.of(workspace).activities.clear(),
-
-    async addActivity(activity, act, idempotency) {
-      const rows = workspaces.of(activity.tenant);
-      if (idempotency && !addReceipt(rows, idempotency, activity.id)) return false;
-      const seq = rows.append(activityChange(activity, act));
-      rows.activities.set(activity.id, { at: activity.occurredAt, seq, item: { ...activity } });
-      return true;
-    },
-
-    async getActivity(workspace, id) {
-      return structuredClone(workspaces.of(workspace).activities.get(id)?.item);
-    },
-
     async scanActivities(workspace, resource, scan) {
-      const activities = [...workspaces.of(workspace).activities.values()];
+      const rows = workspaces.rows(workspace, activities, { resourceKey: resourceKeyOf(resource) });
       return scanned(
-        activities.filter(({ item }) => isSameResource(item, resource)),
+        rows.map((row) => ({ ...positionOf(row), item: activityOf(workspace, row) })),
         scan,
       );
     },
 
     async scanThreads(workspace, resource, scan, limit) {
-      const comments = workspaces.of(workspace).commentsOn(resource);
-      const roots = comments.filter(({ item }) => !item.parentId);
+      const roots = placed(workspace, { resourceKey: resourceKeyOf(resource), parentId: { isSet: false } });
       return scanned(roots, scan).map(({ at, seq, item: comment }) => {
-        const replies = repliesTo(comment);
-        const lastReplies = scanned(replies, { direction: "backward", limit }).reverse();
-        return { at, seq, item: { comment, replyCount: replies.length, lastReplies } };
+        const replyCount = workspaces.rows(workspace, replyCounts, { rootId: comment.id })[0]?.replies ?? 0;
+        const lastReplies = scanned(placed(workspace, { parentId: comment.id }), {
+          direction: "backward",
+          limit,
+        }).reverse();
+        return { at, seq, item: { comment, replyCount, lastReplies } };
       });
     },
 
-    async scanReplies(root, scan) {
-      return scanned(repliesTo(root), scan);
-    },
-
-    async positionOf(workspace, commentId) {
-      const row = workspaces.of(workspace).comments.get(commentId);
-      return row && { at: row.at, seq: row.seq };
-    },
+    scanReplies: async (root, scan) => scanned(placed(root.tenant, { parentId: root.id }), scan),
   };
 }

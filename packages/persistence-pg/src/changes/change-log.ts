@@ -1,59 +1,92 @@
-import type { ChangeLog } from "@threadline/application";
-import type { Change, ChangeKind } from "@threadline/domain";
-import { sql } from "kysely";
-import { shared } from "../database/batched.ts";
-import type { Database } from "../database/database.ts";
-import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
+import { type ChangeLog, groupBy } from "@threadline/application";
+import { type Change, LOG_START, type LogPosition } from "@threadline/domain";
+import { type RawBuilder, sql } from "kysely";
+import { anyOf, PLANNED_ALONE } from "../database/clauses.ts";
+import type { Database, Session } from "../database/database.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
+import { shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
+import { CHANGE_COLUMNS, toChange } from "./change-row.ts";
+import { pruneChanges } from "./prune-changes.ts";
 
-interface ChangeRow {
+interface After {
+  workspace: string;
   seq: number;
-  kind: ChangeKind;
-  at: string;
-  actor: string | null;
-  recipient: string | null;
-  resource_type: string | null;
-  resource_id: string | null;
-  comment_id: string | null;
-  parent_id: string | null;
-  detail: Partial<Change> | null;
 }
+
+const selectChanges = prepared(({ workspace, seq, limit }: After & { limit: number }) =>
+  query
+    .selectFrom("changes")
+    .select(CHANGE_COLUMNS)
+    .where("workspace", "=", workspace)
+    .where("seq", ">", seq)
+    .orderBy("seq")
+    .limit(limit),
+);
 
 export function createChangeLog(db: Database): ChangeLog {
-  const head = shared(async (workspaces: string[]) => {
-    const rows = await db.rawRows(sql<{ workspace: string; head: number | null }>`
-      select workspace, (select head from threadline.workspaces where workspace = wanted.workspace)
-      from unnest(${[...new Set(workspaces)]}::text[]) as wanted (workspace)`);
-    const heads = new Map(rows.map((row) => [row.workspace, row.head]));
-    return workspaces.map((workspace) => heads.get(workspace) ?? 0);
-  });
-
+  const head = shared(db, (asked: { workspace: string }[]) => readHeads(db, asked));
+  const subscriptionChanges = shared(db, (asked: After[]) => readSubscriptionChanges(db, asked));
   return {
-    deleteTenant: deletesTenantFrom(db, "consumer_cursors", "changes"),
-    head,
-
-    async read(workspace, seq, limit) {
-      const rows = await db.rawRows(sql<ChangeRow>`
-        select seq, kind, at, actor, recipient, resource_type, resource_id, comment_id, parent_id, detail
-        from threadline.changes
-        where workspace = ${workspace} and seq > ${seq}
-        order by seq
-        limit ${limit}`);
-      return rows.map(toChange);
-    },
+    head: (workspace) => head({ workspace }),
+    read: async (workspace, seq, limit) => (await db.rows(selectChanges({ workspace, seq, limit }))).map(toChange),
+    readSubscriptionChanges: (workspace, seq) => subscriptionChanges({ workspace, seq }),
+    // In a transaction for its longer time limit, because it reads the workspace's whole log.
+    replaceSubject: (workspace, subject, replacement) =>
+      db.transaction((tx) => replaceSubject(tx, workspace, subject, replacement)),
+    prune: (retention, stopping) => pruneChanges(db, retention, stopping),
   };
 }
 
-function toChange(row: ChangeRow): Change {
-  return {
-    seq: row.seq,
-    kind: row.kind,
-    at: row.at,
-    actor: row.actor ?? undefined,
-    recipient: row.recipient ?? undefined,
-    resourceType: row.resource_type ?? undefined,
-    resourceId: row.resource_id ?? undefined,
-    commentId: row.comment_id ?? undefined,
-    parentId: row.parent_id ?? undefined,
-    ...row.detail,
-  };
+async function readHeads(db: Session, asked: { workspace: string }[]): Promise<LogPosition[]> {
+  const rows = await db.rows(
+    query
+      .selectFrom("workspaces")
+      .select(["workspace", "head", "headTag"])
+      .where("workspace", "=", anyOf([...new Set(asked.map(({ workspace }) => workspace))])),
+  );
+  const heads = new Map(rows.map(({ workspace, head, headTag }) => [workspace, { seq: head, tag: headTag }]));
+  return asked.map(({ workspace }) => heads.get(workspace) ?? LOG_START);
+}
+
+async function readSubscriptionChanges(db: Session, asked: After[]): Promise<Change[][]> {
+  const later = query
+    .selectFrom("changes")
+    .select(CHANGE_COLUMNS)
+    .where("workspace", "=", wantedWorkspace(asked))
+    .where("seq", ">", sql<number>`wanted.seq`)
+    // As the partial index spells it.
+    .where(sql<boolean>`kind in ('follow.changed', 'member.deactivated', 'member.reactivated')`)
+    .modifyEnd(PLANNED_ALONE);
+  const rows = await db.rows(
+    query
+      .selectFrom(wantedRows(asked, { seq: "bigint" }))
+      .crossJoinLateral(later.as("change"))
+      .select("wanted.place")
+      .selectAll("change")
+      .orderBy("change.seq"),
+  );
+  const byPlace = groupBy(rows, ({ place }) => place);
+  return asked.map((_, index) => byPlace.get(index)?.map(({ place: _place, ...row }) => toChange(row)) ?? []);
+}
+
+async function replaceSubject(db: Session, workspace: string, subject: string, replacement: string): Promise<void> {
+  const replaced = (value: string): RawBuilder<string> =>
+    sql<string>`case when ${sql.raw(value)} = ${subject} then ${replacement} else ${sql.raw(value)} end`;
+  await db.rows(
+    query
+      .updateTable("changes")
+      .set({
+        actor: replaced("actor"),
+        recipient: replaced("recipient"),
+        detail: sql`detail || jsonb_strip_nulls(jsonb_build_object(
+          'member', ${replaced("detail ->> 'member'")},
+          'mentioned', (select jsonb_agg(${replaced("each")}) from jsonb_array_elements_text(detail -> 'mentioned') each)
+        ))`,
+      })
+      .where("workspace", "=", workspace)
+      .where(
+        sql<boolean>`(${subject} in (actor, recipient, detail ->> 'member') or detail -> 'mentioned' ? ${subject})`,
+      ),
+  );
 }

@@ -1,52 +1,76 @@
-import type { Placed } from "@threadline/application";
+import type { CommentRow, Placed } from "@threadline/application";
 import type { Comment, ResourceRef } from "@threadline/domain";
-import { sql } from "kysely";
-import type { Clause } from "../database/clauses.ts";
+import type { Selectable } from "kysely";
+import type { JsonColumns } from "../database/json-columns.ts";
+import type { Tables } from "../database/query.ts";
+import type { Row } from "../database/read-rows.ts";
+import type { TableMapping } from "../tables/mapping.ts";
+import { throughResources } from "../tables/through-resources.ts";
+import { termsOf } from "./search-terms.ts";
 
-type Extras = Partial<
-  Omit<Comment, "id" | "tenant" | keyof ResourceRef | "parentId" | "author" | "body" | "createdAt">
->;
+/** Without the resource, which a list knows already. */
+export const COMMENT_COLUMNS = ["id", "seq", "parentId", "author", "body", "extras", "metadata", "createdAt"] as const;
 
-/** A row without its resource, which a list knows already. */
-export interface CommentRow {
-  id: string;
-  seq: number;
-  parent_id: string | null;
-  author: string;
-  body: string;
-  extras: Extras | null;
-  metadata: Comment["metadata"] | null;
-  created_at: string;
-}
+type AllColumns = Row<Selectable<Tables["comments"]>>;
 
-export const commentColumns: Clause = sql.raw("id, seq, parent_id, author, body, extras, metadata, created_at");
+export type CommentColumns = Pick<AllColumns, (typeof COMMENT_COLUMNS)[number]>;
 
-export const resourceColumns: Clause = sql.raw('resource_type as "resourceType", resource_id as "resourceId"');
+export const commentMapping: TableMapping = {
+  encode(row: CommentRow): Omit<AllColumns, "workspace"> {
+    const { id, resourceKey, parentId, seq, createdAt, resolved, resourceType, resourceId, author, body, metadata } =
+      row;
+    const [extras, terms] = [extrasOf(row), termsOf(row, resourceKey)];
+    return {
+      id,
+      resourceKey,
+      parentId,
+      seq,
+      createdAt,
+      resolved,
+      resourceType,
+      resourceId,
+      author,
+      body,
+      metadata,
+      extras,
+      terms,
+    };
+  },
+  decode(columns: AllColumns, workspace): CommentRow {
+    const { resourceKey, seq, resolved } = columns;
+    return Object.assign(toComment(workspace, columns, columns), { resourceKey, seq, resolved });
+  },
+  derived: ["terms"],
+  hint: (workspace, fields) =>
+    ["id", "parentId", "resourceKey"].some((field) => fields.includes(field)) ? undefined : throughResources(workspace),
+};
 
-export function toComment(workspace: string, resource: ResourceRef, row: CommentRow): Comment {
+export function toComment(workspace: string, resource: ResourceRef, row: CommentColumns): Comment {
   const comment: Comment = {
     id: row.id,
     tenant: workspace,
     resourceType: resource.resourceType,
     resourceId: resource.resourceId,
-    parentId: row.parent_id ?? undefined,
+    parentId: row.parentId,
     author: row.author,
     body: row.body,
-    metadata: row.metadata ?? undefined,
+    metadata: row.metadata,
     reactions: [],
     version: 1,
-    createdAt: row.created_at,
-    updatedAt: row.created_at,
+    createdAt: row.createdAt,
+    updatedAt: row.createdAt,
   };
   return row.extras ? Object.assign(comment, row.extras) : comment;
 }
 
-export function toPlacedComment(workspace: string, resource: ResourceRef, row: CommentRow): Placed<Comment> {
-  return { at: row.created_at, seq: row.seq, item: toComment(workspace, resource, row) };
+export function toPlacedComment(workspace: string, resource: ResourceRef, row: CommentColumns): Placed<Comment> {
+  return { at: row.createdAt, seq: row.seq, item: toComment(workspace, resource, row) };
 }
 
+type Extras = JsonColumns["comments.extras"];
+
 /** What sets a comment apart from a plain new one. Most have none, and then a page reads no more than it must. */
-export function extrasOf(comment: Comment): Extras | undefined {
+function extrasOf(comment: Comment): Extras | undefined {
   const { agent, erased, mentions, reactions, version, editedAt, resolvedBy, resolvedAt, updatedAt } = comment;
   const extras = {
     agent,
@@ -58,6 +82,7 @@ export function extrasOf(comment: Comment): Extras | undefined {
     resolvedBy,
     resolvedAt,
     updatedAt: updatedAt === comment.createdAt ? undefined : updatedAt,
-  };
+    // A new field of a comment fails to compile here until it is stored.
+  } satisfies Record<keyof Extras, unknown>;
   return Object.values(extras).some((value) => value !== undefined) ? extras : undefined;
 }

@@ -1,42 +1,35 @@
 import type { CommentStore } from "@threadline/application";
-import { isUuid } from "@threadline/domain";
-import type { Adapter } from "../adapter.ts";
-import { batched } from "../database/batched.ts";
-import { deleteComments } from "../lifecycle/delete-tenant.ts";
-import { type Addition, addComments, additionOf } from "./add-comments.ts";
-import { eraseComment } from "./erase-comment.ts";
-import { getComments } from "./get-comments.ts";
+import { sql } from "kysely";
+import type { Database } from "../database/database.ts";
+import { query } from "../database/query.ts";
+import { wantedRows } from "../database/shared.ts";
 import { listComments } from "./list-comments.ts";
-import { removeComment } from "./remove-comment.ts";
-import { listRevisions, purgeRevisions } from "./revisions.ts";
 import { searchComments } from "./search-comments.ts";
-import { updateComment } from "./update-comment.ts";
 
-export function createCommentStore({ noteIndexed, db, write, hints }: Adapter): CommentStore {
-  // Creates bypass the general writer: one function call takes the lock, writes and commits in one round trip.
-  const add = batched(
-    (workspace, additions: Addition[]) => {
-      noteIndexed(additions.map(({ comment }) => comment));
-      return hints.after(workspace, addComments(db, workspace, additions));
-    },
-    { maxBatch: 200, maxWaiting: 2_000 },
-  );
-
+export function createCommentStore(db: Database): CommentStore {
   return {
-    deleteTenant: (workspace) => deleteComments(db, workspace),
-    add: async (comment, idempotency) =>
-      comment.parentId === undefined || isUuid(comment.parentId)
-        ? add(comment.tenant, additionOf(comment, idempotency))
-        : undefined,
-    get: batched((workspace, ids: string[]) => getComments(db, workspace, ids)),
-    list: (workspace, query) => listComments(db, workspace, query),
+    list: (workspace, request) => listComments(db, workspace, request),
     // In a transaction for its planner settings: a common word must never turn into a scan of every workspace.
     search: (workspace, search) => db.transaction((tx) => searchComments(tx, workspace, search)),
-    update: (workspace, id, rule) => write(workspace, (tx) => updateComment(tx, workspace, id, rule)),
-    remove: async (workspace, id, act) => isUuid(id) && write(workspace, (tx) => removeComment(tx, workspace, id, act)),
-    erase: (workspace, id, placeholderFor, act) =>
-      write(workspace, (tx) => eraseComment(tx, workspace, id, placeholderFor, act)),
-    listRevisions: (workspace, id, page) => listRevisions(db, workspace, id, page),
-    purgeRevisions: (comment, act) => write(comment.tenant, (tx) => purgeRevisions(tx, comment, act)),
+
+    async lastIdsAt(workspace, places) {
+      const last = query
+        .selectFrom("comments")
+        .select("id")
+        .where("workspace", "=", workspace)
+        .where(sql<boolean>`resource_key = wanted.resource_key and (created_at, seq) <= (wanted.at, wanted.seq)`)
+        .orderBy("createdAt", "desc")
+        .orderBy("seq", "desc")
+        .limit(1);
+      const wanted = places.map((place) => ({ workspace, ...place }));
+      const rows = await db.rows(
+        query
+          .selectFrom(wantedRows(wanted, { resourceKey: "uuid", at: "timestamptz", seq: "bigint" }))
+          .leftJoinLateral(last.as("last"), (join) => join.onTrue())
+          .select("last.id")
+          .orderBy("wanted.place"),
+      );
+      return rows.map(({ id }) => id);
+    },
   };
 }

@@ -1,28 +1,41 @@
-import { type CommentQuery, decodeCursor, type Page, pageOf } from "@threadline/application";
-import type { Comment } from "@threadline/domain";
+import { type CommentQuery, decodeCursor, type Page, pageOf, resourceKeyOf } from "@threadline/application";
+import type { Comment, ThreadStatus } from "@threadline/domain";
 import { sql } from "kysely";
-import { hasStatus, scanning, when } from "../database/clauses.ts";
+import { hasStatus, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { resourceKey } from "../database/keys.ts";
-import { type CommentRow, commentColumns, toComment } from "./comment-row.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
+import { COMMENT_COLUMNS, toComment } from "./comment-row.ts";
 
-export async function listComments(db: Session, workspace: string, query: CommentQuery): Promise<Page<Comment>> {
-  const after = query.cursor === undefined ? undefined : decodeCursor(query.cursor, ["time", "integer"]);
-  const anchor = Object.keys(query.metadata ?? {}).length > 0 ? JSON.stringify(query.metadata) : undefined;
-  const rows = await db.rawRows(
-    sql<CommentRow>`
-      select ${commentColumns}
-      from threadline.comments
-      where workspace = ${workspace} and resource_key = ${resourceKey(query)}
-        ${when(query.status, hasStatus)}
-        ${when(anchor, (json) => sql`metadata @> ${json}`)}
-        ${scanning({ direction: "forward", from: after && { at: after[0], seq: after[1] }, limit: query.limit + 1 })}`,
-    { replan: anchor !== undefined },
-  );
+interface Parameters extends ScanStart {
+  workspace: string;
+  resourceKey: string;
+}
+
+function selectPage(parameters: Parameters, status?: ThreadStatus, anchor?: string) {
+  let page = query
+    .selectFrom("comments")
+    .select(COMMENT_COLUMNS)
+    .where("workspace", "=", parameters.workspace)
+    .where("resourceKey", "=", parameters.resourceKey);
+  if (status) page = page.where(hasStatus(status));
+  if (anchor) page = page.where(sql<boolean>`metadata @> ${anchor}`);
+  return page.modifyEnd(scanning("forward", parameters));
+}
+
+const selectPlainPage = prepared((parameters: Parameters) => selectPage(parameters));
+
+export async function listComments(db: Session, workspace: string, request: CommentQuery): Promise<Page<Comment>> {
+  const { cursor, limit, status, metadata = {} } = request;
+  const after = cursor === undefined ? undefined : decodeCursor(cursor, ["time", "integer"]);
+  const start = startOf({ direction: "forward", from: after && { at: after[0], seq: after[1] }, limit: limit + 1 });
+  const parameters = { workspace, resourceKey: resourceKeyOf(request), ...start };
+  const anchor = Object.keys(metadata).length > 0 ? JSON.stringify(metadata) : undefined;
+  const page = status || anchor ? selectPage(parameters, status, anchor) : selectPlainPage(parameters);
   return pageOf(
-    rows,
-    query.limit,
-    (row) => toComment(workspace, query, row),
-    (row) => [row.created_at, row.seq],
+    await db.rows(page, { replan: anchor !== undefined }),
+    limit,
+    (row) => toComment(workspace, request, row),
+    (row) => [row.createdAt, row.seq],
   );
 }

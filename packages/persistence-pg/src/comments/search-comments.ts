@@ -1,32 +1,34 @@
-import { type CommentSearch, decodeCursor, type Page, pageOf } from "@threadline/application";
+import { type CommentSearch, decodeCursor, type Page, pageOf, resourceKeyOf } from "@threadline/application";
 import type { Comment, ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
-import { hasStatus, when, withinScope } from "../database/clauses.ts";
+import { hasStatus, PLANNED_ALONE, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { namedKeys, resourceKey } from "../database/keys.ts";
-import { type CommentRow, commentColumns, resourceColumns, toComment } from "./comment-row.ts";
+import { namedKeys } from "../database/keys.ts";
+import { notIndexed } from "../database/not-indexed.ts";
+import { query } from "../database/query.ts";
+import { COMMENT_COLUMNS, type CommentColumns, toComment } from "./comment-row.ts";
 import { filterTerm } from "./search-terms.ts";
 
-// As in threadline.search_keys.
-const STRETCH = 8_192;
+// threadline.search_keys indexes a comment under its workspace and its block of this many changes of the log.
+const BLOCK = 8_192;
 
-type Found = CommentRow & ResourceRef;
+const SEARCH_KEYS = sql`threadline.search_keys(workspace, seq, terms, resolved)`;
 
-/** Looks in the newest stretch of the log, then in ever wider spans before it, until the page is full. */
+type Found = CommentColumns & ResourceRef;
+
+/** Looks in the newest block of the log, then in ever more blocks before it, until the page is full. */
 export async function searchComments(db: Session, workspace: string, search: CommentSearch): Promise<Page<Comment>> {
   const [cursor = Number.POSITIVE_INFINITY] =
     search.cursor === undefined ? [] : decodeCursor(search.cursor, ["integer"]);
-  const [counter] = await db.rawRows(
-    sql<{ head: number }>`select head from threadline.workspaces where workspace = ${workspace}`,
-  );
+  const [counter] = await db.rows(query.selectFrom("workspaces").select("head").where("workspace", "=", workspace));
   const before = Math.min(cursor, (counter?.head ?? 0) + 1);
 
   const found: Found[] = [];
-  let newest = Math.floor(before / STRETCH);
-  for (let span = 1; newest >= 0 && found.length <= search.limit; span *= 4) {
-    const stretches = Array.from({ length: Math.min(span, newest + 1) }, (_, back) => `${workspace}/${newest - back}`);
-    found.push(...(await searchStretches(db, workspace, search, stretches, before)));
-    newest -= span;
+  let newest = Math.floor(before / BLOCK);
+  for (let count = 1; newest >= 0 && found.length <= search.limit; count *= 4) {
+    const blocks = Array.from({ length: Math.min(count, newest + 1) }, (_, back) => `${workspace}/${newest - back}`);
+    found.push(...(await searchBlocks(db, workspace, search, blocks, before)));
+    newest -= count;
   }
   return pageOf(
     found,
@@ -36,41 +38,51 @@ export async function searchComments(db: Session, workspace: string, search: Com
   );
 }
 
-function searchStretches(
+function searchBlocks(
   db: Session,
   workspace: string,
   search: CommentSearch,
-  stretches: string[],
+  blocks: string[],
   before: number,
 ): Promise<Found[]> {
-  const { resourceType, resourceId, author, mentioned, naming = mentioned, scope } = search;
+  const { resourceType, resourceId, author, mentioned, status, scope } = search;
+  const terms = termsFor(search);
+  const resourceTerms = namedKeys(scope)?.map(filterTerm.resource);
+  let indexed = query
+    .selectFrom("comments")
+    .selectAll()
+    .where("workspace", "=", notIndexed(workspace))
+    .where(SEARCH_KEYS, "&&", sql`${blocks}::text[]`);
+  if (terms.length > 0) indexed = indexed.where(SEARCH_KEYS, "@>", sql`${terms}::text[]`);
+  if (resourceTerms) indexed = indexed.where(SEARCH_KEYS, "&&", sql`${resourceTerms}::text[]`);
+
+  // Two values may share a term, so the real columns are checked too.
+  let found = query
+    .selectFrom(indexed.modifyEnd(PLANNED_ALONE).as("indexed"))
+    .select([...COMMENT_COLUMNS, "resourceType", "resourceId"])
+    .where("seq", "<", before);
+  if (resourceType !== undefined) found = found.where("resourceType", "=", resourceType);
+  if (resourceId !== undefined) found = found.where("resourceId", "=", resourceId);
+  if (author !== undefined) found = found.where("author", "=", author);
+  if (mentioned !== undefined) found = found.where(sql`(extras -> 'mentions')::jsonb`, "?", mentioned);
+  if (status) found = found.where(hasStatus(status));
+  if (scope) found = found.where(withinScope(scope));
+  return db.rows(found.orderBy("seq", "desc").limit(search.limit + 1));
+}
+
+function termsFor({
+  resourceType,
+  resourceId,
+  author,
+  mentioned,
+  naming = mentioned,
+  ...search
+}: CommentSearch): string[] {
   const terms = [...search.terms];
   if (author !== undefined) terms.push(filterTerm.author(author));
   if (naming !== undefined) terms.push(filterTerm.naming(naming));
   if (search.status === "resolved") terms.push(filterTerm.resolved);
   if (resourceType && !resourceId) terms.push(filterTerm.type(resourceType));
-  if (resourceType && resourceId) terms.push(filterTerm.resource(resourceKey({ resourceType, resourceId })));
-  const onlyResources = namedKeys(scope)?.map(filterTerm.resource);
-
-  const keys = sql.raw("threadline.search_keys(workspace, seq, terms, resolved)");
-  // "offset 0" keeps the other filters from luring the planner to another index.
-  return db.rawRows(sql<Found>`
-    select ${commentColumns}, ${resourceColumns}
-    from (
-      select * from threadline.comments
-      where ${keys} && ${stretches}::text[]
-        ${when(terms.length > 0 ? terms : undefined, (all) => sql`${keys} @> ${all}::text[]`)}
-        ${when(onlyResources, (any) => sql`${keys} && ${any}::text[]`)}
-      offset 0
-    ) matching
-    where workspace = ${workspace} and seq < ${before}
-      ${when(resourceType, (type) => sql`resource_type = ${type}`)}
-      ${when(resourceId, (id) => sql`resource_id = ${id}`)}
-      ${when(author, (subject) => sql`author = ${subject}`)}
-      ${when(mentioned, (subject) => sql`(extras -> 'mentions')::jsonb ? ${subject}`)}
-      ${when(search.naming, (subject) => sql`strpos(extras::text, ${JSON.stringify(subject)}) > 0`)}
-      ${when(search.status, hasStatus)}
-      ${when(scope, withinScope)}
-    order by seq desc
-    limit ${search.limit + 1}`);
+  if (resourceType && resourceId) terms.push(filterTerm.resource(resourceKeyOf({ resourceType, resourceId })));
+  return terms;
 }

@@ -3,12 +3,12 @@ import { type Comment, ErasurePolicy, indexTerms } from "@threadline/domain";
 /** Filters are terms too, so that the index intersects them with the words. No word starts with these signs. */
 export const filterTerm = {
   author: (subject: string): string => `=${spaceless(subject)}`,
-  /** Mentioned, reacted or resolved. */
+  /** Mentioned, or the resolver. */
   naming: (subject: string): string => `@${spaceless(subject)}`,
   type: (resourceType: string): string => `:${resourceType}`,
   /** threadline.search_keys adds this one. */
   resolved: "!",
-  resource: (key: string): string => `#${key.slice(0, 12)}`,
+  resource: (key: string): string => `#${key.slice(0, 8) + key.slice(9, 13)}`,
 };
 
 export function termsOf(comment: Comment, resourceKey: string): string {

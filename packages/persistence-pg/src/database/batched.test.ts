@@ -18,7 +18,7 @@ it("fails only the batch that failed, and refuses what would overfill the queue"
   const echo = batched(
     async (_lane, items: string[]) => (items.includes("bad") ? Promise.reject({ code: "NO" }) : items),
     {
-      maxBatch: 1,
+      maxWeight: 1,
       maxWaiting: 2,
     },
   );

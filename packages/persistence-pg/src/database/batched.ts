@@ -1,7 +1,9 @@
 import { unavailable } from "@threadline/domain";
 
-export interface BatchLimits {
-  maxBatch: number;
+export interface BatchLimits<Item> {
+  /** A batch takes no more once it weighs this much. An item weighs 1 unless `weightOf` says otherwise. */
+  maxWeight: number;
+  weightOf?(item: Item): number;
   /** Beyond this many waiting in one lane, a call is refused at once. */
   maxWaiting: number;
 }
@@ -18,12 +20,16 @@ interface Waiter<Item, Result> {
  */
 export function batched<Item, Result>(
   send: (lane: string, items: Item[]) => Promise<Result[]>,
-  { maxBatch, maxWaiting }: BatchLimits = { maxBatch: 500, maxWaiting: 10_000 },
+  { maxWeight, weightOf = () => 1, maxWaiting }: BatchLimits<Item>,
 ): (lane: string, item: Item) => Promise<Result> {
   const lanes = new Map<string, Waiter<Item, Result>[]>();
 
   async function sendNext(lane: string, waiting: Waiter<Item, Result>[]): Promise<void> {
-    const batch = waiting.splice(0, maxBatch);
+    let size = 0;
+    for (let weight = 0; size < waiting.length && weight < maxWeight; size++) {
+      weight += weightOf((waiting[size] as Waiter<Item, Result>).item);
+    }
+    const batch = waiting.splice(0, size);
     try {
       const items = batch.map((waiter) => waiter.item);
       const results = await send(lane, items);
@@ -47,10 +53,4 @@ export function batched<Item, Result>(
       if (waiting.length < maxWaiting) waiting.push({ item, resolve, reject });
       else reject(unavailable("The server has too much work waiting. Try again shortly."));
     });
-}
-
-/** One lane for all workspaces, for small queries that hold no counter. */
-export function shared<Item, Result>(send: (items: Item[]) => Promise<Result[]>): (item: Item) => Promise<Result> {
-  const enqueue = batched((_lane, items: Item[]) => send(items), { maxBatch: 2_000, maxWaiting: 50_000 });
-  return (item) => enqueue("", item);
 }

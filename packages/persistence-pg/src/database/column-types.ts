@@ -20,3 +20,8 @@ function isoTime(text: string): string {
   if (!text.endsWith("+00")) return parseDate(text).toISOString();
   return `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, "0").slice(0, 3)}Z`;
 }
+
+/** The same for a time inside JSON, which is printed as `2027-01-01T09:30:00.12+00:00`. */
+export function isoTimeFromJson(text: string): string {
+  return text.endsWith("+00:00") ? isoTime(text.slice(0, -3)) : new Date(text).toISOString();
+}

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { unavailable, workspaceGone } from "@threadline/domain";
-import type { Compilable, RawBuilder } from "kysely";
+import { unavailable } from "@threadline/domain";
+import { type Compilable, type RawBuilder, sql } from "kysely";
 import type pg from "pg";
 import { columnTypes } from "./column-types.ts";
 import { query as compiler } from "./query.ts";
@@ -16,11 +16,12 @@ export type Query<Columns> = Compilable<Columns> | RawBuilder<Columns>;
 export interface Session {
   /** Names come back in camelCase, and nulls are left out. */
   rows<Columns>(query: Query<Columns>, options?: QueryOptions): Promise<Row<Columns>[]>;
-  rawRows<Columns>(query: RawBuilder<Columns>, options?: QueryOptions): Promise<Columns[]>;
 }
 
 export interface Database extends Session {
   transaction<Result>(work: (session: Session) => Promise<Result>): Promise<Result>;
+  /** Whether the tables may be spread over Citus shards, where one statement should keep to one workspace. */
+  isDistributed(): Promise<boolean>;
 }
 
 export interface DatabaseOptions {
@@ -42,15 +43,6 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
         values.length = 0;
         return readRows(result) as Row<Columns>[];
       },
-      async rawRows(query, options) {
-        const { sql: text, parameters } = query.compile(compiler);
-        const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
-        const values = [...parameters];
-        const result = await run(client, { name, text, values, types: columnTypes, query_timeout });
-        // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
-        values.length = 0;
-        return result.rows.splice(0);
-      },
     };
   }
 
@@ -68,14 +60,18 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
     }
   }
 
-  return {
+  let isDistributed: boolean | undefined;
+  const db: Database = {
+    async isDistributed() {
+      isDistributed ??= (await db.rows(sql`select from pg_extension where extname = 'citus'`)).length > 0;
+      return isDistributed;
+    },
     rows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rows(query, options)),
-    rawRows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rawRows(query, options)),
     transaction: (work) =>
       withClient(async (client) => {
         await run(client, { text: BEGIN });
         try {
-          const result = await work(sessionOn(client, TRANSACTION_QUERY_TIMEOUT_MS));
+          const result = await inTurn(sessionOn(client, TRANSACTION_QUERY_TIMEOUT_MS), work);
           await run(client, { text: "commit" });
           return result;
         } catch (error) {
@@ -84,6 +80,26 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
         }
       }),
   };
+  return db;
+}
+
+/** A connection takes one query at a time, and the transaction ends only after the last has answered. */
+async function inTurn<Result>(session: Session, work: (session: Session) => Promise<Result>): Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
+  let isOver = false;
+  try {
+    return await work({
+      rows(query, options) {
+        if (isOver) return Promise.reject(new Error("The transaction has ended."));
+        const rows = last.then(() => session.rows(query, options));
+        last = rows.catch(ignore);
+        return rows;
+      },
+    });
+  } finally {
+    isOver = true;
+    await last;
+  }
 }
 
 // Kept on our side, because a half-open connection never reports the server's own time-out.
@@ -107,7 +123,6 @@ async function run(client: pg.PoolClient, query: pg.QueryConfig & { query_timeou
     return await client.query(query);
   } catch (error) {
     const isRefusal = error instanceof Error && "severity" in error;
-    if (isRefusal && (error as pg.DatabaseError).code === "TL410") throw workspaceGone();
     if (isRefusal && !OUTAGE_STATES.test((error as pg.DatabaseError).code ?? "")) throw error;
     lostClients.add(client);
     throw unavailable(UNREACHABLE, error);

@@ -55,3 +55,6 @@ export const query: Kysely<Tables> = new Kysely<Tables>({
   },
   plugins: [new CamelCasePlugin()],
 }).withSchema("threadline");
+
+/** The same builder, for code that serves every table and so knows none of their types. */
+export const anyTable = query as unknown as Kysely<Record<string, Record<string, unknown>>>;

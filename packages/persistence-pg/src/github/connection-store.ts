@@ -1,13 +1,14 @@
 import type { ConnectionStore } from "@threadline/application";
-import type { Adapter } from "../adapter.ts";
+import type { Database } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
+import { lockLiveWorkspace } from "../tables/counter.ts";
 
 const selectConnection = prepared(({ workspace }: { workspace: string }) =>
   query.selectFrom("githubConnections").select("sealed").where("workspace", "=", workspace),
 );
 
-export function createConnectionStore({ db, write }: Adapter): ConnectionStore {
+export function createConnectionStore(db: Database): ConnectionStore {
   return {
     async get(workspace) {
       const [row] = await db.rows(selectConnection({ workspace }));
@@ -15,7 +16,8 @@ export function createConnectionStore({ db, write }: Adapter): ConnectionStore {
     },
 
     set: (workspace, connection) =>
-      write(workspace, async (tx) => {
+      db.transaction(async (tx) => {
+        await lockLiveWorkspace(tx, workspace);
         const sealed = JSON.stringify(connection);
         await tx.rows(
           query

@@ -9,9 +9,9 @@ import {
 import type { DeliveryFailure, DeliveryStatus } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
+import { notIndexed } from "../database/not-indexed.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
-import { notIndexed } from "./not-indexed.ts";
 
 const deliveries = query
   .selectFrom("githubEvents")
@@ -55,4 +55,13 @@ export async function listDeliveries(
     (delivery) => delivery,
     ({ seq }) => [seq],
   );
+}
+
+/** Payloads can be large, so the log is read a few at a time. */
+export async function* allDeliveries(db: Session, workspace: string): AsyncGenerator<StoredDelivery[]> {
+  const inOrder = deliveries.select("payload").where("workspace", "=", workspace).orderBy("seq").limit(100);
+  for (let page = await db.rows(inOrder); page.length > 0; ) {
+    yield page;
+    page = await db.rows(inOrder.where("seq", ">", (page.at(-1) as Delivery).seq));
+  }
 }

@@ -2,10 +2,10 @@ import type { LoggedEvent, NewEvent, StoredText } from "@threadline/application"
 import type { DeliveryStatus } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
+import { notIndexed } from "../database/not-indexed.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
 import { withWorkspace } from "./bulk-rows.ts";
-import { notIndexed } from "./not-indexed.ts";
 
 const BATCH_EVENTS = 2_000;
 const BATCH_BYTES = 4 * 1024 * 1024;

@@ -1,9 +1,10 @@
 import { type DeliveryCounts, PROJECTION_GENERATION } from "@threadline/application";
 import type { MirrorTable } from "@threadline/domain";
-import { sql, type Updateable } from "kysely";
+import type { Updateable } from "kysely";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { query, type Tables } from "../database/query.ts";
+import { lockLiveWorkspace } from "../tables/counter.ts";
 
 /** The one row of a workspace's mirror. */
 export interface MirrorHeader {
@@ -51,7 +52,7 @@ export async function withMirror<Result>(
 
 async function createHeader(db: Session, workspace: string): Promise<MirrorHeader> {
   // This refuses a deleted workspace, whose mirror must not come back.
-  await db.rows(sql`select threadline.lock_workspace(${workspace})`);
+  await lockLiveWorkspace(db, workspace);
   await db.rows(
     query
       .insertInto("githubMirrors")

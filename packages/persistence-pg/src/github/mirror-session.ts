@@ -1,10 +1,9 @@
-import type { ItemEffects, MirrorSession, Rebuild } from "@threadline/application";
+import type { MirrorSession, Rebuild } from "@threadline/application";
 import type { MirrorTable } from "@threadline/domain";
-import { withCounter } from "../changes/workspace-writer.ts";
 import type { Session } from "../database/database.ts";
+import { lockedTables } from "../tables/table-store.ts";
 import { findDelivery } from "./deliveries.ts";
 import { appendEvents, readEvents, rewriteEvents } from "./event-log.ts";
-import { publishEffects } from "./links.ts";
 import type { MirrorHeader } from "./mirror-header.ts";
 import { idsUnder, loadRows, saveRows, type TableVersion } from "./mirror-rows.ts";
 import { pollingSession } from "./polling/polling-session.ts";
@@ -23,7 +22,7 @@ export async function runSession<Result>(
     table,
     version: rebuild?.tables.includes(table) ? rebuild.version : (header.liveVersions[table] ?? 0),
   });
-  const published: [ItemEffects, string][] = [];
+  const finishers: Parameters<MirrorSession["finishWith"]>[0][] = [];
 
   const result = await work({
     polling: pollingSession(db, workspace),
@@ -47,17 +46,13 @@ export async function runSession<Result>(
       await rewriteEvents(db, workspace, keys, scrub);
       await rewriteQuarantined(db, workspace, keys, scrub);
     },
-    publish(effects, at) {
-      if (effects.touched.length + effects.ended.length > 0) published.push([effects, at]);
-    },
+    finishWith: (finish) => void finishers.push(finish),
     switchToRebuild() {
       for (const table of rebuild?.tables ?? []) header.liveVersions[table] = rebuild?.version;
       header.rebuildVersion = undefined;
     },
   });
 
-  // This comes last, so that comments wait for the workspace's counter only a moment.
-  for (const [effects, at] of published)
-    await withCounter(db, workspace, (tx) => publishEffects(tx, workspace, effects, at));
+  for (const finish of finishers) await finish(await lockedTables(db, workspace), workspace);
   return result;
 }

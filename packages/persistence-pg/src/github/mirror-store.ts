@@ -7,32 +7,16 @@ import type { Database, Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
-import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
-import { getDelivery, listDeliveries } from "./deliveries.ts";
+import { allDeliveries, getDelivery, listDeliveries } from "./deliveries.ts";
 import { readEvents } from "./event-log.ts";
-import { linkedItems, setLink } from "./links.ts";
 import { type MirrorHeader, withMirror } from "./mirror-header.ts";
 import { loadLiveRows } from "./mirror-rows.ts";
 import { runSession } from "./mirror-session.ts";
+import { TABLE_NAMES } from "./mirror-tables.ts";
 import { getQuarantined, listQuarantine } from "./quarantine.ts";
 import { scanRows } from "./scan-rows.ts";
 
 const UNUSED: MirrorState = { head: 0, deliveries: NO_DELIVERIES, removed: [] };
-
-// The mirror's own row first: that waits for any writer, and no other can start.
-const TABLES = [
-  "mirrors",
-  "connections",
-  "sources",
-  "replays",
-  "runs",
-  "digests",
-  "enrichment",
-  "links",
-  "quarantine",
-  "events",
-  ...MIRROR_TABLES,
-];
 
 const selectState = prepared(({ workspace }: { workspace: string }) =>
   query.selectFrom("githubMirrors").select(["head", "deliveries", "removed"]).where("workspace", "=", workspace),
@@ -40,7 +24,7 @@ const selectState = prepared(({ workspace }: { workspace: string }) =>
 
 type Work<Result> = (tx: Session, header: MirrorHeader) => Promise<Result>;
 
-export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
+export function createMirrorStore({ db, hints }: Adapter): MirrorStore {
   // A workspace's transactions run one at a time. They would queue for its row anyway, each holding a connection.
   const enqueue = batched(
     async (workspace, [work]: Work<unknown>[]) => [
@@ -49,12 +33,11 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
         db.transaction((tx) => withMirror(tx, workspace, (header) => (work as Work<unknown>)(tx, header))),
       ),
     ],
-    { maxBatch: 1, maxWaiting: 1_000 },
+    { maxWeight: 1, maxWaiting: 1_000 },
   );
   const locked = enqueue as <Result>(workspace: string, work: Work<Result>) => Promise<Result>;
 
   return {
-    deleteTenant: deletesTenantFrom(db, ...TABLES.map((name) => `github_${name}`)),
     transact: (workspace, work, rebuild) =>
       locked(workspace, (tx, header) => runSession(tx, workspace, header, rebuild, work)),
 
@@ -90,9 +73,12 @@ export function createMirrorStore({ db, write, hints }: Adapter): MirrorStore {
     getDelivery: (workspace, id) => getDelivery(db, workspace, id),
     listQuarantine: (workspace, page) => listQuarantine(db, workspace, page),
     getQuarantined: (workspace, hash) => getQuarantined(db, workspace, hash),
-    setLink: (workspace, resource, item, linked, act) =>
-      write(workspace, (tx) => setLink(tx, workspace, resource, item, linked, act)),
-    linkedItems: (workspace, resource) => linkedItems(db, workspace, resource),
+    allDeliveries: (workspace) => allDeliveries(db, workspace),
+
+    async workspaces() {
+      const rows = await db.rows(query.selectFrom("githubMirrors").select("workspace").orderBy("workspace"));
+      return rows.map((row) => row.workspace);
+    },
   };
 }
 
@@ -101,7 +87,7 @@ async function deleteUnusedVersions(db: Database, workspace: string, header: Mir
     const inUse = [header.liveVersions[table] ?? 0, header.rebuildVersion ?? -1];
     await deleteInSteps(
       db,
-      sql.table(`threadline.github_${table}`),
+      TABLE_NAMES[table],
       sql`workspace = ${workspace} and version <= ${header.lastVersion} and version <> all (${inUse}::integer[])`,
     );
   }

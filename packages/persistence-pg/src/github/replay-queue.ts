@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { type LeasedReplay, PROJECTION_GENERATION, type ReplayQueue } from "@threadline/application";
 import { isUuid } from "@threadline/domain";
-import type { UpdateObject } from "kysely";
+import { sql, type UpdateObject } from "kysely";
 import type { Session } from "../database/database.ts";
 import { query, type Tables } from "../database/query.ts";
 import { leaseFromCandidates, NOW, secondsFromNow } from "./leases.ts";
-import { listRuns } from "./list-runs.ts";
+import { listReplayRuns } from "./list-runs.ts";
 
 const LEASE_SECONDS = 15;
 
@@ -37,7 +37,7 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
       return row?.run;
     },
 
-    list: (workspace, page) => listRuns(db, "githubReplays", workspace, page),
+    list: (workspace, page) => listReplayRuns(db, workspace, page),
 
     lease: (limit) =>
       leaseFromCandidates(
@@ -51,6 +51,16 @@ export function createReplayQueue(db: Session, onQueued: () => void): ReplayQueu
     async release(leased) {
       // Clearing the lease keeps a renewal that is still in flight from undoing this.
       await saveIfHeld(db, leased, { lease: null, dueAt: leased.run.status === "queued" ? NOW : null });
+    },
+
+    async replaceStarter(workspace, subject, startedBy) {
+      await db.rows(
+        query
+          .updateTable("githubReplays")
+          .set({ run: sql`(run::jsonb || ${JSON.stringify({ startedBy })}::jsonb)::json` })
+          .where("workspace", "=", workspace)
+          .where(sql`run ->> 'startedBy'`, "=", subject),
+      );
     },
 
     async outdatedWorkspaces() {
@@ -97,7 +107,8 @@ async function saveIfHeld(
   const saved = await db.rows(
     query
       .updateTable("githubReplays")
-      .set({ ...columns, run: JSON.stringify(run) })
+      // An erasure may have replaced who started it meanwhile, so that is never written again.
+      .set({ ...columns, run: sql`(run::jsonb || ${JSON.stringify({ ...run, startedBy: undefined })}::jsonb)::json` })
       .where("workspace", "=", workspace)
       .where("id", "=", run.id)
       .where("lease", "=", lease)

@@ -1,50 +1,65 @@
 import { decodeCursor, type MemberQuery, type MemberStore, type Page, pageOf } from "@threadline/application";
 import type { Member, ResourceScope } from "@threadline/domain";
-import { sql } from "kysely";
-import type { Adapter } from "../adapter.ts";
-import { type Clause, when } from "../database/clauses.ts";
+import { type Expression, sql } from "kysely";
+import { PLANNED_ALONE } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
+import { query } from "../database/query.ts";
 import { resourcesWithin } from "../resources/list-resources.ts";
-import { createRecordFinder, type MemberRow, toMember } from "./member-row.ts";
-import { createMemberUpdater } from "./update-members.ts";
 
-export function createMemberStore(adapter: Adapter): MemberStore {
-  const { db } = adapter;
-  const find = createRecordFinder(db);
-  return {
-    deleteTenant: deletesTenantFrom(db, "members"),
-    update: createMemberUpdater(adapter, find),
-    get: async (workspace, subjects) => (await find({ workspace, subjects })).map((record) => record.member),
-    list: (workspace, query) => listMembers(db, workspace, query),
-  };
+export function createMemberStore(db: Session): MemberStore {
+  return { list: (workspace, request) => listMembers(db, workspace, request) };
 }
 
-async function listMembers(db: Session, workspace: string, query: MemberQuery): Promise<Page<Member>> {
-  const [name, subject] = query.cursor === undefined ? ["", ""] : decodeCursor(query.cursor, ["text", "text"]);
+async function listMembers(
+  db: Session,
+  workspace: string,
+  { cursor, terms, scope, limit }: MemberQuery,
+): Promise<Page<Member>> {
+  const [name, subject] = cursor === undefined ? ["", ""] : decodeCursor(cursor, ["text", "text"]);
   // A term has only letters, digits and emoji, so nothing in it is special to LIKE.
-  const patterns = query.terms.map((term) => `% ${term}%`);
-  const rows = await db.rawRows(sql<MemberRow & { sort_name: string }>`
-    select subject, name, picture, agent, sort_name
-    from threadline.members
-    where workspace = ${workspace} and sort_name >= '' and (sort_name, subject) > (${name}, ${subject})
-      and not exists (
-        select from threadline.bars where workspace = ${workspace} and key = threadline.subject_key(subject) and deactivated
-      )
-      and terms like all (${patterns}::text[])
-      ${when(query.scope, (scope) => sql`subject in (${authorsWithin(workspace, scope)})`)}
-    order by sort_name, subject
-    limit ${query.limit + 1}`);
-  return pageOf(rows, query.limit, toMember, (row) => [row.sort_name, row.subject]);
+  const patterns = terms.map((term) => `% ${term}%`);
+  const deactivation = query
+    .selectFrom("memberStatuses")
+    .select("key")
+    .where("workspace", "=", workspace)
+    .where("key", "=", sql<string>`threadline.subject_key(subject)`)
+    .where("deactivated", "=", true);
+  let members = query
+    .selectFrom("members")
+    .select(["subject", "name", "picture", "agent", "sortName"])
+    .where("workspace", "=", workspace)
+    // The first half lets the planner use the partial index.
+    .where(sql<boolean>`sort_name >= '' and (sort_name, subject) > (${name}, ${subject})`)
+    .where(sql<boolean>`terms like all (${patterns}::text[])`)
+    .where(({ not, exists }) => not(exists(deactivation)));
+  if (scope) members = members.where("subject", "in", authorsWithin(workspace, scope));
+  return pageOf(
+    await db.rows(
+      members
+        .orderBy("sortName")
+        .orderBy("subject")
+        .limit(limit + 1),
+    ),
+    limit,
+    ({ sortName: _, agent, ...member }) => ({ ...member, agent: agent || undefined }),
+    (row) => [row.sortName, row.subject],
+  );
 }
 
-function authorsWithin(workspace: string, scope: ResourceScope): Clause {
-  return sql`
-    select distinct author.subject
-    from threadline.resources, lateral (
-      select subject from threadline.readers
-      where workspace = ${workspace} and resource_key = resources.key and authored > 0
-      offset 0
-    ) author
-    where workspace = ${workspace} and ${resourcesWithin(scope)}`;
+function authorsWithin(workspace: string, scope: ResourceScope): Expression<string> {
+  const authors = query
+    .selectFrom("readers")
+    .select("subject")
+    .where("workspace", "=", workspace)
+    .where("resourceKey", "=", sql<string>`resources.key`)
+    .where("authored", ">", 0)
+    .modifyEnd(PLANNED_ALONE);
+  return query
+    .selectFrom("resources")
+    .crossJoinLateral(authors.as("author"))
+    .select("author.subject")
+    .distinct()
+    .where("workspace", "=", workspace)
+    .where(resourcesWithin(scope))
+    .$asScalar();
 }

@@ -1,15 +1,30 @@
-import type { CommentCount } from "@threadline/application";
+import { type CommentCount, resourceKeyOf } from "@threadline/application";
 import type { ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
-import { resourceKey } from "../database/keys.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
 
-interface CountRow {
-  comments: number | null;
-  unresolved: number | null;
-  last_at: string | null;
-  unread: number | null;
-}
+const selectCounts = prepared(({ workspace, keys, reader }: { workspace: string; keys: string; reader?: string }) => {
+  const wanted = sql<{ key: string; place: number }>`unnest(${keys}::uuid[]) with ordinality`;
+  const resource = query
+    .selectFrom("resources")
+    .select(["comments", "unresolved", "lastAt"])
+    .where("workspace", "=", workspace)
+    .where("key", "=", sql<string>`wanted.key`)
+    .limit(1);
+  const seen = query
+    .selectFrom("readers")
+    .select(sql<number>`authored + read`.as("seen"))
+    .where("workspace", "=", workspace)
+    .where("resourceKey", "=", sql<string>`wanted.key`)
+    .where("subject", "=", reader as string);
+  return query
+    .selectFrom(wanted.as<"wanted">(sql`wanted (key, place)`))
+    .leftJoinLateral(resource.as("resource"), (join) => join.onTrue())
+    .select(["comments", "unresolved", "lastAt", seen.as("seen")])
+    .orderBy("place");
+});
 
 export async function countComments(
   db: Session,
@@ -17,28 +32,10 @@ export async function countComments(
   resources: ResourceRef[],
   reader?: string,
 ): Promise<CommentCount[]> {
-  const unread = sql`comments - coalesce((
-    select authored + read from threadline.readers
-    where workspace = ${workspace} and resource_key = wanted.key and subject = ${reader}
-  ), 0)`;
-  const rows = await db.rawRows(sql<CountRow>`
-    select comments, unresolved, last_at, ${reader === undefined ? sql`null` : unread} as unread
-    from unnest(${`{${resources.map(resourceKey)}}`}::uuid[]) with ordinality as wanted (key, place)
-    left join lateral (
-      select comments, unresolved, last_at
-      from threadline.resources
-      where workspace = ${workspace} and key = wanted.key
-      limit 1
-    ) found on true
-    order by place`);
+  const rows = await db.rows(selectCounts({ workspace, keys: `{${resources.map(resourceKeyOf)}}`, reader }));
   return resources.map(({ resourceId }, index) => {
-    const row = rows[index] as CountRow;
-    return {
-      resourceId,
-      comments: row.comments ?? 0,
-      unresolved: row.unresolved ?? 0,
-      lastActivityAt: row.last_at ?? undefined,
-      unread: reader === undefined ? undefined : (row.unread ?? 0),
-    };
+    const { comments = 0, unresolved = 0, lastAt, seen = 0 } = rows[index] ?? {};
+    const unread = reader === undefined ? undefined : comments - seen;
+    return { resourceId, comments, unresolved, lastActivityAt: lastAt, unread };
   });
 }

@@ -1,19 +1,10 @@
 import { type DiscussedResource, decodeCursor, type Page, pageOf, type ResourceQuery } from "@threadline/application";
-import type { ResourceRef, ResourceScope } from "@threadline/domain";
+import type { ResourceScope } from "@threadline/domain";
 import { sql } from "kysely";
-import { resourceColumns } from "../comments/comment-row.ts";
-import { type Clause, when, withinScope } from "../database/clauses.ts";
+import { type Condition, withinScope } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { namedKeys } from "../database/keys.ts";
-
-interface ResourceRow extends ResourceRef {
-  title: string | null;
-  url: string | null;
-  comments: number;
-  unresolved: number;
-  last_at: string;
-  last_seq: number;
-}
+import { query } from "../database/query.ts";
 
 export async function listResources(
   db: Session,
@@ -21,26 +12,27 @@ export async function listResources(
   { limit, cursor, resourceType, scope }: ResourceQuery,
 ): Promise<Page<DiscussedResource>> {
   const [at, seq] = cursor === undefined ? ["infinity", 0] : decodeCursor(cursor, ["time", "integer"]);
-  const rows = await db.rawRows(
-    sql<ResourceRow>`
-      select ${resourceColumns}, title, url, comments, unresolved, last_at, last_seq
-      from threadline.resources
-      where workspace = ${workspace} and comments > 0 and (last_at, last_seq) < (${at}, ${seq})
-        ${when(resourceType, (type) => sql`resource_type = ${type}`)}
-        ${when(scope, resourcesWithin)}
-      order by last_at desc, last_seq desc
-      limit ${limit + 1}`,
-    { replan: scope !== undefined },
+  let resources = query
+    .selectFrom("resources")
+    .select(["resourceType", "resourceId", "title", "url", "comments", "unresolved", "lastAt", "lastSeq"])
+    .where("workspace", "=", workspace)
+    // Spelt out rather than bound, so that a prepared plan can use the partial index.
+    .where(sql<boolean>`comments > 0 and (last_at, last_seq) < (${at}, ${seq})`)
+    .orderBy("lastAt", "desc")
+    .orderBy("lastSeq", "desc")
+    .limit(limit + 1);
+  if (resourceType !== undefined) resources = resources.where("resourceType", "=", resourceType);
+  if (scope) resources = resources.where(resourcesWithin(scope));
+  return pageOf(
+    await db.rows(resources, { replan: scope !== undefined }),
+    limit,
+    ({ lastAt, lastSeq: _, ...resource }) => ({ ...resource, lastActivityAt: lastAt }),
+    ({ lastAt = "", lastSeq = 0 }) => [lastAt, lastSeq],
   );
-  return pageOf(rows, limit, toResource, (row) => [row.last_at, row.last_seq]);
 }
 
 /** A scope without prefixes names its resources, so their keys can be looked up. */
-export function resourcesWithin(scope: ResourceScope): Clause {
+export function resourcesWithin(scope: ResourceScope): Condition {
   const keys = namedKeys(scope);
   return keys ? sql`key = any (${keys}::uuid[])` : withinScope(scope);
-}
-
-function toResource({ title, url, last_at, last_seq: _, ...rest }: ResourceRow): DiscussedResource {
-  return { ...rest, title: title ?? undefined, url: url ?? undefined, lastActivityAt: last_at };
 }

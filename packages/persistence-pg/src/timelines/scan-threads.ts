@@ -1,10 +1,56 @@
-import type { Placed, Scan, StoredThread } from "@threadline/application";
+import { type Placed, resourceKeyOf, type Scan, type StoredThread } from "@threadline/application";
 import type { ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
-import { type CommentRow, commentColumns, toPlacedComment } from "../comments/comment-row.ts";
-import { scanning } from "../database/clauses.ts";
+import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
+import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
-import { resourceKey } from "../database/keys.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
+
+interface Parameters extends ScanStart {
+  workspace: string;
+  resourceKey: string;
+  repliesEach: number;
+}
+
+const selectThreads = inBothDirections((direction) =>
+  prepared((parameters: Parameters) => {
+    const { workspace, resourceKey, repliesEach } = parameters;
+    const replyCount = query
+      .selectFrom("replyCounts")
+      .select("replies")
+      .where("workspace", "=", workspace)
+      .where("rootId", "=", sql<string>`comments.id`);
+    const roots = query
+      .selectFrom("comments")
+      .select([...COMMENT_COLUMNS, replyCount.as("replies")])
+      .where("workspace", "=", workspace)
+      .where("resourceKey", "=", resourceKey)
+      .where("parentId", "is", null)
+      .modifyEnd(scanning(direction, parameters));
+    const lastReplies = query
+      .selectFrom("comments")
+      .select([...COMMENT_COLUMNS, sql<number | null>`null::integer`.as("replies")])
+      .where("workspace", "=", workspace)
+      .where("parentId", "=", sql<string>`roots.id`)
+      .orderBy("createdAt", "desc")
+      .orderBy("seq", "desc")
+      .limit(repliesEach);
+    return query
+      .with("roots", () => roots)
+      .selectFrom("roots")
+      .selectAll()
+      .unionAll((eb) =>
+        eb
+          .selectFrom("roots")
+          .crossJoinLateral(lastReplies.as("reply"))
+          .selectAll("reply")
+          .where("roots.replies", ">", 0),
+      )
+      .orderBy("createdAt")
+      .orderBy("seq");
+  }),
+);
 
 export async function scanThreads(
   db: Session,
@@ -13,34 +59,16 @@ export async function scanThreads(
   scan: Scan,
   repliesEach: number,
 ): Promise<Placed<StoredThread>[]> {
-  const rows = await db.rawRows(sql<CommentRow & { replies: number | null }>`
-    with roots as (
-      select ${commentColumns},
-        (select replies from threadline.reply_counts where workspace = ${workspace} and root_id = comments.id)
-      from threadline.comments
-      where workspace = ${workspace} and resource_key = ${resourceKey(resource)} and parent_id is null
-        ${scanning(scan)}
-    )
-    select * from roots
-    union all
-    select reply.*, null
-    from roots, lateral (
-      select ${commentColumns}
-      from threadline.comments
-      where workspace = ${workspace} and parent_id = roots.id
-      order by created_at desc, seq desc
-      limit ${repliesEach}
-    ) reply
-    where roots.replies > 0
-    order by created_at, seq`);
+  const parameters = { workspace, resourceKey: resourceKeyOf(resource), repliesEach, ...startOf(scan) };
+  const rows = await db.rows(selectThreads[scan.direction](parameters));
 
   const threads = new Map<string, Placed<StoredThread>>();
-  for (const row of rows.filter((root) => !root.parent_id)) {
+  for (const row of rows.filter((root) => !root.parentId)) {
     const { at, seq, item: comment } = toPlacedComment(workspace, resource, row);
     threads.set(row.id, { at, seq, item: { comment, replyCount: row.replies ?? 0, lastReplies: [] } });
   }
   for (const row of rows) {
-    if (row.parent_id) threads.get(row.parent_id)?.item.lastReplies.push(toPlacedComment(workspace, resource, row));
+    if (row.parentId) threads.get(row.parentId)?.item.lastReplies.push(toPlacedComment(workspace, resource, row));
   }
   return scan.direction === "forward" ? [...threads.values()] : [...threads.values()].reverse();
 }

@@ -1,33 +1,47 @@
-import type { Position, TimelineStore } from "@threadline/application";
-import { sql } from "kysely";
-import type { Adapter } from "../adapter.ts";
-import { type CommentRow, commentColumns, toPlacedComment } from "../comments/comment-row.ts";
-import { scanning } from "../database/clauses.ts";
-import { deletesTenantFrom } from "../lifecycle/delete-tenant.ts";
-import { addActivity, getActivity, scanActivities } from "./activities.ts";
+import { activityOf, resourceKeyOf, type TimelineStore } from "@threadline/application";
+import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
+import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
+import type { Session } from "../database/database.ts";
+import { prepared } from "../database/prepared.ts";
+import { query } from "../database/query.ts";
 import { scanThreads } from "./scan-threads.ts";
 
-export function createTimelineStore({ db, write }: Adapter): TimelineStore {
+const selectActivities = inBothDirections((direction) =>
+  prepared((parameters: ScanStart & { workspace: string; resourceKey: string }) =>
+    query
+      .selectFrom("activities")
+      .select(["id", "seq", "resourceType", "resourceId", "kind", "actor", "text", "createdAt"])
+      .where("workspace", "=", parameters.workspace)
+      .where("resourceKey", "=", parameters.resourceKey)
+      .modifyEnd(scanning(direction, parameters)),
+  ),
+);
+
+const selectReplies = inBothDirections((direction) =>
+  prepared((parameters: ScanStart & { workspace: string; rootId: string }) =>
+    query
+      .selectFrom("comments")
+      .select(COMMENT_COLUMNS)
+      .where("workspace", "=", parameters.workspace)
+      .where("parentId", "=", parameters.rootId)
+      .modifyEnd(scanning(direction, parameters)),
+  ),
+);
+
+export function createTimelineStore(db: Session): TimelineStore {
   return {
-    deleteTenant: deletesTenantFrom(db, "activities"),
-    addActivity: (activity, act, keyed) => write(activity.tenant, (tx) => addActivity(tx, activity, act, keyed)),
-    getActivity: (workspace, id) => getActivity(db, workspace, id),
-    scanActivities: (workspace, resource, scan) => scanActivities(db, workspace, resource, scan),
     scanThreads: (workspace, resource, scan, replies) => scanThreads(db, workspace, resource, scan, replies),
 
-    async scanReplies(root, scan) {
-      const rows = await db.rawRows(sql<CommentRow>`
-        select ${commentColumns}
-        from threadline.comments
-        where workspace = ${root.tenant} and parent_id = ${root.id} ${scanning(scan)}`);
-      return rows.map((row) => toPlacedComment(root.tenant, root, row));
+    async scanActivities(workspace, resource, scan) {
+      const parameters = { workspace, resourceKey: resourceKeyOf(resource), ...startOf(scan) };
+      const rows = await db.rows(selectActivities[scan.direction](parameters));
+      return rows.map((row) => ({ at: row.createdAt, seq: row.seq, item: activityOf(workspace, row) }));
     },
 
-    async positionOf(workspace, id) {
-      const [position] = await db.rawRows(
-        sql<Position>`select created_at as at, seq from threadline.comments where workspace = ${workspace} and id = ${id}`,
-      );
-      return position;
+    async scanReplies(root, scan) {
+      const parameters = { workspace: root.tenant, rootId: root.id, ...startOf(scan) };
+      const rows = await db.rows(selectReplies[scan.direction](parameters));
+      return rows.map((row) => toPlacedComment(root.tenant, root, row));
     },
   };
 }

@@ -5,6 +5,7 @@ import { dispatch, isEligible } from "../dispatcher.ts";
 import type { MirrorSession, NewEvent } from "../mirror-store.ts";
 import { MalformedPayloadError, type Observation } from "../payload-reader.ts";
 import type { MirrorEvent } from "../projections.ts";
+import { publishEffects } from "../publish-effects.ts";
 import { quarantine } from "../quarantine.ts";
 import type { Digest, PollingSession } from "./polling-ports.ts";
 import { digestKey, noteActivity } from "./tell-poller.ts";
@@ -48,7 +49,7 @@ export async function ingestFetched(
   const folded = await dispatch(context.github, session, applied);
   const activity = applied.flatMap(({ type, claims }) => (type === "rest.user" ? [] : claims));
   await noteActivity(polling, activity);
-  session.publish(quiet ? { ...folded, touched: [] } : folded, context.clock.now());
+  publishEffects(session, quiet ? { ...folded, touched: [] } : folded);
   return { changed: events.map(({ claims }) => claims), ...counts };
 }
 

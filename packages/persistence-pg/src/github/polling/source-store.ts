@@ -1,11 +1,12 @@
 import type { Source, SourceStore } from "@threadline/application";
 import { PollSchedule } from "@threadline/domain";
 import { sql, type UpdateObject } from "kysely";
-import type { Adapter } from "../../adapter.ts";
-import type { Session } from "../../database/database.ts";
+import type { Database, Session } from "../../database/database.ts";
+import { prepared } from "../../database/prepared.ts";
 import { query, type Tables } from "../../database/query.ts";
+import { lockLiveWorkspace } from "../../tables/counter.ts";
 import type { SourceChange } from "../json-columns.ts";
-import { listRuns } from "../list-runs.ts";
+import { listPollRuns } from "../list-runs.ts";
 import { findUnseen } from "./find-unseen.ts";
 import { saveRun } from "./poll-runs.ts";
 import { leaseSources, renewSource } from "./source-leases.ts";
@@ -13,18 +14,32 @@ import { addTasks, listTasks } from "./tasks.ts";
 
 const sources = query.selectFrom("githubSources").select(["source", "pendingChange"]).orderBy("repositoryId");
 
-export function createSourceStore({ db, write }: Adapter, onDue: () => void): SourceStore {
+const selectViews = prepared(({ workspace }: { workspace: string }) =>
+  sources.where("workspace", "=", workspace).select(({ selectFrom }) => [
+    sql<boolean>`coalesce(leased_until > now(), false)`.as("polling"),
+    selectFrom("githubTasks")
+      .select(({ fn }) => fn.countAll<number>().as("count"))
+      .where("workspace", "=", workspace)
+      .whereRef("githubTasks.repositoryId", "=", "githubSources.repositoryId")
+      .$asScalar()
+      .$notNull()
+      .as("waiting"),
+  ]),
+);
+
+export function createSourceStore(db: Database, onDue: () => void): SourceStore {
   return {
     async add(workspace, source) {
       const { repositoryId, nextPollAt } = source;
-      await write(workspace, (tx) =>
-        tx.rows(
+      await db.transaction(async (tx) => {
+        await lockLiveWorkspace(tx, workspace);
+        await tx.rows(
           query
             .insertInto("githubSources")
             .values({ workspace, repositoryId, nextPollAt, source: JSON.stringify(source) })
             .onConflict((conflict) => conflict.doNothing()),
-        ),
-      );
+        );
+      });
       onDue();
     },
 
@@ -35,18 +50,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
     },
 
     async list(workspace) {
-      const rows = await db.rows(
-        sources.where("workspace", "=", workspace).select(({ selectFrom }) => [
-          sql<boolean>`coalesce(leased_until > now(), false)`.as("polling"),
-          selectFrom("githubTasks")
-            .select(({ fn }) => fn.countAll<number>().as("count"))
-            .where("workspace", "=", workspace)
-            .whereRef("githubTasks.repositoryId", "=", "githubSources.repositoryId")
-            .$asScalar()
-            .$notNull()
-            .as("waiting"),
-        ]),
-      );
+      const rows = await db.rows(selectViews({ workspace }));
       return rows.map(({ source, pendingChange, ...state }) => ({ ...withChange(source, pendingChange), ...state }));
     },
 
@@ -87,7 +91,7 @@ export function createSourceStore({ db, write }: Adapter, onDue: () => void): So
         await addTasks(tx, workspace, unseen);
       }),
 
-    runs: (workspace, page) => listRuns(db, "githubRuns", workspace, page),
+    runs: (workspace, page) => listPollRuns(db, workspace, page),
   };
 }
 

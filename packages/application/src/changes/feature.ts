@@ -1,0 +1,13 @@
+import { NOBODY } from "@threadline/domain";
+import type { Feature } from "../ports.ts";
+import { consumerCursors } from "./tables.ts";
+
+export const changesFeature = {
+  tables: [consumerCursors, { name: "changes", expires: null }],
+  changes: {},
+  transfer: null,
+  erase: ({ stores }, { workspace, subject }) => stores.changes.replaceSubject(workspace, subject, NOBODY),
+  onPurge: null,
+  onCommentsDeleted: null,
+  prune: ({ stores }, stopping) => stores.changes.prune({ days: 7, idleConsumerDays: 30 }, stopping),
+} as const satisfies Feature;

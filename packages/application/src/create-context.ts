@@ -1,0 +1,16 @@
+import { createAccess } from "./access/access.ts";
+import { FEATURES } from "./features.ts";
+import type { Adapters, Context } from "./ports.ts";
+import { Reader } from "./storage/reader.ts";
+import { createWriter } from "./writer/writer.ts";
+
+export function createContext(adapters: Adapters): Context {
+  const { stores } = adapters;
+  return {
+    ...adapters,
+    read: (workspace) => new Reader(stores.tables, workspace),
+    write: createWriter(stores.tables),
+    access: createAccess(stores),
+    features: FEATURES,
+  };
+}

@@ -1,0 +1,12 @@
+import type { WorkspaceView } from "../cache/workspace-view.ts";
+
+export interface WorkspaceStore {
+  /** Resolves after a query that began after the call, so no server acts on what another has overwritten. */
+  view(workspace: string): Promise<WorkspaceView>;
+  /** Leaves the tombstone. From then on every write to the workspace is refused. */
+  markDeleted(workspace: string): Promise<void>;
+  /** Says that all else of a deleted workspace has gone. */
+  markEmptied(workspace: string): Promise<void>;
+  /** Those that are deleted and not yet emptied. */
+  unfinishedDeletions(): Promise<string[]>;
+}

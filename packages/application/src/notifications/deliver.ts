@@ -1,0 +1,65 @@
+import {
+  MemberStatusPolicy,
+  type NewNotification,
+  NotificationPolicy,
+  notificationChange,
+  ReadMarkerPolicy,
+} from "@threadline/domain";
+import { comments, positionOf } from "../comments/tables.ts";
+import { statusOf } from "../members/tables.ts";
+import type { Context } from "../ports.ts";
+import { markerOf, readers } from "../readers/tables.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
+import { keyText } from "../storage/table.ts";
+import { type NotificationRow, notifications } from "./tables.ts";
+import { addUnread, subtractUnread } from "./unread-counts.ts";
+
+/** Safe to repeat. It goes by the comments and the recipients as they are when it commits. */
+export function deliver(context: Context, workspace: string, batch: NewNotification[]): Promise<void> {
+  const events = [...new Set(batch.map(({ event }) => event))];
+  const resourceKeys = new Map(events.map((event) => [event, resourceKeyOf(event)]));
+  const recipients = [...new Set(batch.map(({ recipient }) => recipient))];
+  const load = {
+    comments: events.map(({ commentId }) => comments.byKey({ id: commentId })),
+    statuses: recipients.map(statusOf),
+    known: batch.map(({ event, recipient }) => notifications.byKey({ commentId: event.commentId, recipient })),
+    readers: batch.map(({ event, recipient }) =>
+      readers.byKey({ resourceKey: resourceKeys.get(event) as string, subject: recipient }),
+    ),
+  };
+  return context.write({ workspace }, load, async (found, tx) => {
+    const commentOf = new Map(events.map((event, index) => [event, found.comments[index]]));
+    const statuses = new Map(recipients.map((recipient, index) => [recipient, found.statuses[index]]));
+    // A create and an edit of one comment may be in the same batch.
+    const delivered = new Map<string, NotificationRow>();
+
+    for (const [index, notification] of batch.entries()) {
+      const { recipient, kind, event } = notification;
+      const comment = commentOf.get(event);
+      if (!comment || comment.erased || !MemberStatusPolicy.mayNotify(statuses.get(recipient), event.seq)) continue;
+      const key = keyText(notifications, { commentId: comment.id, recipient });
+      const known = delivered.get(key) ?? found.known[index];
+      if (!NotificationPolicy.isNews(kind, known?.kind)) continue;
+
+      // A marker says nothing of an edit, which may have come after it.
+      const isRead = !event.isEdit && ReadMarkerPolicy.hasPassed(markerOf(found.readers[index]), positionOf(comment));
+      const { resourceKey, resourceType, resourceId } = comment;
+      const row = {
+        commentId: comment.id,
+        recipient,
+        resourceKey,
+        resourceType,
+        resourceId,
+        id: tx.append(notificationChange(notification)),
+        kind,
+        createdAt: event.at,
+        readAt: isRead ? event.at : undefined,
+      };
+      if (known) tx.put(notifications, row);
+      else tx.insert(notifications, row);
+      delivered.set(key, row);
+      if (!isRead) addUnread(tx, row);
+      if (known && !known.readAt) await subtractUnread(tx, [known]);
+    }
+  });
+}

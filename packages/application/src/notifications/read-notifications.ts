@@ -1,0 +1,108 @@
+import {
+  badRequest,
+  type Caller,
+  inboxChange,
+  invalidField,
+  type Position,
+  ReadMarkerPolicy,
+  ResourceAccessPolicy,
+} from "@threadline/domain";
+import { comments, positionOf } from "../comments/tables.ts";
+import type { Context } from "../ports.ts";
+import { lastPositionOf, type ResourceRow } from "../resources/tables.ts";
+import type { Write } from "../writer/write.ts";
+import { notifications } from "./tables.ts";
+import { addUnread, subtractUnread } from "./unread-counts.ts";
+
+// Beyond this many, one statement that updates them where they are is quicker than rewriting each.
+const MAX_REWRITTEN = 200;
+
+export interface ReadNotifications {
+  ids?: string[];
+  all?: true;
+  upTo?: string;
+}
+
+export async function readNotifications(
+  context: Context,
+  caller: Caller,
+  { ids, all, upTo }: ReadNotifications,
+): Promise<{ read: number }> {
+  if ((ids === undefined) === (all === undefined)) throw badRequest('Send either "ids" or "all": true.');
+  if (upTo !== undefined && !(all && isId(upTo))) throw invalidField("upTo", 'takes a notification\'s id, with "all"');
+  return { read: await (ids ? setRead(context, caller, ids, true) : readAll(context, caller, upTo)) };
+}
+
+export async function unreadNotifications(
+  context: Context,
+  caller: Caller,
+  { ids }: { ids: string[] },
+): Promise<{ unread: number }> {
+  return { unread: await setRead(context, caller, ids, false) };
+}
+
+async function setRead(context: Context, caller: Caller, ids: string[], read: boolean): Promise<number> {
+  const viewer = await context.access.viewerOf(caller);
+  const where = { recipient: caller.subject, id: ids.filter(isId).map(Number), readAt: { isSet: !read } };
+  return context.write(caller, {}, async (_found, tx) => {
+    const rows = (await tx.find(notifications, where)).filter((row) => ResourceAccessPolicy.canSee(viewer, row));
+    if (rows.length === 0) return 0;
+    for (const row of rows) tx.put(notifications, { ...row, readAt: read ? tx.now : undefined });
+    if (read) await subtractUnread(tx, rows);
+    else for (const row of rows) addUnread(tx, row);
+    tx.append(inboxChange(caller.subject, tx.now));
+    return rows.length;
+  });
+}
+
+async function readAll(context: Context, caller: Caller, upTo: string | undefined): Promise<number> {
+  const viewer = await context.access.viewerOf(caller);
+  const id = { atMost: Number(upTo ?? Number.MAX_SAFE_INTEGER) };
+  const unread = { recipient: caller.subject, id, readAt: { isSet: false } };
+  return context.write(caller, {}, async (_found, tx) => {
+    const groups = await tx.countBy(notifications, unread, ["recipient", "resourceKey", "resourceType", "resourceId"]);
+    const visible = groups.filter((group) => ResourceAccessPolicy.canSee(viewer, group));
+    if (visible.length === 0) return 0;
+    const where =
+      visible.length < groups.length ? { ...unread, resourceKey: visible.map((g) => g.resourceKey) } : unread;
+    tx.updateWhere(notifications, where, { readAt: tx.now });
+    await subtractUnread(tx, visible);
+    tx.append(inboxChange(caller.subject, tx.now));
+    return visible.reduce((sum, { count }) => sum + count, 0);
+  });
+}
+
+/** Reads somebody's notifications of a resource's comments, up to a position. */
+export async function readNotificationsOn(
+  tx: Write,
+  resource: ResourceRow,
+  recipient: string,
+  upTo: Position,
+): Promise<void> {
+  const unread = { recipient, resourceKey: resource.key, readAt: { isSet: false } };
+  let rows = await tx.find(notifications, unread);
+  const isToEnd = lastPositionOf(resource)?.seq === upTo.seq;
+  if (!isToEnd) {
+    const found = await tx.find(
+      comments,
+      { id: rows.map((row) => row.commentId) },
+      { fields: ["id", "createdAt", "seq"] },
+    );
+    const passed = new Set(
+      found.filter((each) => ReadMarkerPolicy.hasPassed(upTo, positionOf(each))).map(({ id }) => id),
+    );
+    rows = rows.filter(({ commentId }) => passed.has(commentId));
+  }
+  const [first] = rows;
+  if (!first) return;
+
+  if (rows.length <= MAX_REWRITTEN) for (const row of rows) tx.put(notifications, { ...row, readAt: tx.now });
+  else
+    tx.updateWhere(notifications, isToEnd ? unread : { ...unread, id: rows.map(({ id }) => id) }, { readAt: tx.now });
+  await subtractUnread(tx, [{ ...first, count: rows.length }]);
+  tx.append(inboxChange(recipient, tx.now, resource));
+}
+
+function isId(text: string): boolean {
+  return /^\d{1,15}$/.test(text);
+}

@@ -1,0 +1,27 @@
+import { type Caller, type Comment, ReactionPolicy } from "@threadline/domain";
+import { groupBy } from "../group-by.ts";
+import type { Context } from "../ports.ts";
+import type { Reader } from "../storage/reader.ts";
+import { reactions } from "./tables.ts";
+
+type Personalize = (comment: Comment) => Comment;
+
+/** Gives the function that shows each of these comments to the reader, with their own late reactions listed. */
+export async function ownReactionsIn(rows: Reader, subject: string, comments: Comment[]): Promise<Personalize> {
+  const unsure = comments.flatMap(({ id: commentId, reactions: listed }) =>
+    listed
+      .filter((reaction) => ReactionPolicy.isCut(reaction) && !reaction.subjects.includes(subject))
+      .map(({ emoji }) => reactions.byKey({ commentId, emoji, subject })),
+  );
+  if (unsure.length === 0) return (comment) => comment;
+  const own = groupBy(await rows.getAll(unsure), ({ commentId }) => commentId);
+  return (comment) => ReactionPolicy.withOwn(comment, subject, own.get(comment.id)?.map(({ emoji }) => emoji) ?? []);
+}
+
+export function ownReactions(context: Context, caller: Caller, comments: Comment[]): Promise<Personalize> {
+  return ownReactionsIn(context.read(caller.workspace), caller.subject, comments);
+}
+
+export async function withOwnReactions(context: Context, caller: Caller, comment: Comment): Promise<Comment> {
+  return comment.reactions.length === 0 ? comment : (await ownReactions(context, caller, [comment]))(comment);
+}

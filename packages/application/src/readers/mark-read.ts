@@ -1,0 +1,34 @@
+import type { Caller, ResourceRef } from "@threadline/domain";
+import { assertReachable } from "../access/assert-reachable.ts";
+import { assertOn } from "../comments/get-comment.ts";
+import { comments, positionOf } from "../comments/tables.ts";
+import { readNotificationsOn } from "../notifications/read-notifications.ts";
+import { unreadCountsByResource } from "../notifications/tables.ts";
+import type { Context } from "../ports.ts";
+import { lastPositionOf, resources } from "../resources/tables.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
+import { moveMarker } from "./move-marker.ts";
+import { readers } from "./tables.ts";
+
+/** Moves the caller's marker to a comment, or else to the last. Their notifications are read up to it either way. */
+export async function markResourceRead(
+  context: Context,
+  caller: Caller,
+  { commentId, ...on }: ResourceRef & { commentId?: string },
+): Promise<void> {
+  const { subject } = caller;
+  await assertReachable(context, caller, on);
+  const resourceKey = resourceKeyOf(on);
+  const load = {
+    resource: resources.byKey({ key: resourceKey }),
+    comment: commentId === undefined ? undefined : comments.byKey({ id: commentId }),
+    reader: readers.byKey({ resourceKey, subject }),
+    unread: unreadCountsByResource.byKey({ recipient: subject, resourceKey }),
+  };
+  await context.write(caller, load, async ({ resource, comment, unread }, tx) => {
+    const target = commentId === undefined ? resource && lastPositionOf(resource) : positionOf(assertOn(on, comment));
+    if (!resource || !target) return;
+    if (unread) await readNotificationsOn(tx, resource, subject, target);
+    await moveMarker(tx, resource, subject, target);
+  });
+}

@@ -1,0 +1,34 @@
+import type { Position, ResourceRef } from "@threadline/domain";
+import { defineTable } from "../storage/table.ts";
+
+export interface ResourceRow extends ResourceRef {
+  key: string;
+  title?: string;
+  url?: string;
+  /** Replies included. */
+  comments: number;
+  /** Open threads. */
+  unresolved: number;
+  /** The position of the newest comment. */
+  lastAt?: string;
+  lastSeq?: number;
+  /** The latest time that any of its comments has had. Unlike `lastAt`, a delete does not turn it back. */
+  clock?: string;
+}
+
+export const resources = defineTable<ResourceRow>()({
+  name: "resources",
+  key: ["key"],
+  counts: ["comments", "unresolved"],
+  ofResource: (key) => ({ key }),
+  ofSubject: null,
+  expires: null,
+});
+
+export function emptyResource(key: string, { resourceType, resourceId }: ResourceRef): ResourceRow {
+  return { key, resourceType, resourceId, comments: 0, unresolved: 0 };
+}
+
+export function lastPositionOf({ lastAt, lastSeq }: ResourceRow): Position | undefined {
+  return lastAt === undefined || lastSeq === undefined ? undefined : { at: lastAt, seq: lastSeq };
+}

@@ -1,0 +1,37 @@
+import type { ChangeLog } from "./changes/change-log.ts";
+import type { CursorStore } from "./changes/cursor-store.ts";
+import type { CommentStore } from "./comments/comment-store.ts";
+import type { MirrorStore } from "./github/mirror-store.ts";
+import type { WorkspaceStore } from "./lifecycle/workspace-store.ts";
+import type { MemberStore } from "./members/member-store.ts";
+import type { NotificationStore } from "./notifications/notification-store.ts";
+import type { ResourceStore } from "./resources/resource-store.ts";
+import type { Reader, TableOf } from "./storage/reader.ts";
+import type { TableStore } from "./storage/table-store.ts";
+import type { Where } from "./storage/where.ts";
+import type { TimelineStore } from "./timelines/timeline-store.ts";
+import type { AttemptStore } from "./webhooks/webhook-ports.ts";
+
+/** Workspaces are written through `tables`. A feature has a store of its own only for queries that are its own. */
+export interface Stores {
+  tables: TableStore;
+  workspaces: WorkspaceStore;
+  changes: ChangeLog;
+  cursors: CursorStore;
+  comments: CommentStore;
+  members: MemberStore;
+  resources: ResourceStore;
+  timelines: TimelineStore;
+  notifications: NotificationStore;
+  webhookAttempts: AttemptStore;
+  mirror: MirrorStore;
+  /** Lets `read` see a workspace as it was at one moment, for as long as it takes. */
+  snapshot(workspace: string, read: (snapshot: Snapshot) => Promise<void>): Promise<void>;
+}
+
+export interface Snapshot {
+  rows: Reader;
+  stores: Stores;
+  /** Any number of rows, a page at a time. */
+  scan<Row>(table: TableOf<Row>, where: NoInfer<Where<Row>>, orderBy?: (keyof Row & string)[]): AsyncIterable<Row[]>;
+}

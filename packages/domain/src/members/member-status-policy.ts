@@ -1,0 +1,36 @@
+import type { Caller } from "../access/caller.ts";
+import { unauthenticated } from "../errors.ts";
+
+/** Only somebody who has been deactivated or erased has one. */
+export interface MemberStatus {
+  deactivated: boolean;
+  erasedAt?: string;
+  /** The place of the erasure in the log. */
+  erasedSeq?: number;
+}
+
+export const MemberStatusPolicy = {
+  /** Checked on every request, however well its token is remembered, and again within every write. */
+  assertAdmitted({ issuedAt = 0 }: Pick<Caller, "issuedAt">, status: MemberStatus | undefined): void {
+    if (status?.deactivated) throw unauthenticated("This user has been deactivated.", { reason: "deactivated" });
+    if (status?.erasedAt && issuedAt <= Date.parse(status.erasedAt)) {
+      throw unauthenticated('This user was erased. Only a token with a later "iat" starts them afresh.', {
+        reason: "erased",
+      });
+    }
+  },
+
+  /** Whether what happened at that place in the log may reach their inbox. */
+  mayNotify(status: MemberStatus | undefined, seq: number): boolean {
+    return !status?.deactivated && seq > (status?.erasedSeq ?? 0);
+  },
+
+  wasErasedSince(status: MemberStatus | undefined, at: string): boolean {
+    return status?.erasedAt !== undefined && at <= status.erasedAt;
+  },
+
+  /** The host's clock may run ahead of ours, so an erasure is dated no earlier than the newest token that we have seen. */
+  erasureTime(now: string, newestTokenAt = 0): string {
+    return new Date(Math.max(Date.parse(now), newestTokenAt)).toISOString();
+  },
+};

@@ -1,0 +1,44 @@
+import { Reader, type Stores } from "@threadline/application";
+import { createChangeLog } from "./changes/change-log.ts";
+import { createCursorStore } from "./changes/cursor-store.ts";
+import { createCommentStore } from "./comments/comment-store.ts";
+import { createMirrorStore } from "./github/mirror-store.ts";
+import { createWorkspaceStore } from "./lifecycle/workspace-store.ts";
+import { createMemberStore } from "./members/member-store.ts";
+import { createNotificationStore } from "./notifications/notification-store.ts";
+import { createResourceStore } from "./resources/resource-store.ts";
+import { createTableStore } from "./tables/table-store.ts";
+import { createTimelineStore } from "./timelines/timeline-store.ts";
+import { createAttemptStore } from "./webhooks/attempt-store.ts";
+import { Workspaces } from "./workspaces.ts";
+
+export function createStores(workspaces: Workspaces): Stores {
+  const tables = createTableStore(workspaces);
+  return {
+    tables,
+    workspaces: createWorkspaceStore(workspaces),
+    changes: createChangeLog(workspaces),
+    cursors: createCursorStore(workspaces),
+    comments: createCommentStore(workspaces),
+    members: createMemberStore(workspaces),
+    resources: createResourceStore(workspaces),
+    timelines: createTimelineStore(workspaces),
+    notifications: createNotificationStore(workspaces),
+    webhookAttempts: createAttemptStore(workspaces),
+    mirror: createMirrorStore(workspaces, tables),
+
+    snapshot(workspace, read) {
+      const copy = new Workspaces();
+      copy.byName.set(workspace, { ...workspaces.of(workspace) });
+      const stores = createStores(copy);
+      const rows = new Reader(stores.tables, workspace);
+      return read({
+        stores,
+        rows,
+        async *scan(table, where, orderBy) {
+          yield (await rows.find(table, where, { orderBy })) as never[];
+        },
+      });
+    },
+  };
+}

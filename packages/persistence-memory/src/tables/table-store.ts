@@ -1,0 +1,118 @@
+import {
+  consumerCursors,
+  type FindOptions,
+  groupBy,
+  keyText,
+  type TableOf,
+  type TableStore,
+  type TableWriter,
+} from "@threadline/application";
+import { LOG_START, workspaceGone } from "@threadline/domain";
+import { compareKeys } from "../paging.ts";
+import { emptyWorkspace, type Workspaces } from "../workspaces.ts";
+import { applyCommit } from "./apply-commit.ts";
+
+const DAY_MS = 86_400_000;
+
+type Row = Record<string, string | number>;
+
+export function createTableStore(workspaces: Workspaces): TableStore {
+  const unlocked = createTableWriter(workspaces);
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  return {
+    ...unlocked,
+    commit: (commit) => inTurn(() => unlocked.commit(commit)),
+
+    withLock: (name, work) =>
+      inTurn(async () => {
+        const workspace = workspaces.of(name);
+        if (workspace.counter?.isDeleted) throw workspaceGone();
+        if (!workspace.counter) {
+          workspace.counter = { version: 0, head: LOG_START, isDeleted: false };
+          for (const consumer of workspaces.consumers) addCursor(workspaces, name, consumer);
+        }
+        return work(unlocked);
+      }),
+
+    async deleteWorkspaceRows(name, table) {
+      const workspace = workspaces.of(name);
+      workspace.tables = new Map([...workspace.tables].filter(([each]) => each !== table));
+      // What is not a plain table has a field of the table's name.
+      if (table.name in workspace) Reflect.set(workspace, table.name, Reflect.get(emptyWorkspace(), table.name));
+    },
+
+    async deleteExpiredRows(table) {
+      if (!table.expires) return;
+      const where = {
+        [table.expires.field]: { atMost: new Date(Date.now() - table.expires.afterDays * DAY_MS).toISOString() },
+      };
+      for (const workspace of workspaces.byName.values()) {
+        const bulkSteps = [...workspace.tables.keys()]
+          .filter((each) => each === table)
+          .map((each) => ({ table: each, where }));
+        workspace.tables = applyCommit(workspace.tables, { bulkSteps, rowSteps: [] });
+      }
+    },
+  };
+}
+
+export function addCursor(workspaces: Workspaces, name: string, consumer: string): void {
+  const workspace = workspaces.of(name);
+  const rows = [{ consumer, member: "", position: workspace.counter?.head.seq, failures: 0 }];
+  workspace.tables = applyCommit(workspace.tables, {
+    bulkSteps: [],
+    rowSteps: [{ table: consumerCursors, action: "insert", rows }],
+  });
+}
+
+function createTableWriter(workspaces: Workspaces): TableWriter {
+  const rowsOf = (workspace: string, table: object, where: object): Row[] =>
+    workspaces.rows(workspace, table as TableOf<Row>, where);
+
+  return {
+    async load(name, requests) {
+      const { counter, tables } = workspaces.of(name);
+      const rows = requests.map(({ table, key, fields }) =>
+        fields
+          ? rowsOf(name, table, pick(key as Row, fields))
+          : [tables.get(table)?.get(keyText(table, key)) ?? []].flat(),
+      );
+      return structuredClone({ counter, now: new Date().toISOString(), rows });
+    },
+
+    async find(workspace, table, where, { fields, orderBy = [], descending, limit }: FindOptions = {}) {
+      const keyOf = (row: Row): (string | number)[] => Object.values(pick(row, orderBy));
+      const found = rowsOf(workspace, table, where).sort(
+        (a, b) => (descending ? -1 : 1) * compareKeys(keyOf(a), keyOf(b)),
+      );
+      return structuredClone(found.slice(0, limit).map((row) => (fields ? pick(row, fields) : row)));
+    },
+
+    async countBy(workspace, table, where, fields) {
+      const groups = groupBy(rowsOf(workspace, table, where), (row) => JSON.stringify(pick(row, fields)));
+      if (fields.length === 0 && groups.size === 0) return [{ count: 0 }];
+      return [...groups].map(([values, rows]) => ({ ...JSON.parse(values), count: rows.length }));
+    },
+
+    async commit(commit) {
+      const workspace = workspaces.of(commit.workspace);
+      if (workspace.counter?.version !== commit.version) return false;
+      workspace.tables = applyCommit(workspace.tables, commit);
+      workspace.changes = [...workspace.changes, ...structuredClone(commit.changes)];
+      workspace.counter = { version: commit.version + 1, head: commit.head, isDeleted: false };
+      for (const listener of workspaces.listeners) listener(commit.workspace);
+      return true;
+    },
+  };
+}
+
+function pick(row: Row, fields: readonly string[]): Row {
+  return Object.fromEntries(fields.map((field) => [field, row[field]])) as Row;
+}

@@ -1,0 +1,127 @@
+import { EVICTIONS, Reader, statusOf, type TableReader, type WorkspaceView } from "@threadline/application";
+import {
+  CHANGE_KINDS,
+  type ChangeKind,
+  isSameLogPosition,
+  type LogPosition,
+  type MemberStatus,
+  NOBODY,
+} from "@threadline/domain";
+import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
+import type { Database, Session } from "../database/database.ts";
+import type { Row } from "../database/read-rows.ts";
+import { shared, wantedWorkspace } from "../database/shared.ts";
+import { createReadCache, type Section } from "./read-cache.ts";
+
+const MAX_WORKSPACES = 20_000;
+const MAX_STATUSES = 50_000;
+// Further behind than this, starting again is cheaper than catching up.
+const MAX_CHANGES = 5_000;
+
+/** All that is cached of one workspace. */
+interface Cached {
+  /** Starts the keys of its members' statuses, so that a new id forgets them all. */
+  id: number;
+  section: Section;
+  view: WorkspaceView;
+}
+
+interface Known extends Partial<LogPosition> {
+  workspace: string;
+}
+
+interface Move extends LogPosition {
+  workspace: string;
+  isDeleted: boolean;
+  /** What has changed since the known head. Null if the log cannot tell, as after a restore. */
+  changes: [kind: ChangeKind, resourceType: string, resourceId: string, member: string][] | null;
+}
+
+type Status = MemberStatus | undefined;
+
+/** Every request asks what has changed in its workspace, in a query that they share, and evicts by the answer. */
+export function createWorkspaceViews(
+  db: Database,
+  tables: TableReader,
+  cacheBytes: number,
+): (workspace: string) => Promise<WorkspaceView> {
+  const newSection = createReadCache(cacheBytes);
+  const workspaces = new LRUCache<string, Cached>({ max: MAX_WORKSPACES });
+  const statuses = new LRUCache<string, { status: Status | Promise<Status> }>({ max: MAX_STATUSES });
+  const spared = cacheBytes > 0 ? ["nothing"] : ["nothing", "resource", "resourceEnd"];
+  const harmless = CHANGE_KINDS.filter((kind) => spared.includes(EVICTIONS[kind]));
+  let lastId = 0;
+
+  function rememberStatus(id: number, workspace: string, subject: string): Status | Promise<Status> {
+    const key = `${id} ${subject}`;
+    const known = statuses.get(key);
+    if (known) return known.status;
+    // Entered while it loads, so that a change which the load misses finds it there to evict.
+    const loading = new Reader(tables, workspace).get(statusOf(subject));
+    const entry: { status: Status | Promise<Status> } = { status: loading };
+    statuses.set(key, entry);
+    loading.then(
+      (status) => Object.assign(entry, { status }),
+      () => statuses.delete(key),
+    );
+    return loading;
+  }
+
+  /** False if nothing that is cached can be kept. */
+  function evict({ id, section }: Cached, changes: Move["changes"] | undefined): boolean {
+    for (const [kind, resourceType, resourceId, member] of changes ?? []) {
+      const eviction = EVICTIONS[kind] ?? "everything";
+      if (eviction === "everything") return false;
+      // An erasure takes its subject out of the log, so a server that comes late cannot tell whose it was.
+      if (eviction === "member" && member === NOBODY) return false;
+      if (eviction === "member") statuses.delete(`${id} ${member}`);
+      else section.evict({ resourceType, resourceId }, eviction === "resourceEnd");
+    }
+    return changes !== undefined;
+  }
+
+  function follow(known: Cached | undefined, { workspace, seq, tag, isDeleted, changes }: Row<Move>): WorkspaceView {
+    const head = { seq, tag };
+    if (known && isSameLogPosition(known.view.head, head) && known.view.isDeleted === isDeleted) return known.view;
+    const { id, section } = known && evict(known, changes) ? known : { id: ++lastId, section: newSection() };
+    const view: WorkspaceView = {
+      head,
+      isDeleted,
+      remember: section.remember,
+      statusOf: (subject) => rememberStatus(id, workspace, subject),
+    };
+    workspaces.set(workspace, { id, section, view });
+    return view;
+  }
+
+  // One batch is in flight at a time, so answers are applied in the order in which they were read.
+  const check = shared(db, async (asked: { workspace: string }[]) => {
+    const known = new Map(asked.map(({ workspace }) => [workspace, workspaces.get(workspace)]));
+    const positions = [...known].map(([workspace, cached]) => ({ workspace, ...cached?.view.head }));
+    const moves = await readMoves(db, positions, harmless);
+    const views = new Map(moves.map((move) => [move.workspace, follow(known.get(move.workspace), move)]));
+    return asked.map(({ workspace }) => views.get(workspace) as WorkspaceView);
+  });
+  return (workspace) => check({ workspace });
+}
+
+function readMoves(db: Session, positions: Known[], harmless: ChangeKind[]): Promise<Row<Move>[]> {
+  const workspace = wantedWorkspace(positions);
+  return db.rows(sql<Move>`
+    select wanted.workspace, coalesce(head, 0) as seq, coalesce(head_tag, 0) as tag, deleted_at is not null as is_deleted,
+      case when head - wanted.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
+        select coalesce(
+          json_agg(json_build_array(kind, resource_type, resource_id, detail ->> 'member'))
+            filter (where kind <> all (${sql.lit(`{${harmless}}`)})),
+          '[]'
+        )
+        from threadline.changes
+        where workspace = ${workspace} and seq > wanted.seq and seq <= head
+        having bool_or(seq = wanted.seq + 1 and previous_tag = wanted.tag)
+      ) end as changes
+    from json_to_recordset(${JSON.stringify(positions)}) as wanted (workspace text, seq bigint, tag integer)
+    left join lateral (
+      select head, head_tag, deleted_at from threadline.workspaces where workspace = ${workspace} limit 1
+    ) counter on true`);
+}

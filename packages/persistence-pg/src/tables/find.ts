@@ -1,0 +1,98 @@
+import {
+  type AnyTable,
+  conditionsOf,
+  type Condition as FieldCondition,
+  type FindOptions,
+} from "@threadline/application";
+import { type SelectQueryBuilder, sql } from "kysely";
+import { anyOf, type Condition } from "../database/clauses.ts";
+import type { Session } from "../database/database.ts";
+import { anyTable } from "../database/query.ts";
+import { layoutOf } from "./layout.ts";
+
+const ROWS_PER_FETCH = 1_000;
+
+export function conditionFor(workspace: string, table: AnyTable, where: object): Condition {
+  const conditions = conditionsOf(where).map(([field, condition]) => onField(field, condition));
+  const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
+  return sql`${sql.join([sql`workspace = ${workspace}`, ...conditions, ...(hint ? [hint] : [])], sql` and `)}`;
+}
+
+function onField(field: string, condition: FieldCondition): Condition {
+  const column = sql.ref(field);
+  if (typeof condition !== "object") return sql`${column} = ${condition}`;
+  // Spelt out rather than bound, so that a prepared plan can use a partial index.
+  if ("isSet" in condition) return condition.isSet ? sql`${column} is not null` : sql`${column} is null`;
+  if ("atLeast" in condition) return sql`${column} >= ${condition.atLeast}`;
+  if ("atMost" in condition) return sql`${column} <= ${condition.atMost}`;
+  return sql`${column} = ${anyOf(condition)}`;
+}
+
+export async function find(
+  db: Session,
+  workspace: string,
+  table: AnyTable,
+  where: object,
+  options: FindOptions = {},
+): Promise<object[]> {
+  const rows = await db.rows(select(workspace, table, where, options));
+  return options.fields ? rows : decoded(workspace, table, rows);
+}
+
+export function countBy(
+  db: Session,
+  workspace: string,
+  table: AnyTable,
+  where: object,
+  fields: readonly string[],
+): Promise<object[]> {
+  return db.rows(
+    anyTable
+      .selectFrom(table.name)
+      .select([...fields, sql`count(*)`.as("count")])
+      .where(conditionFor(workspace, table, where))
+      .$if(fields.length > 0, (counted) => counted.groupBy(fields)),
+  );
+}
+
+/** Needs a transaction, and one scan at a time. A cursor keeps memory flat, and the next page is fetched meanwhile. */
+export async function* scan(
+  db: Session,
+  workspace: string,
+  table: AnyTable,
+  where: object,
+  orderBy?: readonly string[],
+): AsyncGenerator<object[]> {
+  const fetch = (): Promise<object[]> =>
+    db.rows(sql<object>`fetch ${sql.lit(ROWS_PER_FETCH)} from scan`, { replan: true });
+  await db.rows(sql`declare scan no scroll cursor for ${select(workspace, table, where, { orderBy })}`, {
+    replan: true,
+  });
+  for (let rows = await fetch(); rows.length > 0; ) {
+    const next = fetch();
+    // If the reader gives up, nobody waits for this one.
+    next.catch(() => {});
+    yield decoded(workspace, table, rows);
+    rows = await next;
+  }
+  await db.rows(sql`close scan`, { replan: true });
+}
+
+function select(
+  workspace: string,
+  table: AnyTable,
+  where: object,
+  { fields, orderBy = [], descending, limit }: FindOptions,
+): SelectQueryBuilder<Record<string, Record<string, unknown>>, string, object> {
+  let selection = anyTable
+    .selectFrom(table.name)
+    .select(fields ?? layoutOf(table).readColumns.map(({ field }) => field))
+    .where(conditionFor(workspace, table, where));
+  for (const field of orderBy) selection = selection.orderBy(field, descending ? "desc" : "asc");
+  return limit === undefined ? selection : selection.limit(limit);
+}
+
+function decoded(workspace: string, table: AnyTable, rows: object[]): object[] {
+  const { decode } = layoutOf(table);
+  return decode ? rows.map((row) => decode(row as never, workspace)) : rows;
+}

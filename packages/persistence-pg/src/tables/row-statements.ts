@@ -1,0 +1,79 @@
+import type { AnyTable, Commit, RowAction } from "@threadline/application";
+import { columnsNamed, layoutOf, recordset } from "./layout.ts";
+
+/** One action on one table. */
+export interface RowPart {
+  id: string;
+  table: AnyTable;
+  action: RowAction;
+}
+
+/** A commit's rows as JSON, without the brackets of their array, so that several commits' rows can be joined. */
+export type EncodedRows = Map<RowPart, string>;
+
+const CHANGES: AnyTable = { name: "changes", key: ["seq"], ofResource: null, ofSubject: null, expires: null };
+
+const parts = new Map<string, RowPart>();
+
+export function encodeRows({ workspace, rowSteps, changes }: Commit): EncodedRows {
+  const encoded: EncodedRows = new Map();
+  for (const { table, action, rows } of [...rowSteps, { table: CHANGES, action: "insert" as const, rows: changes }]) {
+    if (rows.length === 0) continue;
+    const { encode } = layoutOf(table);
+    const records = rows.map((row) =>
+      encode && action !== "delete" ? Object.assign(encode(row as never), { workspace }) : { ...row, workspace },
+    );
+    encoded.set(partFor(table, action), JSON.stringify(records).slice(1, -1));
+  }
+  return encoded;
+}
+
+function partFor(table: AnyTable, action: RowAction): RowPart {
+  // In this order a row comes after its parent.
+  const id = `${table.parent && table.parent.table !== table.name ? 2 : 1} ${table.name} ${action}`;
+  let part = parts.get(id);
+  if (!part) {
+    part = { id, table, action };
+    parts.set(id, part);
+  }
+  return part;
+}
+
+/** How a statement knows which workspaces it may write to. */
+export interface Owner {
+  /** Joins the rows `given`. */
+  join: string;
+  where: string;
+  workspace: string;
+}
+
+/** Applies a part to the JSON rows in a parameter. The builder cannot say this for a table that is known only by name. */
+export function rowStatement({ table, action }: RowPart, parameter: number, owner: Owner): string {
+  const layout = layoutOf(table);
+  const key = columnsNamed(layout, table.key);
+  if (action === "delete") {
+    // By address, because the planner could make a join on the key read the whole workspace.
+    return `
+      delete from ${layout.sqlName} where ${owner.where} and ctid = any (array(
+        select found.ctid
+        from ${recordset(parameter, "given", key)},
+        lateral (
+          select ctid from ${layout.sqlName}
+          where workspace = ${owner.workspace} ${key.map(({ name, field }) => `and ${name} = given."${field}"`).join(" ")}
+          offset 0
+        ) found
+      ))`;
+  }
+
+  const insert = `
+    insert into ${layout.sqlName} as known (workspace, ${layout.columns.map(({ name }) => name).join(", ")})
+    select owner.workspace, ${layout.columns.map(({ field }) => `given."${field}"`).join(", ")}
+    from ${recordset(parameter, "given", layout.columns)} ${owner.join}`;
+  if (action === "insert") return insert;
+  const assignments =
+    action === "add"
+      ? columnsNamed(layout, table.counts ?? []).map(({ name }) => `${name} = known.${name} + excluded.${name}`)
+      : layout.columns.filter((column) => !key.includes(column)).map(({ name }) => `${name} = excluded.${name}`);
+  return `${insert}
+    on conflict (workspace, ${key.map(({ name }) => name).join(", ")}) do update set ${assignments.join(", ")}`;
+}

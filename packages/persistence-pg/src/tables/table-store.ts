@@ -1,0 +1,93 @@
+import type { Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
+import { sql } from "kysely";
+import type { Adapter } from "../adapter.ts";
+import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
+import type { Session } from "../database/database.ts";
+import { deleteInSteps } from "../database/delete-in-steps.ts";
+import type { TableName } from "../database/query.ts";
+import { shared } from "../database/shared.ts";
+import { SCHEMA } from "../schema.ts";
+import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
+import { lockLiveWorkspace } from "./counter.ts";
+import { countBy, find } from "./find.ts";
+import { layoutOf } from "./layout.ts";
+import { type Load, load } from "./load.ts";
+import { encodeRows } from "./row-statements.ts";
+
+// Anything larger goes by itself, so that only its own workspace waits for it.
+const MAX_SHARED_LOOKUPS = 1_000;
+const MAX_SHARED_BYTES = 300_000;
+
+export function createTableStore({ db, hints }: Adapter): TableStore {
+  const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + requests.length };
+  const loadByKeys = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
+  // The start of a key may find any number of rows, which writes must not wait for.
+  const loadByKeyStarts = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
+  const commitShared = shared(db, (commits: EncodedCommit[]) => commitTogether(db, commits), {
+    maxWeight: MAX_SHARED_BYTES,
+    weightOf: sizeOf,
+  });
+  const noteCommitted = createSearchIndexMerger(db);
+  const own = readerOn(db);
+
+  return {
+    ...own,
+
+    load(workspace, requests) {
+      if (requests.length > MAX_SHARED_LOOKUPS) return own.load(workspace, requests);
+      return (requests.some(({ fields }) => fields) ? loadByKeyStarts : loadByKeys)({ workspace, requests });
+    },
+
+    async commit(given) {
+      const commit = encoded(given);
+      const canShare =
+        commit.bulkSteps.length === 0 && sizeOf(commit) <= MAX_SHARED_BYTES && !(await db.isDistributed());
+      noteCommitted(commit);
+      const stored = canShare ? commitShared(commit) : db.transaction((tx) => commitAlone(tx, commit));
+      return commit.changes.length > 0 ? hints.after(commit.workspace, stored) : stored;
+    },
+
+    withLock: (workspace, work) =>
+      hints.after(
+        workspace,
+        db.transaction(async (tx) => work(await lockedTables(tx, workspace))),
+      ),
+
+    async deleteWorkspaceRows(workspace, table) {
+      const name = table.name as TableName;
+      // GitHub's rate limits are counted by credential, and belong to no workspace.
+      if (!("workspace" in SCHEMA[name])) return;
+      await deleteInSteps(db, name, sql`workspace = ${workspace}`, { hint: layoutOf(table).hint?.(workspace, []) });
+    },
+
+    async deleteExpiredRows({ name, expires }, stopping) {
+      if (!expires) return;
+      const isOld = sql<boolean>`${sql.ref(expires.field)} < now() - make_interval(days => ${sql.lit(expires.afterDays)})`;
+      await deleteInSteps(db, name as TableName, isOld, { stopping });
+    },
+  };
+}
+
+/** Takes the workspace's lock in a transaction that is open already. */
+export async function lockedTables(tx: Session, workspace: string): Promise<TableWriter> {
+  await lockLiveWorkspace(tx, workspace);
+  return { ...readerOn(tx), commit: (commit) => commitAlone(tx, encoded(commit)) };
+}
+
+function readerOn(db: Session): TableReader {
+  return {
+    load: async (workspace, requests) => (await load(db, [{ workspace, requests }]))[0] as Loaded,
+    find: (workspace, table, where, options) => find(db, workspace, table, where, options),
+    countBy: (workspace, table, where, fields) => countBy(db, workspace, table, where, fields),
+  };
+}
+
+function encoded(commit: Commit): EncodedCommit {
+  return { ...commit, rows: encodeRows(commit) };
+}
+
+function sizeOf({ rows }: EncodedCommit): number {
+  let size = 0;
+  for (const json of rows.values()) size += json.length;
+  return size;
+}
