@@ -19,8 +19,9 @@ export function createChangeLog(workspaces: Workspaces): ChangeLog {
         for (const field of ["actor", "recipient", "member"] as const) {
           if (change[field] === subject) Reflect.set(change, field, replacement);
         }
-        if (change.mentioned)
-          change.mentioned = change.mentioned.map((each) => (each === subject ? replacement : each));
+        if (change.mentioned?.includes(subject)) {
+          change.mentioned = [...change.mentioned.filter((each) => each !== subject), replacement];
+        }
       }
     },
 

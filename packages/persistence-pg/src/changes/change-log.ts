@@ -71,18 +71,22 @@ async function readSubscriptionChanges(db: Session, asked: After[]): Promise<Cha
 }
 
 async function replaceSubject(db: Session, workspace: string, subject: string, replacement: string): Promise<void> {
-  const replaced = (value: string): RawBuilder<string> =>
-    sql<string>`case when ${sql.raw(value)} = ${subject} then ${replacement} else ${sql.raw(value)} end`;
+  const replaced = (column: "actor" | "recipient"): RawBuilder<string> =>
+    sql<string>`case when ${sql.ref(column)} = ${subject} then ${replacement} else ${sql.ref(column)} end`;
   await db.rows(
     query
       .updateTable("changes")
       .set({
         actor: replaced("actor"),
         recipient: replaced("recipient"),
-        detail: sql`detail || jsonb_strip_nulls(jsonb_build_object(
-          'member', ${replaced("detail ->> 'member'")},
-          'mentioned', (select jsonb_agg(${replaced("each")}) from jsonb_array_elements_text(detail -> 'mentioned') each)
-        ))`,
+        // Citus refuses jsonb_build_object in an update, so the new values come as JSON.
+        detail: sql`case
+          when detail ->> 'member' = ${subject} then jsonb_set(detail, '{member}', ${JSON.stringify(replacement)})
+          when detail -> 'mentioned' ? ${subject} then jsonb_set(
+            detail, '{mentioned}', ((detail -> 'mentioned') - ${subject}::text) || ${JSON.stringify([replacement])}::jsonb
+          )
+          else detail
+        end`,
       })
       .where("workspace", "=", workspace)
       .where(
