@@ -9,7 +9,7 @@ export type Page = Output<"getTimeline">;
 // With more than this many changes waiting, loading afresh is quicker.
 const MAX_WAITING = 30;
 
-/** The loaded stretch of one resource's timeline, kept live. */
+/** The loaded part of one resource's timeline, kept live. */
 export class TimelineModel {
   readonly session: Session;
   readonly resource: ResourceRef;
