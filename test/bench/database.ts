@@ -1,4 +1,5 @@
 import pg from "pg";
+import { until } from "./until.ts";
 
 export async function query<Row extends pg.QueryResultRow>(
   url: string,
@@ -29,4 +30,19 @@ export async function assertDurableCommits(url: string): Promise<void> {
     if ((await setting(url, name)) === "off")
       throw new Error(`The benchmark needs durable commits, but ${name} is off.`);
   }
+}
+
+/** Autovacuum starts when it likes, so one side's would run in the other's turn. Each side keeps its dead rows instead. */
+export async function switchOffAutovacuum(url: string): Promise<void> {
+  const tables = await query<{ name: string }>(url, "SELECT relid::regclass AS name FROM pg_stat_user_tables");
+  await query(url, tables.map(({ name }) => `ALTER TABLE ${name} SET (autovacuum_enabled = false)`).join(";"));
+}
+
+/** Waits for the requests that were in flight when a load ended. */
+export function untilIdle(url: string): Promise<void> {
+  const busy = `
+    SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+      AND (state <> 'idle' OR state_change > now() - interval '30 ms')`;
+  return until("the database was idle", async () => (await query(url, busy)).length === 0);
 }

@@ -1,12 +1,16 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import type { Suite } from "./suites/suite.ts";
 
 // Room for the resource of 50,000 and some neighbours.
 const FEWEST_COMMENTS = 60_000;
 
 export interface Options {
   scenarios: string[];
+  checkout: string;
+  turns: number;
   seconds: number;
+  warmUp: number;
   minutes: number;
   baseline: boolean;
   comments: number;
@@ -17,19 +21,26 @@ export interface Options {
 
 type Flags = Omit<Options, "scenarios" | "profileFolder"> & { only?: string[]; profile?: string };
 
-export function parseOptions(scenarioNames: string[]): Options {
-  const { only, profile, ...flags } = new Command("npm run bench --")
-    .addOption(new Option("--only <scenarios...>", "run only these").choices(scenarioNames))
-    .option("--seconds <n>", "throughput, wide, neighbour: length of each timed run", atLeast(1), 12)
+export function parseOptions(suites: Suite[]): Options {
+  const names = new Set(suites.flatMap((suite) => [suite.name, ...suite.scenarioNames]));
+  const { only, profile, checkout, ...flags } = new Command("npm run bench --")
+    .addOption(new Option("--only <names...>", "run only these suites or scenarios").choices([...names]))
+    .option("--checkout <folder>", "the built checkout whose server is started", resolve(import.meta.dirname, "../.."))
+    .option("--turns <n>", "pages, throughput: timed turns for each side", atLeast(1), 5)
+    .option("--seconds <n>", "pages, throughput, wide, neighbour: length of each turn or run", atLeast(1), 4)
+    .option("--warm-up <n>", "pages, throughput, wide: seconds of load before the timing", atLeast(1), 10)
     .option("--minutes <n>", "memory: length of the run", atLeast(1), 10)
-    .option("--no-baseline", "throughput: measure Threadline alone")
+    .option("--no-baseline", "pages, throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
     .option("--embedded", "use the embedded database, where a suite can", false)
     .option("--events <n>", "mirror: events of real size, and a tenth of the small ones", atLeast(100), 200_000)
     .option("--profile <folder>", "write a CPU profile of Threadline for each scenario")
     .parse()
     .opts<Flags>();
-  return { ...flags, scenarios: only ?? scenarioNames, profileFolder: profile && resolve(profile) };
+  const scenarios = suites.flatMap((suite) =>
+    suite.scenarioNames.filter((name) => !only || only.includes(name) || only.includes(suite.name)),
+  );
+  return { ...flags, scenarios, checkout: resolve(checkout), profileFolder: profile && resolve(profile) };
 }
 
 function atLeast(least: number): (text: string) => number {

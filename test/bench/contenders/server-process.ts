@@ -69,3 +69,11 @@ function peakRssMb(pid: number | undefined): number | undefined {
   const kibibytes = existsSync(statusFile) && /VmHWM:\s+(\d+)/.exec(readFileSync(statusFile, "utf8"))?.[1];
   return kibibytes ? (Number(kibibytes) * 1024) / 1e6 : undefined;
 }
+
+export async function withServer<Result>(
+  start: () => Promise<ServerProcess>,
+  work: (server: ServerProcess) => Promise<Result>,
+): Promise<Result> {
+  const server = await start();
+  return work(server).finally(server.stop);
+}

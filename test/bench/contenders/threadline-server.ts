@@ -3,10 +3,11 @@ import { join } from "node:path";
 import type { Role } from "@threadline/domain";
 import { SignJWT } from "jose";
 import { freePort } from "../../support/free-port.ts";
+import type { Options } from "../options.ts";
 import { nameOf, WORKSPACE } from "../workload/comments.ts";
 import { type ServerProcess, startServer } from "./server-process.ts";
 
-export const THREADLINE = join(import.meta.dirname, "../../../bin/threadline.js");
+export const commandIn = (checkout: string) => join(checkout, "bin/threadline.js");
 
 export const secret: string = randomUUID();
 
@@ -15,14 +16,14 @@ const STARTED_AT = Math.floor(Date.now() / 1000);
 export async function startThreadline(
   label: string,
   env: Record<string, string>,
-  profileFolder: string | undefined,
+  { checkout, profileFolder }: Options,
 ): Promise<ServerProcess> {
   const port = await freePort();
   const profiling = ["--cpu-prof", `--cpu-prof-dir=${profileFolder}`, `--cpu-prof-name=${label}.cpuprofile`];
   return startServer({
     label,
     port,
-    nodeArgs: [...(profileFolder ? profiling : []), THREADLINE, "serve"],
+    nodeArgs: [...(profileFolder ? profiling : []), commandIn(checkout), "serve"],
     env: {
       PORT: String(port),
       THREADLINE_SECRET: secret,

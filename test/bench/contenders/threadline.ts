@@ -1,10 +1,11 @@
 import { drainFeed } from "../feed.ts";
 import { send } from "../load/http.ts";
+import type { Options } from "../options.ts";
 import { COMMENTS_PER_RESOURCE, RESOURCE_TYPE, SUBJECTS, seedComments } from "../workload/comments.ts";
 import type { Comment, Contender, Count } from "./contender.ts";
 import { startThreadline, tokenFor } from "./threadline-server.ts";
 
-export async function createThreadline(profileFolder: string | undefined): Promise<Contender> {
+export async function createThreadline(options: Options): Promise<Contender> {
   const tokens = new Map<string, string>();
   for (const subject of SUBJECTS) tokens.set(subject, await tokenFor(subject));
   const signedBy = (subject: string) => ({ authorization: `Bearer ${tokens.get(subject)}` });
@@ -27,8 +28,7 @@ export async function createThreadline(profileFolder: string | undefined): Promi
       }
     },
 
-    start: ({ label, databaseUrl, env }) =>
-      startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, profileFolder),
+    start: ({ label, databaseUrl, env }) => startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, options),
 
     drainFeed,
 

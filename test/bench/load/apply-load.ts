@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Exchange, send } from "./http.ts";
 import { runWrk, type WrkSummary } from "./wrk.ts";
 
-const SAMPLE_INTERVAL_MS = 50;
+export const CHECKS_PER_SECOND = 20;
 
 /** An exchange whose `read` throws on a wrong answer. */
 export interface Call extends Exchange<void> {
@@ -15,17 +15,17 @@ export interface LoadResult extends WrkSummary {
 }
 
 /** wrk cannot pair an answer with its request, so one more connection checks content while the load runs. */
-export async function applyLoad(origin: string, calls: Call[], seconds: number): Promise<LoadResult> {
+export async function applyLoad(origin: string, calls: Call[], seconds: number, checks = calls): Promise<LoadResult> {
   const requests = calls.map((call) => call.request);
   const [load, sampling] = await Promise.allSettled([
     runWrk(origin, requests, seconds),
-    sample(origin, calls, seconds),
+    sample(origin, checks, seconds),
   ]);
   if (load.status === "rejected") throw load.reason;
   if (sampling.status === "rejected") throw sampling.reason;
 
   const { sent, answered } = load.value;
-  const atMost = addedByFirst(sent, calls) + addedByFirst(sampling.value, calls);
+  const atMost = addedByFirst(sent, calls) + addedByFirst(sampling.value, checks);
   return { ...load.value, commentsAdded: { atLeast: atMost - (sent - answered), atMost } };
 }
 
@@ -33,7 +33,7 @@ async function sample(origin: string, calls: Call[], seconds: number): Promise<n
   const deadline = performance.now() + seconds * 1000;
   let sampled = 0;
   while (performance.now() < deadline) {
-    await Promise.all([send(origin, callAt(sampled++, calls)), sleep(SAMPLE_INTERVAL_MS)]);
+    await Promise.all([send(origin, callAt(sampled++, calls)), sleep(1000 / CHECKS_PER_SECOND)]);
   }
   return sampled;
 }

@@ -2,6 +2,8 @@ import type { Options } from "../options.ts";
 
 /** Scenarios that share their data and one table of results. */
 export interface Suite {
+  /** `--only` takes this for all of its scenarios. */
+  name: string;
   scenarioNames: string[];
   /** Runs those of its scenarios that the options select, and gives Markdown. */
   run(postgresUrl: string, options: Options): Promise<string>;

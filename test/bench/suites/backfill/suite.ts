@@ -16,13 +16,14 @@ const MILESTONES = [20_000, 60_000, 100_000];
 
 /** What it costs to read a large repository's past from a fake GitHub. */
 export const backfill: Suite = {
+  name: "backfill",
   scenarioNames: ["backfill"],
 
-  async run(postgresUrl, { profileFolder }) {
+  async run(postgresUrl, options) {
     const github = await startFakeGitHub();
     const { url, drop } = await createDatabase(postgresUrl);
     const env = { DATABASE_URL: url, THREADLINE_ENCRYPTION_KEY: randomUUID(), THREADLINE_GITHUB_API_URL: github.url };
-    const server = await startThreadline("backfill", env, profileFolder);
+    const server = await startThreadline("backfill", env, options);
     try {
       return [
         markdownTable(["Backfill", "Measured"], await measure(github, server, url)),

@@ -3,12 +3,13 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { secret, THREADLINE, tokenFor } from "../../contenders/threadline-server.ts";
+import { withServer } from "../../contenders/server-process.ts";
+import { commandIn, secret, tokenFor } from "../../contenders/threadline-server.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
 import { scratchFolder } from "../../scratch-folder.ts";
 import { RESOURCE_TYPE, WORKSPACE } from "../../workload/comments.ts";
-import { type Row, type Scenario, withServer } from "./scenario.ts";
+import type { Row, Scenario } from "./scenario.ts";
 
 const RUNS = 5;
 const FILE = join(scratchFolder, "one.jsonl");
@@ -27,7 +28,7 @@ const COMMANDS: [args: string[], says: RegExp][] = [
 const LIST_TOOLS = `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" })}\n`;
 
 /** Each command on next to no data, beside a running server: what it costs to start one. */
-export const commands: Scenario = (start, _options, settings) =>
+export const commands: Scenario = (start, { checkout }, settings) =>
   withServer(start, async ({ origin }) => {
     const comment = { id: 1, resourceType: RESOURCE_TYPE, resourceId: 1, author: "ana", body: "Hello" };
     await writeFile(FILE, JSON.stringify({ ...comment, createdAt: "2021-01-01T00:00:00Z" }));
@@ -43,7 +44,10 @@ export const commands: Scenario = (start, _options, settings) =>
       const times: number[] = [];
       while (times.length < RUNS) {
         const began = performance.now();
-        const running = promisify(execFile)(process.execPath, [THREADLINE, ...args], { env, cwd: scratchFolder });
+        const running = promisify(execFile)(process.execPath, [commandIn(checkout), ...args], {
+          env,
+          cwd: scratchFolder,
+        });
         running.child.stdin?.on("error", () => {}).end(LIST_TOOLS);
         assert.match((await running).stdout, says);
         times.push(performance.now() - began);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { withServer } from "../../contenders/server-process.ts";
 import { tokenFor } from "../../contenders/threadline-server.ts";
 import { type Request, sendForText } from "../../load/http.ts";
 import { CONNECTIONS, runWrk } from "../../load/wrk.ts";
@@ -7,7 +8,7 @@ import { formatNumber } from "../../report.ts";
 import { RESOURCE_IDS, RESOURCE_TYPE } from "../../workload/comments.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { commentBody } from "../../workload/text.ts";
-import { type Scenario, withServer } from "./scenario.ts";
+import type { Scenario } from "./scenario.ts";
 
 const PAUSE_MS = 20;
 

@@ -1,6 +1,7 @@
+import { withServer } from "../../contenders/server-process.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
-import { type Scenario, withServer } from "./scenario.ts";
+import type { Scenario } from "./scenario.ts";
 
 const RESTARTS = 5;
 

@@ -6,11 +6,3 @@ export type Start = () => Promise<ServerProcess>;
 export type Row = [what: string, result: string];
 
 export type Scenario = (start: Start, options: Options, settings: Record<string, string>) => Promise<Row[]>;
-
-export async function withServer<Result>(
-  start: Start,
-  work: (server: ServerProcess) => Promise<Result>,
-): Promise<Result> {
-  const server = await start();
-  return work(server).finally(server.stop);
-}

@@ -17,6 +17,7 @@ const scenarios: Record<string, Scenario> = { transfer, neighbour, restart, comm
 
 /** What an operator notices: moving data, a noisy neighbour, restarts and commands. */
 export const hosting: Suite = {
+  name: "hosting",
   scenarioNames: Object.keys(scenarios),
 
   async run(postgresUrl, options) {
@@ -31,7 +32,7 @@ async function runChosen(env: Record<string, string>, options: Options): Promise
   const rows: string[][] = [];
   for (const [name, scenario] of Object.entries(scenarios)) {
     if (!options.scenarios.includes(name)) continue;
-    rows.push(...(await scenario(() => startThreadline(name, env, options.profileFolder), options, env)));
+    rows.push(...(await scenario(() => startThreadline(name, env, options), options, env)));
   }
   return markdownTable(["What", "Result"], rows);
 }

@@ -4,13 +4,14 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { withServer } from "../../contenders/server-process.ts";
 import { tokenFor } from "../../contenders/threadline-server.ts";
 import { formatNumber } from "../../report.ts";
 import { scratchFolder } from "../../scratch-folder.ts";
 import { COMMENTS_PER_RESOURCE, RESOURCE_TYPE, SUBJECTS } from "../../workload/comments.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { commentBody } from "../../workload/text.ts";
-import { type Row, type Scenario, type Start, withServer } from "./scenario.ts";
+import type { Row, Scenario, Start } from "./scenario.ts";
 
 const SIZES = [10_000, 100_000];
 

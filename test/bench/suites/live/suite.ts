@@ -14,12 +14,13 @@ const scenarios: Scenario[] = [...streamScenarios, feedLag, inbox];
 
 /** How soon a write reaches streams and the feed, and what they cost as they grow. */
 export const live: Suite = {
-  scenarioNames: ["live", ...scenarios.map(({ name }) => name)],
+  name: "live",
+  scenarioNames: scenarios.map(({ name }) => name),
 
   async run(postgresUrl, options) {
     const rows: string[][] = [];
     for (const scenario of scenarios) {
-      if (!options.scenarios.includes("live") && !options.scenarios.includes(scenario.name)) continue;
+      if (!options.scenarios.includes(scenario.name)) continue;
       for (const { title, measured, target, isMet } of await runAlone(scenario, postgresUrl, options)) {
         reportProgress(`${title}: ${measured}`);
         rows.push([title, measured, `${target}, ${isMet ? "met" : "missed"}`]);
@@ -35,13 +36,13 @@ export const live: Suite = {
   },
 };
 
-async function runAlone(scenario: Scenario, postgresUrl: string, { profileFolder }: Options): Promise<Finding[]> {
+async function runAlone(scenario: Scenario, postgresUrl: string, options: Options): Promise<Finding[]> {
   const { url, drop } = await createDatabase(postgresUrl);
   const servers: ServerProcess[] = [];
 
   async function startServer(env = {}): Promise<ServerProcess> {
     const label = `${scenario.name}-${servers.length + 1}`;
-    const server = await startThreadline(label, { DATABASE_URL: url, ...env }, profileFolder);
+    const server = await startThreadline(label, { DATABASE_URL: url, ...env }, options);
     servers.push(server);
     return server;
   }

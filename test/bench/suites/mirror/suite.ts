@@ -26,6 +26,7 @@ const logs: Log[] = [
 
 /** What the GitHub mirror's deliveries and replays cost on a long log. */
 export const mirrorSuite: Suite = {
+  name: "mirror",
   scenarioNames: ["mirror", ...logs.map(({ name }) => name)],
 
   async run(postgresUrl, options) {
@@ -53,7 +54,7 @@ async function runAlone({ name, shapes, scale }: Log, postgresUrl: string, optio
 
   const withServer: Stage["withServer"] = async (step, databaseUrl, work) => {
     const env = { DATABASE_URL: databaseUrl, THREADLINE_ENCRYPTION_KEY: encryptionKey };
-    const server = await startThreadline(`${name}-${step}`, env, options.profileFolder);
+    const server = await startThreadline(`${name}-${step}`, env, options);
     try {
       return await work(server.origin);
     } finally {

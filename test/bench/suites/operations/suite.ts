@@ -27,6 +27,7 @@ const WARM_UP_PASSES = 4;
 
 /** The latency of each operation in the table, on a small resource and a large one. */
 export const operationsSuite: Suite = {
+  name: "operations",
   scenarioNames: ["operations", ...timedOperations],
 
   async run(postgresUrl, options) {
@@ -49,7 +50,7 @@ async function seedAndTime(connection: Connection, env: Record<string, string>, 
   const workspace = await timed("Seeding", seedWorkspace(connection, options.comments).finally(connection.close));
   const receiver = await startReceiver();
   const settings = { ...env, ...receiver.env, ...fakeGitHubEnv, THREADLINE_CACHE_MB: "0" };
-  const server = await startThreadline("operations", settings, options.profileFolder);
+  const server = await startThreadline("operations", settings, options);
   try {
     const client = createClient(server.origin);
     await client.call("syncMembers", { members: MEMBERS });

@@ -12,6 +12,7 @@ import { type Comparison, comparisonTable } from "./table.ts";
 
 /** Requests a second on 100,000 comments, beside the baseline. */
 export const throughput: Suite = {
+  name: "throughput",
   scenarioNames: scenarios.map((scenario) => scenario.name),
 
   async run(postgresUrl, options) {
@@ -34,7 +35,7 @@ export const throughput: Suite = {
     }
 
     try {
-      const threadlineSide = await seed(await createThreadline(options.profileFolder));
+      const threadlineSide = await seed(await createThreadline(options));
       const baselineSide = options.baseline ? await seed(baseline) : undefined;
       const comparisons: Comparison[] = [];
       for (const scenario of scenarios.filter(({ name }) => options.scenarios.includes(name))) {

@@ -14,15 +14,16 @@ const TARGET_MS = 200;
 
 /** How soon a timeline is on screen in Chromium. */
 export const web: Suite = {
+  name: "web",
   scenarioNames: ["web"],
 
-  async run(postgresUrl, { profileFolder }) {
+  async run(postgresUrl, options) {
     if (!chromiumPath) return `The web suite was skipped. ${NO_CHROMIUM}`;
     const { url, drop } = await createDatabase(postgresUrl);
     try {
       await seedResources(url, SIZES);
       // Without the cache, every round reads the timeline from the database.
-      const server = await startThreadline("web", { DATABASE_URL: url, THREADLINE_CACHE_MB: "0" }, profileFolder);
+      const server = await startThreadline("web", { DATABASE_URL: url, THREADLINE_CACHE_MB: "0" }, options);
       return await drainFeed(url)
         .then(() => measure(server.origin))
         .finally(() => server.stop());

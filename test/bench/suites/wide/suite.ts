@@ -1,5 +1,6 @@
 import { createDatabase } from "../../../support/postgres.ts";
 import type { ServerProcess } from "../../contenders/server-process.ts";
+import { withServer } from "../../contenders/server-process.ts";
 import { startThreadline } from "../../contenders/threadline-server.ts";
 import { query } from "../../database.ts";
 import { drainFeed } from "../../feed.ts";
@@ -8,7 +9,6 @@ import { CONNECTIONS } from "../../load/wrk.ts";
 import type { Options } from "../../options.ts";
 import { formatNumber, markdownTable, reportProgress } from "../../report.ts";
 import { type Random, seededRandom } from "../../workload/random.ts";
-import { withServer } from "../hosting/scenario.ts";
 import type { Suite } from "../suite.ts";
 import { type Scenario, scenarios, skewedMix } from "./scenarios.ts";
 import { seedTenants, type Tenants } from "./tenants.ts";
@@ -24,11 +24,12 @@ interface Stage {
 
 /** Many small workspaces, long and Chinese text and unusual tokens, and memory over a long run. */
 export const wide: Suite = {
+  name: "wide",
   scenarioNames: ["wide", "memory"],
 
   async run(postgresUrl, options) {
     const { url, drop } = await createDatabase(postgresUrl);
-    const start = (label: string) => startThreadline(label, { DATABASE_URL: url }, options.profileFolder);
+    const start = (label: string) => startThreadline(label, { DATABASE_URL: url }, options);
     try {
       reportProgress("Seeding 1,000 workspaces");
       const tenants = await withServer(

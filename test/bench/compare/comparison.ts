@@ -1,0 +1,41 @@
+import type { ServerProcess } from "../contenders/server-process.ts";
+import type { FeedBacklog } from "../feed.ts";
+import type { Call } from "../load/apply-load.ts";
+import type { Random } from "../workload/random.ts";
+
+/** Threadline or the baseline. `Api` is what a suite needs to make that side's requests. */
+export interface Side<Api> {
+  name: string;
+  commentsTable: string;
+  start(label: string, databaseUrl: string, env?: Record<string, string>): Promise<ServerProcess>;
+  seed(databaseUrl: string): Promise<Api>;
+  /** Waits for the notification feed to catch up, on a side that has one. */
+  drainFeed?(databaseUrl: string): Promise<FeedBacklog>;
+}
+
+export interface Scenario<Api> {
+  /** What `--only` takes. */
+  name: string;
+  title: string;
+  /** Times the baseline's requests a second. */
+  target: number;
+  threadlineEnv?: Record<string, string>;
+  nextCall(api: Api, random: Random): Call;
+}
+
+export interface Turn {
+  perSecond: number;
+  seconds: number;
+  p99Ms: number;
+  peakRssMb: number | undefined;
+  /** As the turn ended, if it wrote anything. */
+  feed: FeedBacklog | undefined;
+}
+
+export interface Comparison {
+  title: string;
+  target: number;
+  threadline: Turn[];
+  /** Empty if Threadline ran alone. */
+  baseline: Turn[];
+}

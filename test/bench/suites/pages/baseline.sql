@@ -1,0 +1,166 @@
+CREATE TABLE members (
+  tenant  text NOT NULL,
+  subject text NOT NULL,
+  name    text NOT NULL,
+  PRIMARY KEY (tenant, subject)
+);
+
+CREATE TABLE comments (
+  id              uuid        PRIMARY KEY DEFAULT gen_random_uuid(),
+  tenant          text        NOT NULL,
+  resource_type   text        NOT NULL,
+  resource_id     text        NOT NULL,
+  parent_id       uuid        REFERENCES comments ON DELETE CASCADE,
+  author          text        NOT NULL,
+  body            text        NOT NULL,
+  mentions        text[]      NOT NULL,
+  idempotency_key text,
+  created_at      timestamptz NOT NULL DEFAULT now()
+);
+
+-- With these two columns in it, the index alone answers page_counts.
+CREATE INDEX ON comments (tenant, resource_type, resource_id, created_at) INCLUDE (parent_id, author);
+CREATE INDEX ON comments (parent_id, created_at) WHERE parent_id IS NOT NULL;
+CREATE UNIQUE INDEX ON comments (tenant, author, idempotency_key) WHERE idempotency_key IS NOT NULL;
+
+CREATE TABLE reactions (
+  comment_id uuid NOT NULL REFERENCES comments ON DELETE CASCADE,
+  emoji      text NOT NULL,
+  subject    text NOT NULL,
+  PRIMARY KEY (comment_id, emoji, subject)
+);
+
+CREATE TABLE notifications (
+  tenant     text        NOT NULL,
+  recipient  text        NOT NULL,
+  id         bigint      GENERATED ALWAYS AS IDENTITY,
+  comment_id uuid        NOT NULL REFERENCES comments ON DELETE CASCADE,
+  kind       text        NOT NULL,
+  read_at    timestamptz,
+  PRIMARY KEY (tenant, recipient, id)
+);
+
+CREATE TABLE markers (
+  tenant        text        NOT NULL,
+  subject       text        NOT NULL,
+  resource_type text        NOT NULL,
+  resource_id   text        NOT NULL,
+  read_up_to    timestamptz NOT NULL,
+  PRIMARY KEY (tenant, subject, resource_type, resource_id)
+);
+
+-- Each request is one function that gives one JSON value, which spares PostGraphile resolving each field of each row.
+-- They are in PL/pgSQL, which keeps its plans from one call to the next.
+
+CREATE VIEW shown_comments AS
+SELECT id, tenant, resource_type AS "resourceType", resource_id AS "resourceId", parent_id AS "parentId", author, body,
+  mentions, created_at AS "createdAt",
+  ARRAY(
+    SELECT json_build_object('emoji', emoji, 'subject', subject) FROM reactions WHERE comment_id = c.id
+  ) AS reactions
+FROM comments c;
+
+-- The latest threads and their replies, in one list. Its client nests them, which spares the database the work.
+CREATE FUNCTION page_timeline(workspace text, reader text, type text, resource text, size int) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  since timestamptz := (
+    SELECT created_at FROM comments
+    WHERE tenant = workspace AND resource_type = type AND resource_id = resource AND parent_id IS NULL
+    ORDER BY created_at DESC OFFSET size - 1 LIMIT 1
+  );
+BEGIN
+  RETURN json_build_object(
+    'comments', (
+      SELECT json_agg(shown)
+      FROM (
+        SELECT c.*, m.name AS "authorName"
+        FROM shown_comments c JOIN members m ON m.tenant = workspace AND m.subject = c.author
+        WHERE c.tenant = workspace AND c."resourceType" = type AND c."resourceId" = resource
+          AND c."createdAt" >= coalesce(since, '-infinity')
+      ) shown
+    ),
+    'readUpTo', (
+      SELECT read_up_to FROM markers
+      WHERE tenant = workspace AND subject = reader AND resource_type = type AND resource_id = resource
+    )
+  );
+END $$;
+
+CREATE FUNCTION page_inbox(workspace text, reader text, size int) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN json_build_object(
+    'notifications', (
+      SELECT coalesce(json_agg(shown), '[]')
+      FROM (
+        SELECT n.id, n.kind, json_build_object('subject', c.author, 'name', m.name) AS actor,
+          left(c.body, 140) AS preview,
+          json_build_object('resourceType', c.resource_type, 'resourceId', c.resource_id, 'commentId', c.id) AS link,
+          coalesce(c.parent_id, c.id) AS "threadId", c.created_at AS "createdAt", n.read_at AS "readAt"
+        FROM notifications n
+        JOIN comments c ON c.id = n.comment_id
+        JOIN members m ON m.tenant = workspace AND m.subject = c.author
+        WHERE n.tenant = workspace AND n.recipient = reader
+        ORDER BY n.id DESC LIMIT size
+      ) shown
+    ),
+    'unreadCount', (SELECT count(*) FROM notifications WHERE tenant = workspace AND recipient = reader AND read_at IS NULL)
+  );
+END $$;
+
+-- It leaves out the resources that have no comments. The ids come as JSON, so that GraphQL need not check each one.
+CREATE FUNCTION page_counts(workspace text, reader text, type text, resources json) RETURNS json
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+  ids text[] := ARRAY(SELECT json_array_elements_text(resources));
+BEGIN
+  RETURN (
+    SELECT json_build_object('counts', coalesce(json_agg(counts), '[]'))
+    FROM (
+      SELECT c.resource_id AS "resourceId", count(*) AS comments,
+        count(*) FILTER (WHERE c.parent_id IS NULL) AS unresolved, max(c.created_at) AS "lastActivityAt",
+        count(*) FILTER (WHERE c.author <> reader AND c.created_at > coalesce(m.read_up_to, '-infinity')) AS unread
+      FROM comments c
+      LEFT JOIN markers m
+        ON m.tenant = workspace AND m.subject = reader AND m.resource_type = type AND m.resource_id = c.resource_id
+      WHERE c.tenant = workspace AND c.resource_type = type AND c.resource_id = ANY (ids)
+      GROUP BY c.resource_id
+    ) counts
+  );
+END $$;
+
+-- It trusts its client for the mentions and the parent, and notifies those mentioned and those in the thread.
+CREATE FUNCTION page_post(
+  workspace text, writer text, type text, resource text, parent uuid, source text, mentioned text[], key text
+) RETURNS json
+LANGUAGE plpgsql AS $$
+DECLARE
+  posted uuid;
+BEGIN
+  INSERT INTO comments (tenant, resource_type, resource_id, parent_id, author, body, mentions, idempotency_key)
+  VALUES (workspace, type, resource, parent, writer, source, mentioned, key)
+  ON CONFLICT (tenant, author, idempotency_key) WHERE idempotency_key IS NOT NULL DO NOTHING
+  RETURNING id INTO posted;
+
+  IF posted IS NULL THEN
+    SELECT id INTO posted FROM comments WHERE tenant = workspace AND author = writer AND idempotency_key = key;
+  ELSIF parent IS NOT NULL OR mentioned <> '{}' THEN
+    INSERT INTO notifications (tenant, recipient, comment_id, kind)
+    SELECT workspace, person, posted, CASE WHEN person = ANY (mentioned) THEN 'comment_mention' ELSE 'comment_reply' END
+    FROM (
+      SELECT unnest(mentioned)
+      UNION
+      SELECT unnest(mentions || author) FROM comments WHERE id = parent OR parent_id = parent
+    ) people (person)
+    WHERE person <> writer;
+  END IF;
+  RETURN (SELECT to_json(c) FROM shown_comments c WHERE id = posted);
+END $$;
+
+CREATE FUNCTION page_react(comment uuid, writer text, reaction text) RETURNS json
+LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO reactions VALUES (comment, reaction, writer) ON CONFLICT DO NOTHING;
+  RETURN (SELECT to_json(c) FROM shown_comments c WHERE id = comment);
+END $$;

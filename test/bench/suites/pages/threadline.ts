@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { callOf } from "@threadline/client";
+import { type Input, type OperationName, type Output, operations } from "@threadline/contracts";
+import type { Side } from "../../compare/comparison.ts";
+import { withServer } from "../../contenders/server-process.ts";
+import { startThreadline, tokenFor } from "../../contenders/threadline-server.ts";
+import { drainFeed } from "../../feed.ts";
+import { type Exchange, send, sendForText } from "../../load/http.ts";
+import type { Options } from "../../options.ts";
+import { nameOf, RESOURCE_TYPE as resourceType } from "../../workload/comments.ts";
+import { INBOX_PAGE, type PageApi, type Person } from "./api.ts";
+import { PEOPLE, type Workspace } from "./workspaces.ts";
+
+const IMPORTS_AT_ONCE = 4;
+
+export function threadlineSide(workspaces: Workspace[], options: Options): Side<PageApi> {
+  const start: Side<PageApi>["start"] = (label, databaseUrl, env) =>
+    startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, options);
+  return {
+    name: "Threadline",
+    commentsTable: "threadline.comments",
+    start,
+    drainFeed,
+    async seed(databaseUrl) {
+      await withServer(
+        () => start("seed", databaseUrl),
+        async ({ origin }) => {
+          const waiting = workspaces.values();
+          const importers = Array.from({ length: IMPORTS_AT_ONCE }, async () => {
+            for (const workspace of waiting) await importWorkspace(origin, workspace);
+          });
+          await Promise.all(importers);
+          await drainFeed(databaseUrl);
+        },
+      );
+      return createApi(workspaces);
+    },
+  };
+}
+
+async function createApi(workspaces: Workspace[]): Promise<PageApi> {
+  const tokens = new Map<string, string>();
+  for (const { name } of workspaces) {
+    for (const subject of PEOPLE) tokens.set(`${name} ${subject}`, await tokenFor(subject, "member", undefined, name));
+  }
+  const as = <Name extends OperationName>({ workspace, subject }: Person, name: Name, input: Input<Name>) =>
+    exchange(tokens.get(`${workspace.name} ${subject}`) as string, name, input);
+
+  return {
+    workspaces,
+    timeline: (person, resourceId) => as(person, "getTimeline", { resourceType, resourceId, from: "end" }),
+    inbox: (person) => as(person, "listNotifications", { limit: INBOX_PAGE }),
+    counts: (person, resourceIds) => as(person, "countComments", { resourceType, resourceIds, unread: true }),
+    post: (person, { resourceId, body, parentId }, idempotencyKey) =>
+      as(person, "createComment", { resourceType, resourceId, body, parentId, idempotencyKey }),
+    react: (person, id, emoji) => as(person, "addReaction", { id, emoji }),
+  };
+}
+
+/** The elements' own client lays out the request. */
+function exchange<Name extends OperationName>(token: string, name: Name, input: Input<Name>): Exchange<Output<Name>> {
+  const request = callOf(operations[name], input);
+  request.headers.authorization = `Bearer ${token}`;
+  return { request, read: (answer) => answer as Output<Name> };
+}
+
+async function importWorkspace(origin: string, { name, comments, notifications, markers }: Workspace): Promise<void> {
+  const token = await tokenFor("backend", "service", undefined, name);
+  const members = PEOPLE.map((subject) => ({ subject, name: nameOf(subject) }));
+  await sendForText(origin, exchange(token, "syncMembers", { members }).request);
+
+  const records = [
+    ...comments.map((comment) => ({ resourceType, ...comment })),
+    ...notifications.map(({ recipient, kind, comment }, index) => {
+      const { id: commentId, createdAt } = comment;
+      return { type: "notification", seq: index + 1, recipient, kind, commentId, createdAt };
+    }),
+    ...[...markers].map(([subject, { id: commentId, resourceId }]) => {
+      return { type: "marker", resourceType, resourceId, subject, commentId };
+    }),
+  ];
+  const body = records.map((record) => JSON.stringify(record)).join("\n");
+  await send(origin, {
+    request: { method: "POST", path: "/workspace/import", headers: { authorization: `Bearer ${token}` }, body },
+    read(report) {
+      const expected = { comment: comments.length, notification: notifications.length, marker: markers.size };
+      assert.deepEqual((report as { imported: object }).imported, expected, JSON.stringify(report));
+    },
+  });
+}
