@@ -34,7 +34,7 @@ export interface FeatureOf<Context, Records = Record<string, object>> {
   /** A table that only the feature's own store touches needs no more than a name and an expiry. */
   tables: readonly (AnyTable | RetainedTable)[];
   /** The kinds of change that it appends, and which cached reads each makes stale. */
-  changes: Partial<Record<ChangeKind, Eviction>>;
+  changes: Partial<Record<ChangeKind, readonly Eviction[]>>;
   transfer: {
     /** With a subject, only that person's part. */
     export(snapshot: Snapshot, subject: string | undefined): AsyncIterable<TypedRecord<Records>[]>;

@@ -38,7 +38,10 @@ type KeysOf<Union> = Union extends unknown ? keyof Union : never;
 export type RegisteredTable = Listed["tables"][number];
 export type RecordType = KeysOf<ReturnType<NonNullable<Listed["transfer"]>["importers"]>>;
 
-const declared: Record<KeysOf<Listed["changes"]>, Eviction> = Object.assign({}, ...FEATURES.map((f) => f.changes));
+const declared: Record<KeysOf<Listed["changes"]>, readonly Eviction[]> = Object.assign(
+  {},
+  ...FEATURES.map((f) => f.changes),
+);
 
 /** This fails to compile if no feature has declared some kind of change. */
-export const EVICTIONS: Record<ChangeKind, Eviction> = declared;
+export const EVICTIONS: Record<ChangeKind, readonly Eviction[]> = declared;

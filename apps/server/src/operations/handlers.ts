@@ -1,7 +1,10 @@
 import * as useCases from "@threadline/application";
 import type { FullInput, OperationName, Output } from "@threadline/contracts";
 import type { Caller } from "@threadline/domain";
-import { cachedCommentList, cachedCounts } from "./cached-reads.ts";
+import { cachedCommentList } from "../cache/cached-comments.ts";
+import { cachedCounts } from "../cache/cached-counts.ts";
+import { cachedInbox } from "../cache/cached-inbox.ts";
+import { cachedTimeline } from "../cache/cached-timeline.ts";
 import type { Serialized } from "./serialized.ts";
 
 type Handlers = {
@@ -14,4 +17,10 @@ type Handlers = {
 };
 
 /** An operation's handler is the use case of the same name. The compiler checks that it exists and fits. */
-export const handlers: Handlers = { ...useCases, listComments: cachedCommentList, countComments: cachedCounts };
+export const handlers: Handlers = {
+  ...useCases,
+  listComments: cachedCommentList,
+  countComments: cachedCounts,
+  getTimeline: cachedTimeline,
+  listNotifications: cachedInbox,
+};

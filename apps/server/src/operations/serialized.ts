@@ -23,11 +23,18 @@ export class Serialized<Value> {
     schema: TSchema & { static: Value },
     value: Value,
   ): Serialized<Value> {
-    const text = serializerOf<TSchema>(schema)(value);
-    // Node's shared pool is avoided, because a small cached page would keep a whole slab of it alive.
-    const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
-    bytes.write(text);
+    const bytes = bytesOf(schema, value);
     return new Serialized(bytes, `"${hash("sha1", bytes, "base64url")}"`, value.nextCursor !== undefined);
+  }
+
+  static whole<Value>(schema: TSchema & { static: Value }, value: Value): Serialized<Value> {
+    return new Serialized(bytesOf(schema, value));
+  }
+
+  /** A cached object, which must have some field already, with one more at its start. */
+  static withField<Value>(json: Buffer, name: keyof Value & string, value: string | undefined): Serialized<Value> {
+    if (value === undefined) return new Serialized(json);
+    return new Serialized(Buffer.concat([Buffer.from(`{"${name}":${JSON.stringify(value)},`), json.subarray(1)]));
   }
 
   /** The JSON of a part of an answer, to be cached and later joined with others by `text`. */
@@ -39,4 +46,12 @@ export class Serialized<Value> {
   static text<Value>(json: string): Serialized<Value> {
     return new Serialized(json);
   }
+}
+
+/** JSON to be cached. Node's shared pool is avoided, because a small page would keep a whole slab of it alive. */
+export function bytesOf<Value>(schema: TSchema & { static: Value }, value: Value): Buffer {
+  const text = serializerOf<TSchema>(schema)(value);
+  const bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
+  bytes.write(text);
+  return bytes;
 }

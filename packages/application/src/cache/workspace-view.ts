@@ -1,13 +1,31 @@
 import type { LogPosition, MemberStatus, ResourceRef } from "@threadline/domain";
 
-/** What a change makes stale. `resourceEnd` only adds at the end of its resource, which spares the full pages before. */
-export type Eviction = "nothing" | "resourceEnd" | "resource" | "member" | "everything";
+/** What a change can make stale. */
+export type Eviction =
+  /** Its resource's lists and timelines. */
+  | "pages"
+  /** The same, but for the pages that a comment added at the end cannot change. */
+  | "unsettledPages"
+  | "counts"
+  /** How far its actor has read its resource, or how far everybody has. */
+  | "reader"
+  | "everyReader"
+  /** Its recipient's inbox, or everybody's. */
+  | "inbox"
+  | "everyInbox"
+  /** Its member's status, and all that may show their name. */
+  | "member"
+  | "everything";
+
+/** The parts of a workspace's cache. An inbox is kept under `inboxOf` its person, and the rest under a resource. */
+export type CacheArea = "lists" | "timelines" | "counts" | "readers" | "inboxes";
 
 /** A text, or bytes. Settled bytes, such as a full page, are not changed by a comment that is added after them. */
 export type Cacheable = string | { byteLength: number; isSettled?: boolean };
 
-/** Gives what `load` gave for this resource and variant, unless the resource has changed since. */
+/** Gives what `load` gave for this resource and variant, unless a change has evicted it since. */
 export type Remember = <Value extends Cacheable>(
+  area: CacheArea,
   resource: ResourceRef,
   variant: string,
   load: (resource: ResourceRef) => Promise<Value>,
@@ -17,6 +35,12 @@ export type Remember = <Value extends Cacheable>(
 export interface WorkspaceView {
   isDeleted: boolean;
   head: LogPosition;
+  /** False if `remember` would only load. */
+  isCaching: boolean;
   statusOf(subject: string): MemberStatus | undefined | Promise<MemberStatus | undefined>;
   remember: Remember;
+}
+
+export function inboxOf(subject: string): ResourceRef {
+  return { resourceType: "inbox", resourceId: subject };
 }

@@ -15,13 +15,13 @@ export interface CommentRecords {
 export const commentsFeature = {
   tables: [revisions, replyCounts, comments, importTrials],
   changes: {
-    "comment.created": "resourceEnd",
-    "comment.edited": "resource",
-    "comment.resolved": "resource",
-    "comment.reopened": "resource",
-    "comment.redacted": "resource",
-    "comment.deleted": "resource",
-    "revisions.purged": "nothing",
+    "comment.created": ["unsettledPages", "counts", "reader"],
+    "comment.edited": ["pages", "everyInbox"],
+    "comment.resolved": ["pages", "counts"],
+    "comment.reopened": ["pages", "counts"],
+    "comment.redacted": ["pages", "everyReader", "everyInbox"],
+    "comment.deleted": ["pages", "counts", "everyReader", "everyInbox"],
+    "revisions.purged": [],
   },
   transfer: {
     async *export(snapshot, subject) {

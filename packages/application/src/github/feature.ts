@@ -16,20 +16,24 @@ export interface GitHubRecords {
 
 export const githubFeature = {
   tables: [...MIRROR_STORAGE, githubLinks],
-  changes: { "github.updated": "resource", "github.linked": "resource", "github.unlinked": "resource" },
+  // A timeline that shows GitHub's items is never cached, so only having links matters.
+  changes: { "github.updated": [], "github.linked": ["pages"], "github.unlinked": ["pages"] },
   transfer: {
     export: exportMirror,
-    importers: ({ settings: { workspace } }, context) => ({
+    importers: (run, context) => ({
       githubLink: {
         add(tx, records) {
           const rows = records.map((record) => ({ ...keyed(record), item: record.item }));
-          return insertMissing(tx, githubLinks, rows);
+          return insertMissing(tx, githubLinks, rows, (row) => {
+            run.announce(tx, row);
+            return row;
+          });
         },
       },
-      githubEvent: { addToMirror: (records) => importGitHubEvents(context, workspace, records) },
+      githubEvent: { addToMirror: (records) => importGitHubEvents(context, run.settings.workspace, records) },
       githubMirror: {
         async addToMirror(records) {
-          for (const record of records) await importMirrorState(context, workspace, record);
+          for (const record of records) await importMirrorState(context, run.settings.workspace, record);
           return [];
         },
         tryOut: async () => [],

@@ -22,6 +22,8 @@ export interface GitHubTimeline {
   githubItems?: ItemView[];
   transferredTo?: ItemRef;
   scanners: Scanner<GitHubEntry>[];
+  /** It is an item or has links, whether or not this viewer sees any. */
+  usesMirror: boolean;
 }
 
 /** What GitHub adds to a resource's timeline: the item that it is, or those linked to it that the caller may see. */
@@ -32,11 +34,15 @@ export async function githubTimeline(context: Context, viewer: Viewer, resource:
   const found = (await Promise.all(keys.map((key) => reader.item(key)))).filter((item) => item !== undefined);
   const items = [...new Map(found.map((item) => [item.row.id, item])).values()];
 
-  if (!items[0]) return { scanners: [] };
+  if (!items[0]) return { scanners: [], usesMirror: keys.length > 0 };
   if (isItem && items[0].row.id !== resource.resourceId)
-    return { transferredTo: itemRefOf(items[0].row.id), scanners: [] };
+    return { transferredTo: itemRefOf(items[0].row.id), scanners: [], usesMirror: true };
   const githubItems = await Promise.all(items.map((item) => reader.view(item)));
-  return { githubItems, scanners: [commentScanner(context, viewer, items), stateScanner(githubItems)] };
+  return {
+    githubItems,
+    scanners: [commentScanner(context, viewer, items), stateScanner(githubItems)],
+    usesMirror: true,
+  };
 }
 
 function commentScanner(context: Context, viewer: Viewer, items: LiveItem[]): Scanner<GitHubEntry> {

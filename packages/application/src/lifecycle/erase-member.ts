@@ -18,6 +18,8 @@ export async function eraseMember(context: Context, caller: Caller, { subject }:
       });
     }
   }
+  // Not every step is in the log, so caches and open pages hear once that all are done.
+  await context.write({ workspace }, {}, (_found, tx) => tx.append({ kind: "erasure.finished", at: tx.now }));
 }
 
 /** Every later write sees this, so what follows finds all that there will ever be to erase. */

@@ -1,7 +1,10 @@
 import { assertWebUrl } from "@threadline/domain";
 import type { Feature } from "../ports.ts";
+import type { TableOf } from "../storage/reader.ts";
 import { exportRows, only } from "../transfer/export-rows.ts";
+import type { ImportOutcome, ImportRun } from "../transfer/import-run.ts";
 import { insertMissing } from "../transfer/insert-missing.ts";
+import type { Write } from "../writer/write.ts";
 import { type MemberRow, type MemberStatusRow, memberStatuses, members } from "./tables.ts";
 
 export interface MemberRecords {
@@ -12,11 +15,12 @@ export interface MemberRecords {
 export const membersFeature = {
   tables: [members, memberStatuses],
   changes: {
-    "member.updated": "member",
-    "member.deactivated": "member",
-    "member.reactivated": "member",
-    "member.erased": "member",
-    "members.imported": "everything",
+    "member.updated": ["member"],
+    "member.deactivated": ["member"],
+    "member.reactivated": ["member"],
+    "member.erased": ["everything"],
+    "members.imported": ["everything"],
+    "erasure.finished": ["everything"],
   },
   transfer: {
     async *export({ scan }, subject) {
@@ -27,17 +31,12 @@ export const membersFeature = {
     importers: (run) => ({
       memberStatus: {
         check: ({ erasedAt }) => run.noteErasureInFile(erasedAt),
-        async add(tx, statuses) {
-          const outcomes = await insertMissing(tx, memberStatuses, statuses);
-          if (outcomes.includes("added"))
-            tx.append({ kind: "members.imported", actor: run.settings.actor, at: tx.now });
-          return outcomes;
-        },
+        add: (tx, statuses) => importRows(tx, run, memberStatuses, statuses),
       },
       member: {
         check: ({ picture }) => assertWebUrl("picture", picture),
         ownerOf: ({ subject }) => subject,
-        add: (tx, records) => insertMissing(tx, members, records),
+        add: (tx, records) => importRows(tx, run, members, records),
       },
     }),
   },
@@ -46,3 +45,14 @@ export const membersFeature = {
   onCommentsDeleted: null,
   prune: null,
 } as const satisfies Feature<MemberRecords>;
+
+async function importRows<Row extends object>(
+  tx: Write,
+  run: ImportRun,
+  table: TableOf<Row>,
+  rows: NoInfer<Row>[],
+): Promise<ImportOutcome[]> {
+  const outcomes = await insertMissing(tx, table, rows);
+  if (outcomes.includes("added")) tx.append({ kind: "members.imported", actor: run.settings.actor, at: tx.now });
+  return outcomes;
+}

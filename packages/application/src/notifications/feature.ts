@@ -24,7 +24,7 @@ export interface NotificationRecords {
 
 export const notificationsFeature = {
   tables: [notifications, unreadCounts, unreadCountsByResource, follows, participants],
-  changes: { "notification.created": "nothing", "inbox.changed": "nothing", "follow.changed": "nothing" },
+  changes: { "notification.created": ["inbox"], "inbox.changed": ["inbox"], "follow.changed": [] },
   transfer: {
     // Participants are left out. An import takes them from the comments.
     async *export({ scan }, person) {

@@ -9,7 +9,7 @@ import { withdrawReaction } from "./withdraw-reaction.ts";
 
 export const reactionsFeature = {
   tables: [reactions],
-  changes: { "reaction.added": "resource", "reaction.removed": "resource" },
+  changes: { "reaction.added": ["pages"], "reaction.removed": ["pages"] },
   transfer: {
     export(snapshot, subject) {
       const pages = subject === undefined ? unlisted(snapshot) : snapshot.scan(reactions, { subject });

@@ -18,7 +18,11 @@ export async function ownReactionsIn(rows: Reader, subject: string, comments: Co
   return (comment) => ReactionPolicy.withOwn(comment, subject, own.get(comment.id)?.map(({ emoji }) => emoji) ?? []);
 }
 
-export function ownReactions(context: Context, caller: Caller, comments: Comment[]): Promise<Personalize> {
+export function ownReactions(
+  context: Context,
+  caller: Pick<Caller, "workspace" | "subject">,
+  comments: Comment[],
+): Promise<Personalize> {
   return ownReactionsIn(context.read(caller.workspace), caller.subject, comments);
 }
 

@@ -18,7 +18,7 @@ export interface MarkerRecord extends ResourceRef {
 
 export const readersFeature = {
   tables: [readers],
-  changes: { "resource.read": "nothing" },
+  changes: { "resource.read": ["reader"] },
   transfer: {
     export: exportMarkers,
     importers: () => ({ marker: { ownerOf: ({ subject }) => subject, add: importMarkers } }),

@@ -25,3 +25,8 @@ export const readers = defineTable<ReaderRow>()({
 export function markerOf(reader: ReaderRow | undefined): Position | undefined {
   return reader?.markerAt === undefined ? undefined : { at: reader.markerAt, seq: reader.markerSeq ?? 0 };
 }
+
+/** The comments that are not unread. */
+export function seenBy(reader: ReaderRow | undefined): number {
+  return reader ? reader.authored + reader.read : 0;
+}

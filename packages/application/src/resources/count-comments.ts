@@ -6,7 +6,10 @@ import {
   type Viewer,
 } from "@threadline/domain";
 import type { Context } from "../ports.ts";
+import { readers, seenBy } from "../readers/tables.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
 import type { CommentCount } from "./resource-store.ts";
+import { type ResourceRow, resources } from "./tables.ts";
 
 export interface CountComments {
   resourceType: string;
@@ -19,9 +22,22 @@ export async function countComments(
   caller: Caller,
   input: CountComments,
 ): Promise<{ counts: CommentCount[] }> {
-  const reader = input.unread ? caller.subject : undefined;
-  const resources = resourcesToCount(context, await context.access.viewerOf(caller), input);
-  return { counts: await context.stores.resources.count(caller.workspace, resources, reader) };
+  const wanted = resourcesToCount(context, await context.access.viewerOf(caller), input);
+  const keys = wanted.map(resourceKeyOf);
+  const found = await context.read(caller.workspace).load({
+    resources: keys.map((key) => resources.byKey({ key })),
+    readers: input.unread ? keys.map((resourceKey) => readers.byKey({ resourceKey, subject: caller.subject })) : [],
+  });
+  const counts = wanted.map(({ resourceId }, index) => {
+    const count = countOf(resourceId, found.resources[index]);
+    return input.unread ? { ...count, unread: count.comments - seenBy(found.readers[index]) } : count;
+  });
+  return { counts };
+}
+
+export function countOf(resourceId: string, resource: ResourceRow | undefined): CommentCount {
+  const { comments = 0, unresolved = 0, lastAt } = resource ?? {};
+  return { resourceId, comments, unresolved, lastActivityAt: lastAt };
 }
 
 export function resourcesToCount(

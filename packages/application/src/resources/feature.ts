@@ -2,7 +2,7 @@ import { assertWebUrl } from "@threadline/domain";
 import type { Feature } from "../ports.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
 import { exportRows } from "../transfer/export-rows.ts";
-import type { ImportOutcome } from "../transfer/import-run.ts";
+import type { ImportOutcome, ImportRun } from "../transfer/import-run.ts";
 import type { Write } from "../writer/write.ts";
 import { countRemovedComments } from "./counts.ts";
 import type { ResourceDescription } from "./resource-store.ts";
@@ -10,7 +10,11 @@ import { emptyResource, resources } from "./tables.ts";
 
 export const resourcesFeature = {
   tables: [resources],
-  changes: { "resource.described": "resource", "resource.purged": "resource", "resource.imported": "resource" },
+  changes: {
+    "resource.described": ["pages", "everyInbox"],
+    "resource.purged": ["pages", "counts", "everyReader", "everyInbox"],
+    "resource.imported": ["pages", "counts", "everyReader", "everyInbox"],
+  },
   transfer: {
     async *export({ scan }, subject) {
       if (subject !== undefined) return;
@@ -18,7 +22,12 @@ export const resourcesFeature = {
         title === undefined && url === undefined ? undefined : { resourceType, resourceId, title, url },
       );
     },
-    importers: () => ({ resource: { check: ({ url }) => assertWebUrl("url", url), add: importDescriptions } }),
+    importers: (run) => ({
+      resource: {
+        check: ({ url }) => assertWebUrl("url", url),
+        add: (tx, records) => importDescriptions(tx, run, records),
+      },
+    }),
   },
   erase: null,
   onPurge: null,
@@ -26,7 +35,7 @@ export const resourcesFeature = {
   prune: null,
 } as const satisfies Feature<{ resource: ResourceDescription }>;
 
-async function importDescriptions(tx: Write, records: ResourceDescription[]): Promise<ImportOutcome[]> {
+async function importDescriptions(tx: Write, run: ImportRun, records: ResourceDescription[]): Promise<ImportOutcome[]> {
   const found = await tx.getAll(records.map((record) => resources.byKey({ key: resourceKeyOf(record) })));
   const known = new Map(found.map((resource) => [resource.key, resource]));
   return records.map((record) => {
@@ -36,6 +45,7 @@ async function importDescriptions(tx: Write, records: ResourceDescription[]): Pr
     const described = { ...resource, title: record.title, url: record.url };
     known.set(key, described);
     tx.put(resources, described);
+    run.announce(tx, described);
     return "added";
   });
 }

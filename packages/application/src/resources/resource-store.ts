@@ -26,8 +26,6 @@ export interface ResourceQuery extends PageRequest {
 }
 
 export interface ResourceStore {
-  /** In the order asked. `unread` is there if a reader is given. */
-  count(workspace: string, resources: ResourceRef[], reader?: string): Promise<CommentCount[]>;
   /** Those that have comments, latest activity first. */
   list(workspace: string, query: ResourceQuery): Promise<Page<DiscussedResource>>;
 }

@@ -7,7 +7,7 @@ import { activities, activityOf, activityRow } from "./tables.ts";
 
 export const timelinesFeature = {
   tables: [activities],
-  changes: { "activity.created": "resource" },
+  changes: { "activity.created": ["pages"] },
   transfer: {
     export: ({ scan }, subject) =>
       exportRows("activity", scan(activities, only("actor", subject), ["seq"]), (row) => {

@@ -1,4 +1,4 @@
-import type { Activity, Caller, Comment, Member, Position, ResourceRef } from "@threadline/domain";
+import type { Activity, Caller, Comment, Member, Position, ResourceRef, Viewer } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { assertOn, commentNotFound } from "../comments/get-comment.ts";
 import { type CommentRow, comments, positionOf } from "../comments/tables.ts";
@@ -32,7 +32,7 @@ export interface TimelineQuery extends ResourceRef, Omit<WindowRequest, "around"
   around?: string;
 }
 
-export interface Timeline extends Omit<GitHubTimeline, "scanners"> {
+export interface Timeline extends Omit<GitHubTimeline, "scanners" | "usesMirror"> {
   title?: string;
   /** The time at the caller's read marker. */
   readUpTo?: string;
@@ -43,9 +43,22 @@ export interface Timeline extends Omit<GitHubTimeline, "scanners"> {
 }
 
 export async function getTimeline(context: Context, caller: Caller, query: TimelineQuery): Promise<Timeline> {
-  const { timelines } = context.stores;
-  const { workspace } = caller;
   const viewer = await assertReachable(context, caller, query);
+  const [{ page }, reader] = await Promise.all([
+    readTimelinePage(context, viewer, query),
+    context.read(caller.workspace).get(readers.byKey({ resourceKey: resourceKeyOf(query), subject: caller.subject })),
+  ]);
+  return { ...page, readUpTo: reader?.markerAt };
+}
+
+/** All but the read marker, for a viewer who may see the resource. */
+export async function readTimelinePage(
+  context: Context,
+  viewer: Viewer,
+  query: TimelineQuery,
+): Promise<{ page: Timeline; comments: Comment[]; usesMirror: boolean }> {
+  const { timelines } = context.stores;
+  const { workspace } = viewer;
   const rows = context.read(workspace);
   const focus =
     query.around === undefined ? undefined : assertOn(query, await rows.get(comments.byKey({ id: query.around })));
@@ -56,13 +69,9 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
     for (const { item } of shown) room -= item.body.length;
     return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
   };
-  const resourceKey = resourceKeyOf(query);
-  const [{ scanners: fromGitHub, ...github }, { resource, reader }] = await Promise.all([
+  const [{ scanners: fromGitHub, usesMirror, ...github }, resource] = await Promise.all([
     githubTimeline(context, viewer, query),
-    rows.load({
-      resource: resources.byKey({ key: resourceKey }),
-      reader: readers.byKey({ resourceKey, subject: caller.subject }),
-    }),
+    rows.get(resources.byKey({ key: resourceKeyOf(query) })),
   ]);
   const scanner = merged<TimelineEntry>([
     ...fromGitHub,
@@ -83,19 +92,12 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
   const [members, withOwn] = await Promise.all([
     membersBehind(context, viewer, shown, actors),
-    ownReactions(context, caller, shown),
+    ownReactions(context, viewer, shown),
   ]);
   for (const thread of threads)
     Object.assign(thread, { comment: withOwn(thread.comment), replies: thread.replies.map(withOwn) });
-  return {
-    entries,
-    members,
-    title: resource?.title,
-    readUpTo: reader?.markerAt,
-    ...github,
-    previousCursor,
-    nextCursor,
-  };
+  const page = { entries, members, title: resource?.title, ...github, previousCursor, nextCursor };
+  return { page, comments: shown, usesMirror };
 }
 
 async function bringIntoView(context: Context, thread: ThreadEntry, reply: CommentRow): Promise<void> {

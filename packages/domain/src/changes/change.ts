@@ -20,6 +20,7 @@ export const CHANGE_KINDS = [
   "member.deactivated",
   "member.reactivated",
   "member.erased",
+  "erasure.finished",
   "members.imported",
   "notification.created",
   "inbox.changed",
@@ -66,6 +67,7 @@ export type NewChange =
   | (Act & ResourceRef & Personal & { kind: "resource.read" })
   | { kind: "member.updated"; at: string; member: string }
   | (Act & { kind: "member.deactivated" | "member.reactivated" | "member.erased"; member: string })
+  | { kind: "erasure.finished"; at: string }
   | (Act & { kind: "members.imported" })
   | (AboutComment & Personal & { kind: "notification.created"; notificationKind: NotificationKind })
   | (Partial<ResourceRef> & Personal & { kind: "inbox.changed" })

@@ -11,7 +11,8 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
         head,
         isDeleted,
         statusOf: (subject) => workspaces.rows(workspace, memberStatuses, { key: hashKey(subject) })[0],
-        remember: (resource, _variant, load) => load(resource),
+        isCaching: false,
+        remember: (_area, resource, _variant, load) => load(resource),
       };
     },
 

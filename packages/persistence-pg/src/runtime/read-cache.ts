@@ -1,18 +1,21 @@
-import type { Cacheable, Remember } from "@threadline/application";
+import type { CacheArea, Cacheable, Remember } from "@threadline/application";
 import type { ResourceRef } from "@threadline/domain";
 import { LRUCache } from "lru-cache";
 
 // Roughly what an entry, or a small value, takes on the heap.
 const ENTRY_BYTES = 400;
+const VALUE_BYTES = 150;
 
-/** One workspace's part of the cache. Dropping a section orphans its entries, which then age out. */
+/** One workspace's part of the cache. Dropping a section, or an area of it, orphans its entries, which then age out. */
 export interface Section {
   remember: Remember;
-  /** An append only added a comment at the end, and spares what is settled. */
-  evict(resource: ResourceRef, isAppend: boolean): void;
+  evictArea(area: CacheArea): void;
+  evict(area: CacheArea, resource: ResourceRef): void;
+  evictUnsettled(area: CacheArea, resource: ResourceRef): void;
+  evictVariant(area: CacheArea, resource: ResourceRef, variant: string): void;
 }
 
-/** The entries of one resource type, by id. Looking up the type and then the id is quicker than joining them into a key. */
+/** The entries of one resource type. Looking up the type and then the id is quicker than joining them into a key. */
 type EntriesById = Map<string, Entry>;
 
 interface Entry {
@@ -26,9 +29,8 @@ interface Entry {
 
 /** Returns the function that makes a new section. */
 export function createReadCache(maxBytes: number): () => Section {
-  if (maxBytes === 0) return () => ({ remember: (resource, _variant, load) => load(resource), evict() {} });
   const sizes = new LRUCache<Entry, number>({
-    maxSize: maxBytes,
+    maxSize: Math.max(maxBytes, 1),
     sizeCalculation: (bytes) => bytes,
     noDisposeOnSet: true,
     dispose: (_bytes, { siblings, resourceId }) => siblings.delete(resourceId),
@@ -62,46 +64,66 @@ export function createReadCache(maxBytes: number): () => Section {
     return loading;
   }
 
-  function dropUnsettled(entry: Entry): void {
-    if (!entry.mayHaveUnsettled) return;
-    entry.mayHaveUnsettled = false;
-    for (const [variant, value] of entry.variants) {
-      const isLoaded = !(value instanceof Promise);
-      if (isLoaded && typeof value !== "string" && value.isSettled) continue;
-      entry.variants.delete(variant);
-      if (isLoaded) resize(entry, -sizeOf(variant, value));
-    }
+  function drop(entry: Entry, variant: string): void {
+    const value = entry.variants.get(variant);
+    entry.variants.delete(variant);
+    if (value !== undefined && !(value instanceof Promise)) resize(entry, -sizeOf(variant, value));
   }
 
   return () => {
-    const byType = new Map<string, EntriesById>();
+    const areas: Partial<Record<CacheArea, Map<string, EntriesById>>> = {};
+    const entryOf = (area: CacheArea, { resourceType, resourceId }: ResourceRef): Entry | undefined =>
+      areas[area]?.get(resourceType)?.get(resourceId);
+
+    function siblingsOf(area: CacheArea, resourceType: string): EntriesById {
+      areas[area] ??= new Map();
+      const siblings = areas[area].get(resourceType) ?? new Map();
+      areas[area].set(resourceType, siblings);
+      return siblings;
+    }
+
     return {
       remember<Value extends Cacheable>(
+        area: CacheArea,
         resource: ResourceRef,
         variant: string,
         load: (resource: ResourceRef) => Promise<Value>,
       ) {
-        const { resourceType, resourceId } = resource;
-        let siblings = byType.get(resourceType);
-        if (!siblings) {
-          siblings = new Map();
-          byType.set(resourceType, siblings);
-        }
-        const entry = siblings.get(resourceId) ?? addEntry(siblings, resourceId);
+        if (maxBytes === 0) return load(resource);
+        const entry = entryOf(area, resource) ?? addEntry(siblingsOf(area, resource.resourceType), resource.resourceId);
         // Marks it as used.
         sizes.get(entry);
         return (entry.variants.get(variant) as Value | Promise<Value>) ?? fill(entry, variant, load(resource));
       },
 
-      evict({ resourceType, resourceId }, isAppend) {
-        const entry = byType.get(resourceType)?.get(resourceId);
-        if (entry && isAppend) dropUnsettled(entry);
-        else if (entry) sizes.delete(entry);
+      evictArea(area) {
+        areas[area] = undefined;
+      },
+
+      evict(area, resource) {
+        const entry = entryOf(area, resource);
+        if (entry) sizes.delete(entry);
+      },
+
+      evictUnsettled(area, resource) {
+        const entry = entryOf(area, resource);
+        if (!entry?.mayHaveUnsettled) return;
+        entry.mayHaveUnsettled = false;
+        for (const [variant, value] of entry.variants) if (!isSettled(value)) drop(entry, variant);
+      },
+
+      evictVariant(area, resource, variant) {
+        const entry = entryOf(area, resource);
+        if (entry) drop(entry, variant);
       },
     };
   };
 }
 
+function isSettled(value: Cacheable | Promise<Cacheable>): boolean {
+  return typeof value === "object" && "isSettled" in value && value.isSettled === true;
+}
+
 function sizeOf(variant: string, value: Cacheable): number {
-  return variant.length + (typeof value === "string" ? value.length : value.byteLength + ENTRY_BYTES);
+  return variant.length + (typeof value === "string" ? value.length : value.byteLength + VALUE_BYTES);
 }

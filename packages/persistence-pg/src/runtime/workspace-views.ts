@@ -1,17 +1,24 @@
-import { EVICTIONS, Reader, statusOf, type TableReader, type WorkspaceView } from "@threadline/application";
+import {
+  EVICTIONS,
+  type Eviction,
+  Reader,
+  statusOf,
+  type TableReader,
+  type WorkspaceView,
+} from "@threadline/application";
 import {
   CHANGE_KINDS,
   type ChangeKind,
   isSameLogPosition,
   type LogPosition,
   type MemberStatus,
-  NOBODY,
 } from "@threadline/domain";
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import type { Database, Session } from "../database/database.ts";
 import type { Row } from "../database/read-rows.ts";
 import { shared, wantedWorkspace } from "../database/shared.ts";
+import { EVICTORS } from "./evict.ts";
 import { createReadCache, type Section } from "./read-cache.ts";
 
 const MAX_WORKSPACES = 20_000;
@@ -35,7 +42,7 @@ interface Move extends LogPosition {
   workspace: string;
   isDeleted: boolean;
   /** What has changed since the known head. Null if the log cannot tell, as after a restore. */
-  changes: [kind: ChangeKind, resourceType: string, resourceId: string, member: string][] | null;
+  changes: [kind: ChangeKind, resourceType: string, resourceId: string, subject: string][] | null;
 }
 
 type Status = MemberStatus | undefined;
@@ -49,8 +56,8 @@ export function createWorkspaceViews(
   const newSection = createReadCache(cacheBytes);
   const workspaces = new LRUCache<string, Cached>({ max: MAX_WORKSPACES });
   const statuses = new LRUCache<string, { status: Status | Promise<Status> }>({ max: MAX_STATUSES });
-  const spared = cacheBytes > 0 ? ["nothing"] : ["nothing", "resource", "resourceEnd"];
-  const harmless = CHANGE_KINDS.filter((kind) => spared.includes(EVICTIONS[kind]));
+  const matters = (eviction: Eviction): boolean => cacheBytes > 0 || eviction === "member" || eviction === "everything";
+  const harmless = CHANGE_KINDS.filter((kind) => !EVICTIONS[kind].some(matters));
   let lastId = 0;
 
   function rememberStatus(id: number, workspace: string, subject: string): Status | Promise<Status> {
@@ -70,13 +77,13 @@ export function createWorkspaceViews(
 
   /** False if nothing that is cached can be kept. */
   function evict({ id, section }: Cached, changes: Move["changes"] | undefined): boolean {
-    for (const [kind, resourceType, resourceId, member] of changes ?? []) {
-      const eviction = EVICTIONS[kind] ?? "everything";
-      if (eviction === "everything") return false;
-      // An erasure takes its subject out of the log, so a server that comes late cannot tell whose it was.
-      if (eviction === "member" && member === NOBODY) return false;
-      if (eviction === "member") statuses.delete(`${id} ${member}`);
-      else section.evict({ resourceType, resourceId }, eviction === "resourceEnd");
+    for (const [kind, resourceType, resourceId, subject] of changes ?? []) {
+      // A newer server may write kinds that this one does not know.
+      for (const eviction of EVICTIONS[kind] ?? ["everything"]) {
+        if (eviction === "everything") return false;
+        if (eviction === "member") statuses.delete(`${id} ${subject}`);
+        EVICTORS[eviction](section, { resourceType, resourceId, subject });
+      }
     }
     return changes !== undefined;
   }
@@ -88,6 +95,7 @@ export function createWorkspaceViews(
     const view: WorkspaceView = {
       head,
       isDeleted,
+      isCaching: cacheBytes > 0,
       remember: section.remember,
       statusOf: (subject) => rememberStatus(id, workspace, subject),
     };
@@ -112,7 +120,7 @@ function readMoves(db: Session, positions: Known[], harmless: ChangeKind[]): Pro
     select wanted.workspace, coalesce(head, 0) as seq, coalesce(head_tag, 0) as tag, deleted_at is not null as is_deleted,
       case when head - wanted.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
         select coalesce(
-          json_agg(json_build_array(kind, resource_type, resource_id, detail ->> 'member'))
+          json_agg(json_build_array(kind, resource_type, resource_id, coalesce(detail ->> 'member', recipient, actor)))
             filter (where kind <> all (${sql.lit(`{${harmless}}`)})),
           '[]'
         )

@@ -1,0 +1,29 @@
+import { type Eviction, inboxOf } from "@threadline/application";
+import type { ResourceRef } from "@threadline/domain";
+import type { Section } from "./read-cache.ts";
+
+/** As much of a change as it takes to evict. `subject` is its member, or else its recipient, or else its actor. */
+export interface Evicting extends ResourceRef {
+  subject: string;
+}
+
+export const EVICTORS: Record<Exclude<Eviction, "everything">, (section: Section, change: Evicting) => void> = {
+  pages(section, change) {
+    section.evict("lists", change);
+    section.evict("timelines", change);
+  },
+  unsettledPages(section, change) {
+    section.evictUnsettled("lists", change);
+    // A reply can change any page of a timeline.
+    section.evict("timelines", change);
+  },
+  counts: (section, change) => section.evict("counts", change),
+  reader: (section, change) => section.evictVariant("readers", change, change.subject),
+  everyReader: (section, change) => section.evict("readers", change),
+  inbox: (section, { subject }) => section.evict("inboxes", inboxOf(subject)),
+  everyInbox: (section) => section.evictArea("inboxes"),
+  member(section) {
+    section.evictArea("timelines");
+    section.evictArea("inboxes");
+  },
+};
