@@ -48,26 +48,28 @@ export class MirrorReader {
 
   /** A removed or deleted repository is undefined. One that GitHub never gave a timestamp has no fields. */
   async repository(id: number): Promise<MirrorRow<"repositories"> | undefined> {
-    const { workspace } = this.#viewer;
-    const [[row = { id: String(id), fields: {} }], { removed }] = await Promise.all([
-      this.#mirror.get(workspace, "repositories", [String(id)]),
-      this.#mirror.state(workspace),
-    ]);
-    return removed.includes(id) || (row as MirrorRow<"repositories">).fields.removedFromGitHub ? undefined : row;
+    return (await this.#repositoriesById([id])).get(id);
   }
 
   /** The item that a key names now, after any transfers, if the caller may see it. */
   async item(key: string): Promise<LiveItem | undefined> {
-    const passed = new Set<string>();
-    let [row] = await this.#items([key]);
-    while (row?.fields.transferredTo && !passed.has(row.id)) {
-      passed.add(row.id);
-      [row] = await this.#items([row.fields.transferredTo]);
-    }
-    if (!row || !placementOf("items", row)?.time || !ResourceAccessPolicy.canSee(this.#viewer, itemResource(row.id)))
-      return undefined;
-    const repository = await this.repository(itemRefOf(row.id).repositoryId);
-    return repository && { row, repository: repository.fields.fullName, keys: await this.#keysOf(row) };
+    return (await this.items([key]))[0];
+  }
+
+  /** The same for many keys, each item once. The number of queries does not grow with them. */
+  async items(keys: string[]): Promise<LiveItem[]> {
+    const known = await this.#withTransfers(keys);
+    const visible = [...new Set(keys.map((key) => afterTransfers(known, key)))]
+      .filter((row) => row !== undefined)
+      .filter(
+        (row) => placementOf("items", row)?.time && ResourceAccessPolicy.canSee(this.#viewer, itemResource(row.id)),
+      );
+    if (visible.length === 0) return [];
+    const repositories = await this.#repositoriesById(visible.map(({ id }) => itemRefOf(id).repositoryId));
+    return visible.flatMap((row) => {
+      const repository = repositories.get(itemRefOf(row.id).repositoryId);
+      return repository ? { row, repository: repository.fields.fullName, keys: keysOf(known, row) } : [];
+    });
   }
 
   /** A name can be reused. The repository that GitHub updated last has it now. */
@@ -103,22 +105,58 @@ export class MirrorReader {
     return actorLookup(await this.#mirror.get(this.#viewer.workspace, "actors", [...new Set(ids)]));
   }
 
-  async view({ row, repository }: LiveItem): Promise<ItemView> {
-    return itemView(row, await this.actorsOf([row]), repository);
+  async view(item: LiveItem): Promise<ItemView> {
+    return (await this.views([item]))[0] as ItemView;
   }
 
-  async #keysOf(row: MirrorRow<"items">): Promise<string[]> {
-    const keys = new Set([row.id]);
-    let rows = [row];
-    while (rows.length > 0) {
-      const earlier = rows.flatMap(({ fields }) => fields.transferredFrom ?? []).filter((key) => !keys.has(key));
-      for (const key of earlier) keys.add(key);
-      rows = await this.#items(earlier);
+  async views(items: LiveItem[]): Promise<ItemView[]> {
+    const actor = await this.actorsOf(items.map(({ row }) => row));
+    return items.map(({ row, repository }) => itemView(row, actor, repository));
+  }
+
+  async #repositoriesById(ids: number[]): Promise<Map<number, MirrorRow<"repositories">>> {
+    const { workspace } = this.#viewer;
+    const [rows, { removed }] = await Promise.all([
+      this.#mirror.get(workspace, "repositories", [...new Set(ids)].map(String)),
+      this.#mirror.state(workspace),
+    ]);
+    const rowOf = (id: number): MirrorRow<"repositories"> =>
+      rows.find((row) => row.id === String(id)) ?? { id: String(id), fields: {} };
+    return new Map(
+      ids.filter((id) => !removed.includes(id) && !rowOf(id).fields.removedFromGitHub).map((id) => [id, rowOf(id)]),
+    );
+  }
+
+  /** These items, and all that they have been or become. */
+  async #withTransfers(keys: string[]): Promise<ItemsByKey> {
+    const known: ItemsByKey = new Map();
+    let wanted = keys;
+    while (wanted.length > 0) {
+      const rows = await this.#mirror.get(this.#viewer.workspace, "items", wanted);
+      for (const key of wanted) known.set(key, undefined);
+      for (const row of rows) known.set(row.id, row);
+      const related = rows.flatMap(({ fields }) => [fields.transferredTo ?? [], fields.transferredFrom ?? []].flat());
+      wanted = [...new Set(related)].filter((key) => !known.has(key));
     }
-    return [...keys];
+    return known;
   }
+}
 
-  #items(keys: string[]): Promise<MirrorRow<"items">[]> {
-    return this.#mirror.get(this.#viewer.workspace, "items", keys);
+type ItemsByKey = Map<string, MirrorRow<"items"> | undefined>;
+
+function afterTransfers(known: ItemsByKey, key: string): MirrorRow<"items"> | undefined {
+  const passed = new Set<string>();
+  let row = known.get(key);
+  while (row?.fields.transferredTo && !passed.has(row.id)) {
+    passed.add(row.id);
+    row = known.get(row.fields.transferredTo);
   }
+  return row;
+}
+
+function keysOf(known: ItemsByKey, row: MirrorRow<"items">): string[] {
+  const keys = new Set([row.id]);
+  // The loop also visits the keys that it adds.
+  for (const key of keys) for (const earlier of known.get(key)?.fields.transferredFrom ?? []) keys.add(earlier);
+  return [...keys];
 }

@@ -31,13 +31,12 @@ export async function githubTimeline(context: Context, viewer: Viewer, resource:
   const isItem = resource.resourceType === GITHUB_RESOURCE_TYPE;
   const keys = isItem ? [resource.resourceId] : await linkedItems(context, viewer.workspace, resource);
   const reader = new MirrorReader(context, viewer);
-  const found = (await Promise.all(keys.map((key) => reader.item(key)))).filter((item) => item !== undefined);
-  const items = [...new Map(found.map((item) => [item.row.id, item])).values()];
+  const items = await reader.items(keys);
 
   if (!items[0]) return { scanners: [], usesMirror: keys.length > 0 };
   if (isItem && items[0].row.id !== resource.resourceId)
     return { transferredTo: itemRefOf(items[0].row.id), scanners: [], usesMirror: true };
-  const githubItems = await Promise.all(items.map((item) => reader.view(item)));
+  const githubItems = await reader.views(items);
   return {
     githubItems,
     scanners: [commentScanner(context, viewer, items), stateScanner(githubItems)],
