@@ -6,13 +6,23 @@ import type { Session } from "../database/database.ts";
 import { namedKeys } from "../database/keys.ts";
 import { notIndexed } from "../database/not-indexed.ts";
 import { query } from "../database/query.ts";
+import { throughResources } from "../tables/through-resources.ts";
 import { COMMENT_COLUMNS, type CommentColumns, toComment } from "./comment-row.ts";
 import { filterTerm } from "./search-terms.ts";
 
 // threadline.search_keys indexes a comment under its workspace and its block of this many changes of the log.
 const BLOCK = 8_192;
 
+// The index takes more than proportionally longer for more blocks at once.
+const MANY_BLOCKS = 256;
+// Looking in a block costs about as much as reading this many comments.
+const COMMENTS_PER_BLOCK = 10;
+
 const SEARCH_KEYS = sql`threadline.search_keys(workspace, seq, terms, resolved)`;
+
+const ALL_COMMENTS = query.selectFrom("comments").selectAll();
+
+type Candidates = typeof ALL_COMMENTS;
 
 type Found = CommentColumns & ResourceRef;
 
@@ -24,10 +34,18 @@ export async function searchComments(db: Session, workspace: string, search: Com
   const before = Math.min(cursor, (counter?.head ?? 0) + 1);
 
   const found: Found[] = [];
+  let isDense = false;
   let newest = Math.floor(before / BLOCK);
-  for (let count = 1; newest >= 0 && found.length <= search.limit; count *= 4) {
+  for (let count = 1; newest >= 0 && found.length <= search.limit; count = Math.min(count * 4, MANY_BLOCKS)) {
+    if (count === MANY_BLOCKS && !isDense) {
+      isDense = !(await isSparse(db, workspace, newest));
+      if (!isDense) {
+        found.push(...(await searchAmong(db, search, everyComment(workspace), (newest + 1) * BLOCK)));
+        break;
+      }
+    }
     const blocks = Array.from({ length: Math.min(count, newest + 1) }, (_, back) => `${workspace}/${newest - back}`);
-    found.push(...(await searchBlocks(db, workspace, search, blocks, before)));
+    found.push(...(await searchAmong(db, search, inBlocks(workspace, blocks), before)));
     newest -= count;
   }
   return pageOf(
@@ -38,21 +56,27 @@ export async function searchComments(db: Session, workspace: string, search: Com
   );
 }
 
-function searchBlocks(
-  db: Session,
-  workspace: string,
-  search: CommentSearch,
-  blocks: string[],
-  before: number,
-): Promise<Found[]> {
+/** An import can make a log of any length, and then reading the workspace's few comments is quicker than its blocks. */
+async function isSparse(db: Session, workspace: string, blocks: number): Promise<boolean> {
+  const total = sql<number>`coalesce(sum(comments), 0)`.as("comments");
+  const [counted] = await db.rows(query.selectFrom("resources").select(total).where("workspace", "=", workspace));
+  return (counted?.comments ?? 0) < blocks * COMMENTS_PER_BLOCK;
+}
+
+function inBlocks(workspace: string, blocks: string[]): Candidates {
+  return ALL_COMMENTS.where("workspace", "=", notIndexed(workspace)).where(SEARCH_KEYS, "&&", sql`${blocks}::text[]`);
+}
+
+function everyComment(workspace: string): Candidates {
+  const own = ALL_COMMENTS.where("workspace", "=", workspace).where(throughResources(workspace));
+  return query.selectFrom(own.modifyEnd(PLANNED_ALONE).as("comments")).selectAll() as unknown as Candidates;
+}
+
+function searchAmong(db: Session, search: CommentSearch, candidates: Candidates, before: number): Promise<Found[]> {
   const { resourceType, resourceId, author, mentioned, status, scope } = search;
   const terms = termsFor(search);
   const resourceTerms = namedKeys(scope)?.map(filterTerm.resource);
-  let indexed = query
-    .selectFrom("comments")
-    .selectAll()
-    .where("workspace", "=", notIndexed(workspace))
-    .where(SEARCH_KEYS, "&&", sql`${blocks}::text[]`);
+  let indexed = candidates;
   if (terms.length > 0) indexed = indexed.where(SEARCH_KEYS, "@>", sql`${terms}::text[]`);
   if (resourceTerms) indexed = indexed.where(SEARCH_KEYS, "&&", sql`${resourceTerms}::text[]`);
 
