@@ -5,7 +5,9 @@ import type { ChangeConsumer, ConsumerGroup } from "./change-consumer.ts";
 import type { CursorStore, LeasedCursor, NextTurn } from "./cursor-store.ts";
 
 const LEASE_MS = 6_000;
-const CHANGES_PER_TURN = 1_000;
+const MAX_CHANGES_PER_TURN = 1_000;
+// A consumer that takes one change at a time gets through few in a turn, and may hold the rest for long.
+const BATCHES_PER_TURN = 100;
 const TURN_MS = 2_000;
 const CONSUME_TIMEOUT_MS = 30_000;
 
@@ -51,7 +53,8 @@ async function takeTurn(
   shouldStop: () => boolean,
 ): Promise<boolean> {
   const deadline = performance.now() + TURN_MS;
-  const { head, changes } = await cursors.unread(cursor, CHANGES_PER_TURN);
+  const limit = Math.min(consumer.batchSize * BATCHES_PER_TURN, MAX_CHANGES_PER_TURN);
+  const { head, changes } = await cursors.unread(cursor, limit);
   const pruned = (changes[0]?.seq ?? head + 1) - cursor.position - 1;
   if (pruned > 0) log.error({ ...cursor, pruned }, "A consumer was away so long that changes were pruned before it");
   const wanted = changes.filter((change) => consumer.wants(change));
@@ -74,7 +77,7 @@ async function takeTurn(
 
   if (wanted.length === 0) cursor.position = changes.at(-1)?.seq ?? head;
   await cursors.release(cursor, "whenBehind");
-  return wanted.length > 0 || changes.length === CHANGES_PER_TURN;
+  return wanted.length > 0 || changes.length === limit;
 }
 
 /** Says when to try the change again, or nothing if it is to be passed over. */

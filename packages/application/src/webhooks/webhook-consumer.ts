@@ -17,8 +17,8 @@ export function messageId(webhookId: string, change: LogPosition): string {
 export function webhookConsumers(context: Context): ConsumerGroup {
   return {
     name: WEBHOOK_CONSUMERS,
-    // They wait on the network, not on the database.
-    concurrency: 256,
+    // They wait on the network, so there is room for every endpoint of 200 workspaces to hang at once.
+    concurrency: 4_000,
     async member(workspace, id) {
       const webhook = await findWebhook(context.read(workspace), id);
       if (!webhook) return undefined;

@@ -10,8 +10,8 @@ import { CHANGE_COLUMNS, type ChangeColumns, toChange } from "./change-row.ts";
 
 type Unread = LeasedCursor & { limit: number };
 
-interface Release extends LeasedCursor {
-  next: Exclude<NextTurn, object> | "afterDelay";
+interface Save extends LeasedCursor {
+  next: Exclude<NextTurn, object> | "afterDelay" | "stillHeld";
   delayMs: number;
 }
 
@@ -20,25 +20,19 @@ const NOW = sql<string>`(select now())`;
 
 export function createCursorStore(db: Database): CursorStore {
   const unread = shared(db, (cursors: Unread[]) => readUnread(db, cursors), { maxWeight: 100 });
-  const release = shared(db, (releases: Release[]) => releaseAll(db, releases));
+  const save = shared(db, (saves: Save[]) => saveAll(db, saves));
 
   return {
     register: (consumer) => db.transaction((tx) => register(tx, consumer)),
     lease: (consumer, limit, leaseMs) => lease(db, consumer, limit, leaseMs),
     unread: (cursor, limit) => unread({ ...cursor, limit }),
 
-    release: (cursor, next) =>
-      release(
-        typeof next === "string"
-          ? { ...cursor, next, delayMs: 0 }
-          : { ...cursor, next: "afterDelay", delayMs: next.afterMs },
-      ),
-
-    async renew(cursor, leaseMs) {
-      const failures = sql<number>`case when resumed then 0 else ${cursor.failures} end`;
-      const columns = { position: cursor.position, failures, dueAt: fromNow(leaseMs) };
-      return (await db.rows(update(cursor, columns).where("lease", "=", cursor.lease).returning("lease"))).length > 0;
+    async release(cursor, next) {
+      const isDelayed = typeof next === "object";
+      await save({ ...cursor, next: isDelayed ? "afterDelay" : next, delayMs: isDelayed ? next.afterMs : 0 });
     },
+
+    renew: (cursor, leaseMs) => save({ ...cursor, next: "stillHeld", delayMs: leaseMs }),
 
     async pause(key) {
       const dueAt = sql<string>`case when lease is not null then due_at end`;
@@ -135,10 +129,13 @@ async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: numbe
   });
 }
 
-async function releaseAll(db: Session, releases: Release[]): Promise<undefined[]> {
+/** Renews or gives back leases. Says for each whether it was still held. */
+async function saveAll(db: Session, asked: Save[]): Promise<boolean[]> {
+  // A row is updated once, so a release must win over the renewal just before it.
+  const saves = [...new Map(asked.map((each) => [`${each.lease} ${each.member} ${each.workspace}`, each])).values()];
   // It may sleep only while no writer holds the counter, because that writer has already looked for sleepers to wake.
   const isCaughtUp = sql`exists (
-    select from threadline.workspaces where workspace = ${wantedWorkspace(releases)} and head <= wanted.position
+    select from threadline.workspaces where workspace = ${wantedWorkspace(saves)} and head <= wanted.position
     for share skip locked
   )`;
   const types = {
@@ -149,27 +146,29 @@ async function releaseAll(db: Session, releases: Release[]): Promise<undefined[]
     next: "text",
     delayMs: "bigint",
   };
-  await db.rows(
+  const saved = await db.rows(
     query
       .updateTable("consumerCursors as cursor")
-      .from(wantedRows(releases, types))
+      .from(wantedRows(saves, types))
       .set({
-        lease: null,
+        lease: sql`case when next = 'stillHeld' then wanted.lease end`,
         position: sql`wanted.position`,
         failures: sql`case when resumed then 0 else wanted.failures end`,
         dueAt: sql`case
           when next = 'whenBehind' then case when not ${isCaughtUp} then ${NOW} end
-          when resumed then ${NOW}
-          when next = 'afterDelay' then (select now() + delay_ms * interval '1 millisecond')
+          when resumed and next <> 'stillHeld' then ${NOW}
+          when next <> 'whenResumed' then (select now() + delay_ms * interval '1 millisecond')
         end`,
         pausedAt: sql`case when next = 'whenResumed' and not resumed then ${NOW} else paused_at end`,
       })
-      .where("cursor.workspace", "=", anyOf([...new Set(releases.map(({ workspace }) => workspace))]))
+      .where("cursor.workspace", "=", anyOf([...new Set(saves.map(({ workspace }) => workspace))]))
       .whereRef("cursor.workspace", "=", "wanted.workspace")
       .whereRef("cursor.member", "=", "wanted.member")
-      .whereRef("cursor.lease", "=", "wanted.lease"),
+      .whereRef("cursor.lease", "=", "wanted.lease")
+      .returning("wanted.place"),
   );
-  return releases.map(() => undefined);
+  const held = new Set(saved.map(({ place }) => saves[place]));
+  return asked.map((each) => held.has(each));
 }
 
 function fromNow(milliseconds: number): RawBuilder<string> {
