@@ -5,6 +5,7 @@ import { createDatabase, type DatabaseOptions } from "./database/database.ts";
 import { readGauges } from "./gauges.ts";
 import { createGitHubStores } from "./github/github-stores.ts";
 import { ChangeHints } from "./runtime/change-hints.ts";
+import { FairShare } from "./runtime/fair-share.ts";
 import { relayHints } from "./runtime/hint-relay.ts";
 import { createStores } from "./stores.ts";
 
@@ -21,7 +22,7 @@ export function createPersistence(pool: pg.Pool, options: PersistenceOptions): P
   const hints = new ChangeHints();
 
   return {
-    stores: createStores({ db, hints }, cacheBytes),
+    stores: createStores({ db, hints, fair: new FairShare(pool.options.max) }, cacheBytes),
     github: createGitHubStores(db),
     gauges: () => readGauges(db, pool),
 

@@ -10,27 +10,38 @@ import { createWorkspaceStore } from "./lifecycle/workspace-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
+import { FairShare } from "./runtime/fair-share.ts";
 import { createWorkspaceViews } from "./runtime/workspace-views.ts";
 import { scan } from "./tables/find.ts";
 import { createTableStore } from "./tables/table-store.ts";
 import { createTimelineStore } from "./timelines/timeline-store.ts";
 import { createAttemptStore } from "./webhooks/attempt-store.ts";
 
+const MIRROR_READS = [
+  "state",
+  "get",
+  "scan",
+  "listDeliveries",
+  "getDelivery",
+  "listQuarantine",
+  "getQuarantined",
+] as const;
+
 export function createStores(adapter: Adapter, cacheBytes: number): Stores {
-  const { db } = adapter;
-  const tables = createTableStore(adapter);
+  const { db, fair } = adapter;
+  const tables = fair.around(createTableStore(adapter), "find", "countBy", "deleteWorkspaceRows");
   return {
     tables,
     workspaces: createWorkspaceStore(db, createWorkspaceViews(db, tables, cacheBytes)),
-    changes: createChangeLog(db),
+    changes: fair.around(createChangeLog(db), "read", "replaceSubject"),
     cursors: createCursorStore(db),
-    comments: createCommentStore(db),
-    members: createMemberStore(db),
-    resources: createResourceStore(db),
-    timelines: createTimelineStore(db),
-    notifications: createNotificationStore(db),
-    webhookAttempts: createAttemptStore(db),
-    mirror: createMirrorStore(adapter),
+    comments: fair.around(createCommentStore(db), "list", "search"),
+    members: fair.around(createMemberStore(db), "list"),
+    resources: fair.around(createResourceStore(db), "list"),
+    timelines: fair.around(createTimelineStore(db), "scanThreads", "scanReplies", "scanActivities"),
+    notifications: fair.around(createNotificationStore(db), "list"),
+    webhookAttempts: fair.around(createAttemptStore(db), "add", "list"),
+    mirror: fair.around(createMirrorStore(adapter), ...MIRROR_READS),
     snapshot: (workspace, read) => withSnapshot(adapter, workspace, read),
   };
 }
@@ -48,7 +59,7 @@ async function withSnapshot(
     // A kept plan that may scan a table would go on to serve other requests.
     const rows: Database["rows"] = (query) => tx.rows(query, { replan: true });
     const db: Database = { rows, transaction: (work) => work({ rows }), isDistributed: async () => isDistributed };
-    const stores = createStores({ ...adapter, db }, 0);
+    const stores = createStores({ ...adapter, db, fair: new FairShare(1) }, 0);
     await read({
       stores,
       rows: new Reader(stores.tables, workspace),

@@ -18,7 +18,7 @@ import { encodeRows } from "./row-statements.ts";
 const MAX_SHARED_LOOKUPS = 1_000;
 const MAX_SHARED_BYTES = 300_000;
 
-export function createTableStore({ db, hints }: Adapter): TableStore {
+export function createTableStore({ db, hints, fair }: Adapter): TableStore {
   const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + requests.length };
   const loadByKeys = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
   // The start of a key may find any number of rows, which writes must not wait for.
@@ -34,7 +34,7 @@ export function createTableStore({ db, hints }: Adapter): TableStore {
     ...own,
 
     load(workspace, requests) {
-      if (requests.length > MAX_SHARED_LOOKUPS) return own.load(workspace, requests);
+      if (requests.length > MAX_SHARED_LOOKUPS) return fair.run(workspace, () => own.load(workspace, requests));
       return (requests.some(({ fields }) => fields) ? loadByKeyStarts : loadByKeys)({ workspace, requests });
     },
 

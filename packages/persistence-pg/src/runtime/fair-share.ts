@@ -1,0 +1,78 @@
+// The statements that all workspaces share, the writes and LISTEN need connections too.
+const RESERVED_CONNECTIONS = 4;
+const MAX_WHILE_DOUBLING_UP = 4;
+
+interface Share {
+  running: number;
+  waiting: (() => void)[];
+}
+
+/**
+ * Shares out the connections for queries that one workspace makes by itself. Waiting workspaces take turns, and one
+ * runs a second query only while few are running, so that a workspace with none finds a connection free.
+ */
+export class FairShare {
+  readonly #slots: number;
+  readonly #shares = new Map<string, Share>();
+  /** In the order of their turns. */
+  readonly #waiting = new Set<Share>();
+  #running = 0;
+
+  constructor(connections: number) {
+    this.#slots = Math.max(1, connections - RESERVED_CONNECTIONS);
+  }
+
+  /** `work` must not wait for another call of this, which might never get its turn. */
+  async run<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
+    const share = this.#shares.get(workspace) ?? { running: 0, waiting: [] };
+    this.#shares.set(workspace, share);
+    if (share.waiting.length === 0 && this.#mayStart(share)) this.#take(share);
+    else await new Promise<void>((resolve) => this.#waiting.add(share) && share.waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      share.running -= 1;
+      this.#running -= 1;
+      if (share.running + share.waiting.length === 0) this.#shares.delete(workspace);
+      this.#startNext();
+    }
+  }
+
+  /** The store with those methods, whose first argument names a workspace, taking their turns. */
+  around<Store extends object>(store: Store, ...methods: (keyof Store)[]): Store {
+    const fair = methods.map((name) => {
+      const method = store[name] as (first: OfWorkspace, ...rest: unknown[]) => Promise<unknown>;
+      const inTurn: typeof method = (first, ...rest) => this.run(workspaceOf(first), () => method(first, ...rest));
+      return [name, inTurn];
+    });
+    return { ...store, ...Object.fromEntries(fair) };
+  }
+
+  #mayStart({ running }: Share): boolean {
+    return this.#running < Math.min(this.#slots, running === 0 ? this.#slots : MAX_WHILE_DOUBLING_UP);
+  }
+
+  #take(share: Share): void {
+    share.running += 1;
+    this.#running += 1;
+  }
+
+  #startNext(): void {
+    for (const share of this.#waiting) {
+      if (this.#running >= this.#slots) return;
+      if (!this.#mayStart(share)) continue;
+      this.#take(share);
+      share.waiting.shift()?.();
+      // It goes to the back, where this loop may meet it again.
+      this.#waiting.delete(share);
+      if (share.waiting.length > 0) this.#waiting.add(share);
+    }
+  }
+}
+
+type OfWorkspace = string | { workspace: string } | { tenant: string };
+
+function workspaceOf(first: OfWorkspace): string {
+  if (typeof first === "string") return first;
+  return "workspace" in first ? first.workspace : first.tenant;
+}
