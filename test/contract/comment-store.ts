@@ -1,26 +1,34 @@
 import { randomUUID } from "node:crypto";
-import { badRequest, EditPolicy, queryTerms, ReactionPolicy, ResolutionPolicy } from "@threadline/domain";
+import { queryTerms } from "@threadline/domain";
 import { expect, it } from "vitest";
-import { aComment, BY_BO, newWorkspace, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
-import { add, type Subject } from "./subject.ts";
+import { aComment, newWorkspace, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
+import { as } from "../support/use-cases.ts";
+import { add, by, type Subject, setClock } from "./subject.ts";
+
+const NOT_FOUND = { code: "NOT_FOUND" };
 
 export function commentStoreContract(s: Subject) {
   const list = (query = {}) => s.comments.list(s.workspace, { ...RUN_1, limit: 100, ...query });
 
   const idsOf = ({ items }: { items: { id: string }[] }) => items.map(({ id }) => id);
 
+  const get = (id: string) => by(s, "bo").getComment({ id });
+  const remove = (id: string) => by(s, "bo").deleteComment({ id });
+
   it("gives back exactly what it was given", async () => {
-    const comment = aComment(s.workspace, {
+    const fields = {
       resourceId: Array.from({ length: 512 }, (_, index) => String.fromCodePoint(0x20000 + index * 37)).join(""),
-      author: "auth0|42",
-      agent: true,
       body: `'"\\u0000 {a,b} \r\n\t 请看 😀`,
       mentions: ["ana", 'NULL,"x"'],
       metadata: { cell: "B2", line: 1.5, exact: false },
-      createdAt: "2030-01-01T12:00:00.120Z",
-    });
-    expect(await s.comments.add(comment)).toEqual(comment);
-    expect(await s.comments.get(s.workspace, comment.id)).toEqual(comment);
+    };
+    setClock(s, 0.12);
+    const agent = as(s.context, { workspace: s.workspace, subject: "auth0|42", agent: true });
+    const comment = await agent.createComment({ ...RUN_1, ...fields });
+
+    const given = { ...fields, id: comment.id, author: "auth0|42", agent: true as const };
+    expect(comment).toEqual(aComment(s.workspace, { ...given, createdAt: "2030-01-01T12:00:00.120Z" }));
+    expect(await get(comment.id)).toEqual(comment);
     expect(await list({ resourceId: comment.resourceId })).toEqual({ items: [comment] });
   });
 
@@ -28,22 +36,26 @@ export function commentStoreContract(s: Subject) {
     const comment = await add(s);
     await add(s, RUN_2);
     await add(s, { resourceType: "view" });
-    const other = newWorkspace();
-    await s.comments.add({ ...comment, tenant: other, body: "Same id, other tenant" });
+    const other = { ...s, workspace: newWorkspace() };
+    s.context.ids = { next: () => comment.id };
+    await add(other, { body: "Same id, other tenant" });
 
-    expect(await s.comments.get(newWorkspace(), comment.id)).toBeUndefined();
-    expect(await s.comments.remove(other, comment.id, BY_BO)).toBe(true);
+    await expect(by({ ...s, workspace: newWorkspace() }, "bo").getComment(comment)).rejects.toMatchObject(NOT_FOUND);
+    await by(other, "bo").deleteComment(comment);
     expect((await list()).items).toEqual([comment]);
   });
 
   it.each(["", "nonsense", randomUUID()])("finds and removes nothing for the id %j", async (id) => {
-    expect(await s.comments.get(s.workspace, id)).toBeUndefined();
-    expect(await s.comments.remove(s.workspace, id, BY_BO)).toBe(false);
+    await expect(get(id)).rejects.toMatchObject(NOT_FOUND);
+    await expect(remove(id)).rejects.toMatchObject(NOT_FOUND);
   });
 
   it("lists oldest first", async () => {
     const added = [];
-    for (const seconds of [0, 1, 10]) added.push(await add(s, { createdAt: secondsAfterNoon(seconds) }));
+    for (const seconds of [0, 1, 10]) {
+      setClock(s, seconds);
+      added.push(await add(s));
+    }
     expect(await list({ limit: 3 })).toEqual({ items: added });
   });
 
@@ -51,7 +63,7 @@ export function commentStoreContract(s: Subject) {
     const added = [];
     for (let count = 0; count < 7; count++) added.push(await add(s));
     const first = await list({ limit: 3 });
-    await s.comments.remove(s.workspace, added[2].id, BY_BO);
+    await remove(added[2].id);
     const second = await list({ limit: 3, cursor: first.nextCursor });
     const third = await list({ limit: 3, cursor: second.nextCursor });
 
@@ -61,9 +73,12 @@ export function commentStoreContract(s: Subject) {
 
   it("never dates a comment before an earlier one on its resource, even a deleted one", async () => {
     const later = secondsAfterNoon(60);
-    const [first, second] = await Promise.all([add(s, { createdAt: later }), add(s)]);
+    setClock(s, 60);
+    const first = await add(s);
+    setClock(s, 0);
+    const second = await add(s);
     expect(second).toMatchObject({ createdAt: later, updatedAt: later });
-    for (const { id } of [first, second]) await s.comments.remove(s.workspace, id, BY_BO);
+    for (const { id } of [first, second]) await remove(id);
     expect((await add(s)).createdAt).toBe(later);
     expect((await add(s, RUN_2)).createdAt).toBe(secondsAfterNoon(0));
   });
@@ -71,7 +86,7 @@ export function commentStoreContract(s: Subject) {
   it("filters by the status of the thread, late replies too", async () => {
     const [open, settled] = [await add(s), await add(s)];
     const early = await add(s, { parentId: settled.id });
-    await s.comments.update(s.workspace, settled.id, (comment) => ResolutionPolicy.resolve(comment, BY_BO));
+    await by(s, "bo").resolveThread(settled);
     const late = await add(s, { parentId: settled.id });
     expect(idsOf(await list({ status: "resolved" }))).toEqual([settled.id, early.id, late.id]);
     expect(idsOf(await list({ status: "open" }))).toEqual([open.id]);
@@ -86,32 +101,29 @@ export function commentStoreContract(s: Subject) {
 
   it("applies concurrent rules one after another, and a refusal stops only its own", async () => {
     const { id } = await add(s);
-    const react = (actor: string) =>
-      s.comments.update(s.workspace, id, (comment) => {
-        if (actor === "bad") throw badRequest("No.");
-        return ReactionPolicy.add(comment, "👍", { ...BY_BO, actor });
-      });
-    const outcomes = await Promise.allSettled(["ana", "bad", "cy", "ana"].map(react));
+    const react = (subject: string) =>
+      by(s, subject, subject === "guest" ? [] : undefined).addReaction({ id, emoji: "👍" });
+    const outcomes = await Promise.allSettled(["ana", "guest", "cy", "ana"].map(react));
     expect(outcomes.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled", "fulfilled"]);
-    expect((await s.comments.get(s.workspace, id))?.reactions).toEqual([{ emoji: "👍", subjects: ["ana", "cy"] }]);
+    expect((await get(id)).reactions).toEqual([{ emoji: "👍", count: 2, subjects: ["ana", "cy"] }]);
     expect(await s.changes.read(s.workspace, 1, 10)).toHaveLength(2);
   });
 
   it("keeps replaced text as revisions until they are purged", async () => {
-    const comment = await add(s, { body: "v1" });
+    const { id, createdAt } = await add(s, { body: "v1" });
     for (const version of [2, 3]) {
-      const edit = { body: `v${version}`, mentionsInText: [] };
-      await s.comments.update(s.workspace, comment.id, (now) => EditPolicy.apply(now, edit, secondsAfterNoon(version)));
+      setClock(s, version);
+      await by(s, "bo").editComment({ id, body: `v${version}` });
     }
-    const revisions = (cursor?: string) => s.comments.listRevisions(s.workspace, comment.id, { limit: 1, cursor });
+    const revisions = (cursor?: string) => by(s, "bo").listRevisions({ id, limit: 1, cursor });
     const first = await revisions();
-    expect(first.items).toEqual([{ version: 1, body: "v1", createdAt: comment.createdAt }]);
+    expect(first.revisions).toEqual([{ version: 1, body: "v1", createdAt }]);
     expect(await revisions(first.nextCursor)).toEqual({
-      items: [{ version: 2, body: "v2", createdAt: secondsAfterNoon(2) }],
+      revisions: [{ version: 2, body: "v2", createdAt: secondsAfterNoon(2) }],
     });
 
-    await s.comments.purgeRevisions(comment, BY_BO);
-    expect(await revisions()).toEqual({ items: [] });
+    await by(s, "bo").purgeRevisions({ id });
+    expect(await revisions()).toEqual({ revisions: [] });
   });
 
   it("searches whole words, without regard to case, accents or spaces between them", async () => {
@@ -143,49 +155,45 @@ export function commentStoreContract(s: Subject) {
     const [root, otherRoot] = [await add(s), await add(s)];
     const reply = await add(s, { parentId: root.id });
     const otherReply = await add(s, { parentId: otherRoot.id });
-    await s.comments.remove(s.workspace, root.id, BY_BO);
-    await s.comments.remove(s.workspace, otherReply.id, BY_BO);
+    await remove(root.id);
+    await remove(otherReply.id);
 
     expect((await list()).items).toEqual([otherRoot]);
-    expect(await s.comments.get(s.workspace, reply.id)).toBeUndefined();
+    await expect(get(reply.id)).rejects.toMatchObject(NOT_FOUND);
   });
 
   it("refuses each unattached reply of a batch, and stores the rest", async () => {
     const root = await add(s);
     const reply = await add(s, { parentId: root.id });
     const foreign = await add({ ...s, workspace: newWorkspace() });
-    const outcomes = await Promise.all([
+    const outcomes = await Promise.allSettled([
       add(s, { parentId: randomUUID() }),
       add(s, { parentId: root.id, body: "Good" }),
       add(s, { parentId: reply.id }),
       add(s, { parentId: root.id, ...RUN_2 }),
       add(s, { parentId: foreign.id }),
     ]);
-    expect(outcomes.map((comment) => comment?.body)).toEqual([undefined, "Good", undefined, undefined, undefined]);
+    const refused = { reason: { code: "BAD_REQUEST", data: { field: "parentId" } } };
+    expect(outcomes).toMatchObject([refused, { value: { body: "Good" } }, refused, refused, refused]);
     expect((await list()).items).toHaveLength(3);
   });
 
   it("lets an author use a key once, and keeps the receipt after the comment", async () => {
-    const idempotency = { subject: "bo", key: "k", fingerprint: "f" };
-    const tries = Array.from({ length: 10 }, () => s.comments.add(aComment(s.workspace), idempotency));
-    const stored = (await Promise.all(tries)).filter((comment) => comment !== undefined);
-    expect(stored).toHaveLength(1);
+    const keyed = { idempotencyKey: "k" };
+    const tries = await Promise.all(Array.from({ length: 10 }, () => add(s, keyed)));
+    const { items } = await list();
+    expect(items).toHaveLength(1);
+    expect(tries).toEqual(Array(10).fill(items[0]));
 
-    await s.comments.remove(s.workspace, stored[0].id, BY_BO);
-    expect(await s.receipts.find(s.workspace, "bo", "k")).toEqual({ id: stored[0].id, fingerprint: "f" });
-    expect(await s.receipts.find(s.workspace, "ana", "k")).toBeUndefined();
-    expect(await s.receipts.find(newWorkspace(), "bo", "k")).toBeUndefined();
-    expect(
-      await s.comments.add(aComment(s.workspace, { author: "ana" }), { ...idempotency, subject: "ana" }),
-    ).toBeDefined();
+    await remove(items[0].id);
+    await expect(add(s, keyed)).rejects.toMatchObject({ code: "GONE" });
+    await expect(add(s, { ...keyed, body: "Other" })).rejects.toMatchObject({ code: "CONFLICT" });
+    expect(await add(s, { ...keyed, author: "ana" })).toMatchObject({ author: "ana" });
+    expect(await add({ ...s, workspace: newWorkspace() }, keyed)).toMatchObject({ author: "bo" });
   });
 
   it("does not use up a key on a refused reply", async () => {
-    await s.comments.add(aComment(s.workspace, { parentId: randomUUID() }), {
-      subject: "bo",
-      key: "k",
-      fingerprint: "f",
-    });
-    expect(await s.receipts.find(s.workspace, "bo", "k")).toBeUndefined();
+    await expect(add(s, { parentId: randomUUID(), idempotencyKey: "k" })).rejects.toThrow("Parent comment not found");
+    expect([await add(s, { idempotencyKey: "k" })]).toEqual((await list()).items);
   });
 }

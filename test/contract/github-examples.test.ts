@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { PROJECTIONS } from "@threadline/application";
-import { createMemoryStores } from "@threadline/persistence-memory";
+import { inMemory } from "@threadline/persistence-memory";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { anyPool, persistenceOn } from "../support/databases.ts";
@@ -27,7 +27,7 @@ it.each([
   expect(state.items).not.toEqual([]);
 
   for (const order of fc.sample(fc.shuffledSubarray(events, { minLength: events.length }), 3)) {
-    expect(await (await mirrorOn(createMemoryStores()).deliverAll(...order)).state()).toEqual(state);
+    expect(await (await mirrorOn(inMemory().stores).deliverAll(...order)).state()).toEqual(state);
   }
   expect((await real.replay("heal")).rowsWritten).toBe(0);
   await real.replay("rebuild");

@@ -1,10 +1,10 @@
-import { deleteWorkspace } from "@threadline/application";
 import { expect, it } from "vitest";
-import { aComment, newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { issue, issues } from "../support/github-payloads.ts";
 import { populate } from "../support/populate.ts";
+import { tablesNaming } from "../support/tables.ts";
 import { runFeed } from "../support/use-cases.ts";
-import type { Subject } from "./subject.ts";
+import { add, type Subject } from "./subject.ts";
 
 export function lifecycleContract(s: Subject) {
   it("stops a deactivated member's notifications and suggestions, until that is undone", async () => {
@@ -13,7 +13,7 @@ export function lifecycleContract(s: Subject) {
     await host("deactivateMember", { subject: "zed" });
     await cy("createComment", { ...RUN_1, body: "Still there?", mentions: ["zed"] });
     await runFeed(s, s.workspace);
-    expect((await s.lifecycle.standing(s.workspace)).barOf("zed")).toEqual({ deactivated: true });
+    expect(await (await s.workspaces.view(s.workspace)).statusOf("zed")).toMatchObject({ deactivated: true });
     expect((await host("listMembers")).members).toMatchObject([{ subject: "cy" }]);
     expect((await zed("listNotifications")).notifications).toEqual(before);
 
@@ -25,7 +25,7 @@ export function lifecycleContract(s: Subject) {
     const { host, cy, answered, answer } = await populate(s, s.workspace);
     await host("eraseMember", { subject: "zed" });
     await (how === "deleted" ? cy("deleteComment", answer) : host("eraseMember", { subject: answer.author }));
-    expect(await s.comments.get(s.workspace, answered.id)).toBeUndefined();
+    await expect(host("getComment", answered)).rejects.toMatchObject({ code: "NOT_FOUND" });
   });
 
   it("erases a person, leaving a placeholder only where another replied", async () => {
@@ -36,7 +36,7 @@ export function lifecycleContract(s: Subject) {
     expect((await cy("listComments", RUN_1)).comments).toMatchObject([
       { id: answered.id, erased: true, body: "", author: "[erased]" },
       { id: answer.id, body: "An answer", mentions: ["di"] },
-      { resolvedBy: "[erased]", reactions: [{ subjects: ["cy"] }] },
+      { resolvedBy: "[erased]", reactions: [{ count: 1, subjects: ["cy"] }] },
     ]);
     expect(
       (await cy("countComments", { resourceType: "run", resourceIds: ["1", "2"], unread: true })).counts,
@@ -50,15 +50,15 @@ export function lifecycleContract(s: Subject) {
       await s.changes.read(s.workspace, 0, 500),
     ];
     expect(JSON.stringify(everything)).not.toMatch(/zed|CANARY/);
+    for (const text of ["zed", "CANARY"]) expect(await tablesNaming(s, s.workspace, text)).toEqual([]);
   });
 
   it("deletes one tenant from every store, repeatably, and lets nothing bring it back", async () => {
-    const { mirror, cy } = await populate(s, s.workspace);
+    const { mirror, host, cy } = await populate(s, s.workspace);
     const neighbour = await populate(s, newWorkspace());
     const untouched = await neighbour.cy("getTimeline", RUN_1);
-    const { workspace, ...stores } = s;
-    const context = { ...mirror.context, stores, webhooks: { deleteTenant: async () => {} } };
-    for (let repeat = 0; repeat < 2; repeat++) await deleteWorkspace(context, { workspace });
+    const { workspace } = s;
+    for (let repeat = 0; repeat < 2; repeat++) await host("deleteWorkspace");
 
     expect(await cy("getTimeline", RUN_1)).toEqual({ entries: [], members: [] });
     expect(await cy("listNotifications")).toEqual({ notifications: [], unreadCount: 0 });
@@ -67,13 +67,11 @@ export function lifecycleContract(s: Subject) {
       { resources: [] },
       { follows: [] },
     ]);
-    expect([
-      await s.changes.read(workspace, 0, 9),
-      await s.receipts.find(workspace, "zed", "k"),
-      await mirror.payloads(),
-    ]).toEqual([[], undefined, ""]);
-    expect((await s.lifecycle.standing(workspace)).isDeleted).toBe(true);
-    await expect(s.comments.add(aComment(workspace))).rejects.toMatchObject({ code: "GONE" });
+    // Any row at all has a brace.
+    expect(await tablesNaming(s, workspace, "{")).toEqual([]);
+    expect(await mirror.payloads()).toBe("");
+    expect((await s.workspaces.view(workspace)).isDeleted).toBe(true);
+    await expect(add(s)).rejects.toMatchObject({ code: "GONE" });
     await expect(mirror.deliver(issues("opened", issue(0)))).rejects.toMatchObject({ code: "GONE" });
     expect(await neighbour.cy("getTimeline", RUN_1)).toEqual(untouched);
   });

@@ -1,17 +1,13 @@
-import { type Member, ProfilePolicy, queryTerms, ResourceAccessPolicy } from "@threadline/domain";
+import { members } from "@threadline/application";
+import { type Member, queryTerms, ResourceAccessPolicy } from "@threadline/domain";
 import { expect, it } from "vitest";
-import { BY_BO, NOON, newWorkspace, RUN_2 } from "../support/fixtures.ts";
-import { add, type Subject } from "./subject.ts";
+import { newWorkspace, RUN_2 } from "../support/fixtures.ts";
+import { add, by, type Subject } from "./subject.ts";
 
 export function memberStoreContract(s: Subject) {
-  const sync = (...members: Member[]) =>
-    s.members.update(
-      s.workspace,
-      members.map((member) => ({
-        subject: member.subject,
-        apply: (known) => ProfilePolicy.fromSync(known, member, NOON),
-      })),
-    );
+  const sync = (...synced: Member[]) => by(s, "host").syncMembers({ members: synced });
+  const get = (workspace: string, subjects: string[]) =>
+    s.context.read(workspace).getAll(subjects.map((subject) => members.byKey({ subject })));
   const suggest = async (q: string, query = {}) =>
     (await s.members.list(s.workspace, { terms: queryTerms(q), limit: 10, ...query })).items.map((m) => m.subject);
 
@@ -19,8 +15,12 @@ export function memberStoreContract(s: Subject) {
     const ana = { subject: "ana", name: "Ana", picture: "https://x.example/a.png" };
     await sync({ subject: "ana", name: "Anna" }, ana, { subject: "Bo", name: "Bo" });
     await sync(ana);
-    expect(await s.members.get(s.workspace, ["ana", "nobody", "Bo"])).toEqual([{ subject: "Bo", name: "Bo" }, ana]);
-    expect(await s.members.get(newWorkspace(), ["ana"])).toEqual([]);
+    const asOf = expect.any(Number);
+    expect(await get(s.workspace, ["ana", "nobody", "Bo"])).toEqual([
+      { ...ana, asOf },
+      { subject: "Bo", name: "Bo", asOf },
+    ]);
+    expect(await get(newWorkspace(), ["ana"])).toEqual([]);
     expect((await s.changes.read(s.workspace, 0, 10)).map((change) => change.member)).toEqual(["ana", "ana", "Bo"]);
   });
 
@@ -42,7 +42,7 @@ export function memberStoreContract(s: Subject) {
     await sync(...["ana", "bo", "cy", "di"].map((subject) => ({ subject, name: subject })));
     await add(s, { author: "ana", mentions: ["di"] });
     await add(s, { author: "bo", ...RUN_2 });
-    await s.comments.remove(s.workspace, (await add(s, { author: "cy" })).id, BY_BO);
+    await by(s, "bo").deleteComment({ id: (await add(s, { author: "cy" })).id });
     for (const pattern of ["run:1", "run:1*"]) {
       expect(await suggest("", { scope: ResourceAccessPolicy.scopeOf([pattern]) })).toEqual(["ana"]);
     }

@@ -1,14 +1,15 @@
 import type { StoredNotification } from "@threadline/application";
-import { EditPolicy, type FollowState, ResourceAccessPolicy } from "@threadline/domain";
+import { type FollowState, ResourceAccessPolicy } from "@threadline/domain";
 import { expect, it } from "vitest";
-import { BY_BO, NOON, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { NOON, RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { runFeed } from "../support/use-cases.ts";
-import { add, type Subject } from "./subject.ts";
+import { add, by, type Subject } from "./subject.ts";
 
 export function notificationStoreContract(s: Subject) {
   const inbox = (subject: string, patterns?: string[]) => ({
     workspace: s.workspace,
     subject,
+    role: "member" as const,
     scope: patterns && ResourceAccessPolicy.scopeOf(patterns),
   });
   // From the start of the log each time, so every test also shows that a replay changes nothing.
@@ -18,10 +19,9 @@ export function notificationStoreContract(s: Subject) {
   };
   const summary = ({ kind, comment }: StoredNotification) => `${kind.replace("comment_", "")} ${comment.body}`;
   const feedOf = async (subject: string) => (await listFor(subject)).items.map(summary);
-  const follow = (actor: string, state: FollowState | undefined, threadId?: string) =>
-    s.notifications.follow(s.workspace, { ...RUN_1, threadId }, state, { actor, at: NOON });
-  const edit = (id: string, body: string, mentionsInText: string[]) =>
-    s.comments.update(s.workspace, id, (comment) => EditPolicy.apply(comment, { body, mentionsInText }, NOON));
+  const follow = (subject: string, state: FollowState | undefined, threadId?: string) =>
+    by(s, subject).setFollow({ ...RUN_1, threadId, state });
+  const edit = (id: string, body: string, mentions: string[]) => by(s, "bo").editComment({ id, body, mentions });
 
   it("tells a thread's people of replies from when they joined, and never the actor", async () => {
     const { id: parentId } = await add(s, { author: "ana", body: "root" });
@@ -35,11 +35,21 @@ export function notificationStoreContract(s: Subject) {
     expect(await feedOf("di")).toEqual(["reply 3", "mention 2"]);
   });
 
+  it("keeps somebody in a thread after their reply is deleted, or their mention edited away", async () => {
+    const { id: parentId } = await add(s, { body: "root", mentions: ["ana"] });
+    await by(s, "cy").deleteComment(await add(s, { parentId, author: "cy" }));
+    await edit(parentId, "root", []);
+    await add(s, { parentId, body: "later" });
+
+    expect(await feedOf("ana")).toEqual(["reply later", "mention root"]);
+    expect(await feedOf("cy")).toEqual(["reply later"]);
+  });
+
   it("notifies only the newly mentioned of an edit, and lets a mention replace a reply", async () => {
     const root = await add(s, { author: "cy" });
     const { id } = await add(s, { parentId: root.id, body: "v1", mentions: ["ana"] });
     await listFor("cy");
-    for (const subject of ["ana", "cy"]) await s.notifications.setRead(inbox(subject), { upTo: 99 }, true, NOON);
+    for (const subject of ["ana", "cy"]) await by(s, subject).readNotifications({ all: true });
     await edit(id, "v2", ["ana"]);
     await edit(id, "v3", ["ana", "cy"]);
 
@@ -63,13 +73,13 @@ export function notificationStoreContract(s: Subject) {
     expect(await feedOf("ana")).toEqual(["mention 3", "reply 1", "created new"]);
     expect(await feedOf("cy")).toEqual(["mention before"]);
     expect(await feedOf("di")).toEqual(["reply 3", "reply 2", "reply 1", "mention before"]);
-    expect(await s.notifications.listFollows(s.workspace, RUN_1, "ana")).toEqual([
+    expect((await by(s, "ana").listFollows(RUN_1)).follows).toEqual([
       { state: "following" },
       { threadId: parentId, state: "muted" },
     ]);
     await follow("ana", undefined);
-    await s.comments.remove(s.workspace, parentId, BY_BO);
-    expect(await s.notifications.listFollows(s.workspace, RUN_1, "ana")).toEqual([]);
+    await by(s, "bo").deleteComment({ id: parentId });
+    expect((await by(s, "ana").listFollows(RUN_1)).follows).toEqual([]);
   });
 
   it("shows, counts and marks only what the token can see", async () => {
@@ -77,7 +87,7 @@ export function notificationStoreContract(s: Subject) {
     await add(s, { ...RUN_2, mentions: ["ana"] });
     expect(await listFor("ana", ["run:2*"])).toMatchObject({ items: [{ comment: RUN_2 }], unreadCount: 1 });
     expect(await listFor("ana", [])).toEqual({ items: [], unreadCount: 0 });
-    expect(await s.notifications.setRead(inbox("ana", ["run:2"]), { upTo: 99 }, true, NOON)).toBe(1);
+    expect(await by(s, "ana", ["run:2"]).readNotifications({ all: true })).toEqual({ read: 1 });
     expect((await listFor("ana")).unreadCount).toBe(1);
   });
 
@@ -86,7 +96,7 @@ export function notificationStoreContract(s: Subject) {
     await add(s, { parentId: root.id, author: "cy", mentions: ["ana"] });
     await listFor("ana");
     await add(s, { parentId: root.id, mentions: ["ana"] });
-    await s.comments.remove(s.workspace, root.id, BY_BO);
+    await by(s, "bo").deleteComment({ id: root.id });
 
     for (const patterns of [undefined, ["run:1"]])
       expect(await listFor("ana", patterns)).toEqual({ items: [], unreadCount: 0 });
@@ -100,7 +110,7 @@ export function notificationStoreContract(s: Subject) {
     await mention();
     await listFor("ana");
     const [seen] = [await mention(), await mention()];
-    await s.resources.markRead(s.workspace, RUN_1, seen.id, { actor: "ana", at: NOON });
+    await by(s, "ana").markResourceRead({ ...RUN_1, commentId: seen.id });
     expect((await listFor("ana")).items.map(({ readAt }) => readAt)).toEqual([undefined, NOON, NOON]);
   });
 }

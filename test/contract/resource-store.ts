@@ -1,22 +1,23 @@
-import { ResolutionPolicy, ResourceAccessPolicy } from "@threadline/domain";
+import { ResourceAccessPolicy } from "@threadline/domain";
 import { expect, it } from "vitest";
-import { BY_BO, NOON, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
-import { add, type Subject } from "./subject.ts";
+import { NOON, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
+import { add, by, type Subject, setClock } from "./subject.ts";
 
 export function resourceStoreContract(s: Subject) {
   const unread = async () => (await s.resources.count(s.workspace, [RUN_1], "ana"))[0].unread;
-  const read = (id?: string) => s.resources.markRead(s.workspace, RUN_1, id, { actor: "ana", at: NOON });
+  const read = (commentId?: string) => by(s, "ana").markResourceRead({ ...RUN_1, commentId });
   const list = async (query = {}) => (await s.resources.list(s.workspace, { limit: 10, ...query })).items;
 
   it("counts in the order asked, with zeros for an empty resource", async () => {
     const [root] = [await add(s), await add(s)];
-    await add(s, { parentId: root.id, createdAt: secondsAfterNoon(1) });
-    await s.comments.update(s.workspace, root.id, (comment) => ResolutionPolicy.resolve(comment, BY_BO));
+    setClock(s, 1);
+    await add(s, { parentId: root.id });
+    await by(s, "bo").resolveThread(root);
     const counted = { resourceId: "1", comments: 3, unresolved: 1, lastActivityAt: secondsAfterNoon(1) };
     const empty = { resourceId: "2", comments: 0, unresolved: 0 };
     expect(await s.resources.count(s.workspace, [RUN_2, RUN_1, RUN_2])).toEqual([empty, counted, empty]);
 
-    await s.comments.remove(s.workspace, root.id, BY_BO);
+    await by(s, "bo").deleteComment({ id: root.id });
     expect(await s.resources.count(s.workspace, [RUN_1])).toEqual([{ ...counted, comments: 1, lastActivityAt: NOON }]);
   });
 
@@ -26,7 +27,7 @@ export function resourceStoreContract(s: Subject) {
     await read(second.id);
     await read(first.id);
     expect(await unread()).toBe(1);
-    await s.comments.remove(s.workspace, second.id, BY_BO);
+    await by(s, "bo").deleteComment({ id: second.id });
     expect(await unread()).toBe(1);
     await read();
     expect(await unread()).toBe(0);
@@ -34,10 +35,11 @@ export function resourceStoreContract(s: Subject) {
 
   it("lists discussed resources by latest activity, within a scope", async () => {
     const described = { ...RUN_2, title: "Nightly", url: "https://x.example/2" };
-    await s.resources.describe(s.workspace, described, BY_BO);
+    await by(s, "bo").describeResource(described);
     expect(await list()).toEqual([]);
     await add(s, RUN_2);
-    await add(s, { createdAt: secondsAfterNoon(1) });
+    setClock(s, 1);
+    await add(s);
     expect(await list()).toMatchObject([RUN_1, { ...described, comments: 1, unresolved: 1, lastActivityAt: NOON }]);
     expect(await list({ scope: ResourceAccessPolicy.scopeOf(["run:2"]) })).toMatchObject([RUN_2]);
     expect(await list({ resourceType: "view" })).toEqual([]);
@@ -46,13 +48,13 @@ export function resourceStoreContract(s: Subject) {
   it("purges one resource, its title and markers too", async () => {
     await add(s, { parentId: (await add(s)).id });
     const kept = await add(s, RUN_2);
-    await s.resources.describe(s.workspace, { ...RUN_1, title: "Old" }, BY_BO);
+    await by(s, "bo").describeResource({ ...RUN_1, title: "Old" });
     await read();
-    await s.resources.purge(s.workspace, RUN_1, BY_BO);
+    await by(s, "bo").purgeResource(RUN_1);
     await add(s);
 
     expect(await unread()).toBe(1);
     expect((await list())[0]).toEqual({ ...RUN_1, comments: 1, unresolved: 1, lastActivityAt: NOON });
-    expect(await s.comments.get(s.workspace, kept.id)).toEqual(kept);
+    expect(await by(s, "bo").getComment(kept)).toEqual(kept);
   });
 }

@@ -1,8 +1,9 @@
 import type { Stores } from "@threadline/application";
-import { createMemoryStores } from "@threadline/persistence-memory";
+import { inMemory } from "@threadline/persistence-memory";
 import { beforeAll, beforeEach, describe } from "vitest";
 import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
 import { newWorkspace } from "../support/fixtures.ts";
+import { serverOver } from "../support/post.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
 import { lifecycleContract } from "./lifecycle.ts";
@@ -17,7 +18,7 @@ import type { Subject } from "./subject.ts";
 import { timelineStoreContract } from "./timeline-store.ts";
 
 const ADAPTERS: Record<string, () => Promise<Stores>> = {
-  memory: async () => createMemoryStores(),
+  memory: async () => inMemory().stores,
   PGlite: async () => persistenceOn(await embeddedPool()).stores,
   PostgreSQL: async () => persistenceOn(await postgresPool()).stores,
 };
@@ -28,6 +29,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     beforeAll(async () => void Object.assign(subject, await open()));
     beforeEach(() => {
       subject.workspace = newWorkspace();
+      subject.context = serverOver(subject);
     });
 
     describe("CommentStore", () => commentStoreContract(subject));

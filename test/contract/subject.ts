@@ -1,12 +1,24 @@
-import type { Stores } from "@threadline/application";
-import type { Comment } from "@threadline/domain";
-import { aComment } from "../support/fixtures.ts";
+import type { Context, Stores } from "@threadline/application";
+import { ResourceAccessPolicy } from "@threadline/domain";
+import { secondsAfterNoon } from "../support/fixtures.ts";
+import { type Draft, post } from "../support/post.ts";
+import { as } from "../support/use-cases.ts";
 
-/** The stores under test, and a workspace that is new for each test. */
+/** The stores under test. The workspace and the use cases' context are new for each test. */
 export interface Subject extends Stores {
   workspace: string;
+  context: Context;
 }
 
-export async function add(subject: Subject, fields: Partial<Comment> = {}) {
-  return (await subject.comments.add(aComment(subject.workspace, fields))) as Comment;
+export function add({ context, workspace }: Subject, draft?: Draft) {
+  return post(context, workspace, draft);
+}
+
+/** The use cases as one person. With patterns, they see only those resources. */
+export function by({ context, workspace }: Subject, subject: string, patterns?: string[]) {
+  return as(context, { workspace, subject, resourcesClaim: patterns && ResourceAccessPolicy.scopeOf(patterns) });
+}
+
+export function setClock({ context }: Subject, seconds: number) {
+  context.clock = { now: () => secondsAfterNoon(seconds) };
 }

@@ -1,6 +1,7 @@
 import type { Pool } from "pg";
 import { expect } from "vitest";
 import { persistenceOn } from "./databases.ts";
+import { serverOver } from "./post.ts";
 
 /** Stores whose writes stay uncommitted, with their locks, until the test says so. */
 export async function heldTransaction(pool: Pool) {
@@ -12,6 +13,7 @@ export async function heldTransaction(pool: Pool) {
   const { stores } = persistenceOn({ connect: async () => borrowed } as unknown as Pool);
   return {
     stores,
+    context: serverOver(stores),
     query,
     async commit() {
       await client.query("commit");
