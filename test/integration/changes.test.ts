@@ -3,7 +3,8 @@ import { connect } from "node:net";
 import { operations } from "@threadline/contracts";
 import { describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, poolFor } from "../support/databases.ts";
-import { aComment, newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { post, serverOver } from "../support/post.ts";
 import { serverWith, tokenFor } from "../support/server.ts";
 import { openStream } from "../support/streams.ts";
 import { send } from "../support/transports.ts";
@@ -38,6 +39,20 @@ it("says reset to a cursor that is ahead of the log", async () => {
   const { events } = await stream({}, `after=${cursorAt(99)}`);
   await expect.poll(() => events[0]?.event).toBe("reset");
   await expect(stream({}, "after=nonsense")).rejects.toMatchObject({ data: { field: "after" } });
+});
+
+it("says reset to a cursor whose place in the log another change has taken", async () => {
+  await t.post();
+  const { nextCursor } = await t.host.listChanges();
+  const [seq, tag] = JSON.parse(Buffer.from(nextCursor, "base64url").toString());
+  const after = Buffer.from(JSON.stringify([seq, tag - 1])).toString("base64url");
+  // First at the head of the log, and then behind it.
+  for (let round = 0; round < 2; round++) {
+    await expect(t.host.listChanges({ after })).rejects.toMatchObject({ code: "GONE", data: { reset: true } });
+    const { events } = await stream({}, `after=${after}`);
+    await expect.poll(() => events[0]?.event).toBe("reset");
+    await t.post();
+  }
 });
 
 it("streams the chosen resources and the caller's own inbox", async () => {
@@ -118,19 +133,19 @@ describe.skipIf(!hasPostgres)("with another server", () => {
 
   it("finds a write by polling when no hint comes", async () => {
     const here = await stream();
-    const comment = aComment(t.workspace);
-    await persistenceOn(poolFor(server.env.DATABASE_URL)).stores.comments.add(comment);
+    const comment = await post(serverOver(persistenceOn(poolFor(server.env.DATABASE_URL)).stores), t.workspace);
     await expect.poll(here.created).toEqual([comment.id]);
   });
 
   it("says reset to a cursor that has been pruned", async () => {
     const [, kept] = [await t.post(), await t.post()];
+    const [pruned, lastPruned, head] = (await t.host.listChanges()).changes.map(({ cursor }) => cursor);
     await poolFor(server.env.DATABASE_URL).query("delete from threadline.changes where workspace = $1 and seq < 3", [
       t.workspace,
     ]);
-    await expect(t.host.listChanges({ after: cursorAt(1) })).rejects.toMatchObject({ data: { cursor: cursorAt(3) } });
-    expect((await t.host.listChanges({ after: cursorAt(2) })).changes).toMatchObject([{ commentId: kept.id }]);
-    const { events } = await stream({}, `after=${cursorAt(1)}`);
-    await expect.poll(() => events.map(({ event }) => event)).toContain("reset");
+    await expect(t.host.listChanges({ after: pruned })).rejects.toMatchObject({ data: { cursor: head } });
+    expect((await t.host.listChanges({ after: lastPruned })).changes).toMatchObject([{ commentId: kept.id }]);
+    const { events } = await stream({}, `after=${pruned}`);
+    await expect.poll(() => events[0]?.event).toBe("reset");
   });
 });

@@ -1,13 +1,23 @@
 import { randomUUID } from "node:crypto";
-import { type ChangeConsumer, type MentionRaised, mentionConsumer } from "@threadline/application";
+import {
+  type ChangeConsumer,
+  type Context,
+  changeId,
+  type MentionHandler,
+  type MentionRaised,
+  mentionConsumer,
+  runConsumer,
+} from "@threadline/application";
 import type { Pool } from "pg";
 import { beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { anyPool, hasPostgres, persistenceOn } from "../support/databases.ts";
-import { aComment, NOON, newWorkspace, RUN_1 } from "../support/fixtures.ts";
+import { NOON, newWorkspace, RUN_1 } from "../support/fixtures.ts";
 import { gate } from "../support/gate.ts";
 import { heldTransaction } from "../support/held-transaction.ts";
+import { post, serverOver } from "../support/post.ts";
 
 let pool: Pool;
+let writer: Context;
 let workspace: string;
 let name: string;
 let heard: string[];
@@ -15,6 +25,7 @@ let errors: object[];
 
 beforeAll(async () => {
   pool = await anyPool();
+  writer = serverOver(persistenceOn(pool).stores);
 });
 
 beforeEach(() => {
@@ -23,17 +34,18 @@ beforeEach(() => {
 
 const listen = ({ recipients }: MentionRaised) => void heard.push(...recipients);
 
+const onMention = (handle: MentionHandler, called = name) => mentionConsumer(writer, called, handle);
+
 async function run(consumer: ChangeConsumer) {
   const log = { warn() {}, error: (details: object) => errors.push(details) };
-  const worker = await persistenceOn(pool, { log }).runConsumer(consumer);
+  const worker = await runConsumer(persistenceOn(pool).stores.cursors, log, consumer);
   onTestFinished(worker.stop);
   return worker;
 }
 
 // Written as if by another server: no hint reaches the consumer.
-async function mention(...subjects: string[]) {
-  const { comments } = persistenceOn(pool).stores;
-  return Promise.all(subjects.map((subject) => comments.add(aComment(workspace, { mentions: [subject] }))));
+function mention(...subjects: string[]) {
+  return Promise.all(subjects.map((subject) => post(writer, workspace, { mentions: [subject] })));
 }
 
 async function cursor() {
@@ -43,26 +55,27 @@ async function cursor() {
 
 it("raises each mention from the log, then sleeps", async () => {
   const events: MentionRaised[] = [];
-  await run(mentionConsumer(name, (event) => void events.push(event)));
-  await persistenceOn(pool).stores.comments.add(aComment(workspace));
+  await run(onMention((event) => void events.push(event)));
+  await post(writer, workspace);
   const [comment] = await mention("ana");
 
   await expect.poll(cursor).toMatchObject({ position: "2", due_at: null });
+  const id = changeId(await writer.stores.changes.head(workspace));
   expect(events).toEqual([
-    { seq: 2, workspace, ...RUN_1, commentId: comment?.id, actor: "bo", recipients: ["ana"], at: NOON },
+    { id, seq: 2, workspace, ...RUN_1, commentId: comment.id, actor: "bo", recipients: ["ana"], at: NOON },
   ]);
 });
 
 it("starts a new consumer at the present, and an old one where it stopped", async () => {
   await mention("before");
-  await (await run(mentionConsumer(name, listen))).stop();
+  await (await run(onMention(listen))).stop();
   await mention("while-down");
-  await run(mentionConsumer(name, listen));
+  await run(onMention(listen));
   await expect.poll(() => heard).toEqual(["while-down"]);
 });
 
 it("retries a failing event a bounded number of times, then carries on", async () => {
-  const flaky = mentionConsumer(name, (event) => {
+  const flaky = onMention((event) => {
     listen(event);
     if (event.recipients[0] === "bad") throw new Error("No");
   });
@@ -75,6 +88,7 @@ it("retries a failing event a bounded number of times, then carries on", async (
 it("loses only the bad change of a failing batch", async () => {
   await run({
     name,
+    concurrency: 1,
     batchSize: 100,
     retryDelaysMs: [0],
     wants: () => true,
@@ -89,14 +103,14 @@ it("loses only the bad change of a failing batch", async () => {
 });
 
 it("lets one consumer fail without holding up another", async () => {
-  await run(mentionConsumer(randomUUID(), () => Promise.reject(new Error("Down"))));
-  await run(mentionConsumer(name, listen));
+  await run(onMention(() => Promise.reject(new Error("Down")), randomUUID()));
+  await run(onMention(listen));
   await mention("ana", "cy");
   await expect.poll(() => heard).toEqual(["ana", "cy"]);
 });
 
 it("delivers once and in order with several servers running", async () => {
-  for (let server = 0; server < 3; server++) await run(mentionConsumer(name, listen));
+  for (let server = 0; server < 3; server++) await run(onMention(listen));
   const subjects = Array.from({ length: 200 }, (_, index) => `u${index}`);
   for (let start = 0; start < 200; start += 10) await mention(...subjects.slice(start, start + 10));
   await expect.poll(cursor).toMatchObject({ position: "200", due_at: null });
@@ -104,19 +118,19 @@ it("delivers once and in order with several servers running", async () => {
 });
 
 it("takes over from a server that died holding the cursor", async () => {
-  await (await run(mentionConsumer(name, listen))).stop();
+  await (await run(onMention(listen))).stop();
   await mention("ana");
   const abandon = `update threadline.consumer_cursors
     set lease = gen_random_uuid(), due_at = now() + interval '0.3 s' where consumer = $1`;
   await pool.query(abandon, [name]);
-  await run(mentionConsumer(name, listen));
+  await run(onMention(listen));
   await expect.poll(() => heard).toEqual(["ana"]);
 });
 
 it.skipIf(!hasPostgres)("does not fall asleep while a write is committing", async () => {
   const handling = gate();
   await run(
-    mentionConsumer(name, async (event) => {
+    onMention(async (event) => {
       listen(event);
       await handling.opened;
     }),
@@ -124,7 +138,7 @@ it.skipIf(!hasPostgres)("does not fall asleep while a write is committing", asyn
   await mention("ana");
   await expect.poll(() => heard).toEqual(["ana"]);
   const slow = await heldTransaction(pool);
-  await slow.stores.comments.add(aComment(workspace, { mentions: ["cy"] }));
+  await post(slow.context, workspace, { mentions: ["cy"] });
   handling.open();
   await expect.poll(cursor).toMatchObject({ position: "1" });
   await slow.commit();

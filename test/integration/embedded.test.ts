@@ -2,7 +2,7 @@ import { fsyncSync } from "node:fs";
 import type { Pool } from "pg";
 import { beforeAll, expect, it, vi } from "vitest";
 import { embeddedPool, persistenceOn } from "../support/databases.ts";
-import { aComment } from "../support/fixtures.ts";
+import { post, serverOver } from "../support/post.ts";
 
 vi.mock("node:fs", async (original) => {
   const fs = await original<typeof import("node:fs")>();
@@ -15,10 +15,10 @@ beforeAll(async () => {
 });
 
 it("flushes each commit to the disk before it answers", async () => {
-  const { comments } = persistenceOn(pool).stores;
+  const context = serverOver(persistenceOn(pool).stores);
   for (let count = 0; count < 3; count++) {
     vi.mocked(fsyncSync).mockClear();
-    await comments.add(aComment("acme"));
+    await post(context, "acme");
     expect(fsyncSync).toHaveBeenCalled();
   }
 });

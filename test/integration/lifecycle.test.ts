@@ -85,7 +85,8 @@ describe.skipIf(!hasPostgres)("in the database", () => {
       insert into threadline.github_tasks values ($W, 1, 1, 'item');
       insert into threadline.github_runs values ($W, gen_random_uuid(), now(), '{}');
       insert into threadline.github_digests values ($W, '1/1', 'rest.issue', '');
-      insert into threadline.import_trials values ($W, gen_random_uuid(), gen_random_uuid(), '{}')`.replaceAll(
+      insert into threadline.import_trials
+        values ($W, gen_random_uuid(), gen_random_uuid(), null, gen_random_uuid(), now(), 1, '', '')`.replaceAll(
         "$W",
         `'${t.workspace}'`,
       ),
@@ -104,7 +105,7 @@ describe.skipIf(!hasPostgres)("in the database", () => {
   it("finishes a deletion that a crash cut short", async () => {
     const pool = poolFor(server.env.DATABASE_URL);
     await t.post();
-    await persistenceOn(pool).stores.lifecycle.markDeleted(t.workspace);
+    await persistenceOn(pool).stores.workspaces.markDeleted(t.workspace);
     await serverWith(server.env);
     await expect.poll(() => tablesHolding(pool, t.workspace)).toEqual(["workspaces"]);
   });

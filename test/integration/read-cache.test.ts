@@ -1,27 +1,29 @@
-import type { CheckWorkspace, Persistence } from "@threadline/persistence-pg";
+import type { Context, WorkspaceStore } from "@threadline/application";
 import type { Pool } from "pg";
 import { beforeAll, beforeEach, expect, it } from "vitest";
 import { anyPool, persistenceOn } from "../support/databases.ts";
-import { aComment, newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { gate } from "../support/gate.ts";
+import { post, serverOver } from "../support/post.ts";
+import { as } from "../support/use-cases.ts";
 
 let pool: Pool;
-let otherServer: Persistence;
-let cache: CheckWorkspace;
+let otherServer: Context;
+let cache: WorkspaceStore["view"];
 let workspace: string;
 let loads: number;
 
 beforeAll(async () => {
   pool = await anyPool();
-  otherServer = persistenceOn(pool);
+  otherServer = serverOver(persistenceOn(pool).stores);
 });
 
 beforeEach(async () => {
-  [cache, workspace, loads] = [persistenceOn(pool).check, newWorkspace(), 0];
+  [cache, workspace, loads] = [persistenceOn(pool).stores.workspaces.view, newWorkspace(), 0];
   await write(RUN_2);
 });
 
-const write = (resource = RUN_1) => otherServer.stores.comments.add(aComment(workspace, resource));
+const write = (resource = RUN_1) => post(otherServer, workspace, resource);
 
 /** Gives the number of the load that the answer came from. */
 async function read(resource = RUN_1, byteLength = 1) {
@@ -42,7 +44,7 @@ it("keeps what is settled as comments are added, and drops it on any other chang
   expect([await readSettled(), await read()]).toEqual([1, 2]);
   await write();
   expect([await readSettled(), await read()]).toEqual([1, 3]);
-  await otherServer.stores.comments.remove(workspace, comment.id, { actor: "bo", at: comment.createdAt });
+  await as(otherServer, { workspace, subject: "bo" }).deleteComment(comment);
   expect([await readSettled(), await read()]).toEqual([4, 5]);
 });
 
@@ -77,6 +79,28 @@ it("starts again when the log cannot say what changed", async () => {
   await write();
   await pool.query("delete from threadline.changes where workspace = $1", [workspace]);
   expect(await read()).toBe(2);
+});
+
+it("starts again when a restore has given the same places in the log to other changes", async () => {
+  await write(RUN_2);
+  await read();
+  await pool.query("delete from threadline.changes where workspace = $1 and seq = 2", [workspace]);
+  const rewind = `update threadline.workspaces
+    set head = 1, head_tag = (select tag from threadline.changes where workspace = $1) where workspace = $1`;
+  await pool.query(rewind, [workspace]);
+  await write();
+  await write(RUN_2);
+  expect(await read()).toBe(2);
+});
+
+it("forgets a member's status when it changes, even if an erasure has taken their name out of the log", async () => {
+  const host = as(otherServer, { workspace, subject: "host" });
+  const status = async () => (await cache(workspace)).statusOf("zed");
+  expect(await status()).toBeUndefined();
+  await host.deactivateMember({ subject: "zed" });
+  expect(await status()).toMatchObject({ deactivated: true });
+  await host.eraseMember({ subject: "zed" });
+  expect(await status()).toMatchObject({ erasedAt: expect.any(String) });
 });
 
 it("stays within its size", async () => {
