@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readdirSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { expect, it } from "vitest";
+import { type SourceFile, sourceOf } from "./support/source-imports.ts";
 
 const ADAPTER = /^(@threadline\/(domain|application)$|(?!@threadline\/))/;
 
@@ -23,15 +24,51 @@ it("has a rule for every package", () => {
 
 it.each(Object.entries(MAY_IMPORT))("%s imports only inward", (folder, allowed) => {
   const source = resolve(folder, "src");
-  const files = readdirSync(source, { recursive: true, encoding: "utf8" }).filter((f) => /(?<!\.test)\.ts$/.test(f));
-  const imports = files.flatMap((file) =>
-    [...readFileSync(join(source, file), "utf8").matchAll(/(?:\bfrom |^import |\bimport\()"([^"]+)"/gm)].map(
-      ([, target]) => ({ file, target }),
-    ),
-  );
-  const outward = imports.filter(({ file, target }) =>
-    target.startsWith(".") ? !resolve(source, dirname(file), target).startsWith(source) : !allowed.test(target),
+  const imports = sourceOf(folder).flatMap(({ path, targets }) => targets.map((target) => ({ path, target })));
+  const outward = imports.filter(({ path, target }) =>
+    target.startsWith(".") ? !resolve(dirname(path), target).startsWith(source) : !allowed.test(target),
   );
   expect(imports).not.toEqual([]);
   expect(outward).toEqual([]);
 });
+
+it.each([...Object.keys(MAY_IMPORT), "apps/server", "apps/web"])("%s has no import cycle, even of types", (folder) => {
+  expect(cyclesIn(sourceOf(folder))).toEqual([]);
+});
+
+it.each(["packages/persistence-memory", "packages/persistence-pg"])("%s calls no use case", (folder) => {
+  // A use case is a function that takes the context, or the write that the context has opened.
+  const declaration = /export (?:async )?function\*? (\w+)[^(]*\([^)]*?: (?:Pick<)?(?:Context|Write)\b/g;
+  const useCases = sourceOf("packages/application").flatMap(({ text }) => captured(text, declaration));
+  expect(useCases).toEqual(expect.arrayContaining(["createComment", "deleteWorkspace", "prune"]));
+
+  const forbidden = new Set([...useCases, "Context", "createContext", "*"]);
+  const clauses = /(?:import|export) ([^;"]+) from "@threadline\/application"/g;
+  const names = sourceOf(folder).flatMap(({ text }) =>
+    captured(text, clauses).flatMap((clause) => clause.split(/[\s,{}]+/)),
+  );
+  expect(names).toContain("Stores");
+  expect(names.filter((name) => forbidden.has(name))).toEqual([]);
+});
+
+function captured(text: string, pattern: RegExp) {
+  return [...text.matchAll(pattern)].map(([, group]) => group);
+}
+
+function cyclesIn(files: SourceFile[]) {
+  const targetsOf = new Map(files.map(({ path, targets }) => [path, targets.filter((each) => each.startsWith("."))]));
+  const visited = new Set<string>();
+  const cycles: string[] = [];
+
+  function visit(path: string, trail: string[]) {
+    if (trail.includes(path)) {
+      cycles.push([...trail.slice(trail.indexOf(path)), path].map((each) => relative(".", each)).join(" > "));
+    }
+    if (visited.has(path)) return;
+    visited.add(path);
+    for (const target of targetsOf.get(path) ?? []) visit(resolve(dirname(path), target), [...trail, path]);
+  }
+
+  for (const { path } of files) visit(path, []);
+  return cycles;
+}
