@@ -15,6 +15,7 @@ import { mirrorReplayContract } from "./mirror-replay.ts";
 import { notificationStoreContract } from "./notification-store.ts";
 import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
+import { tableStoreContract } from "./table-store.ts";
 import { timelineStoreContract } from "./timeline-store.ts";
 
 const ADAPTERS: Record<string, () => Promise<Stores>> = {
@@ -32,6 +33,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
       subject.context = serverOver(subject);
     });
 
+    describe("TableStore", () => tableStoreContract(subject, { hasOneConnection: name === "PGlite" }));
     describe("CommentStore", () => commentStoreContract(subject));
     describe("MemberStore", () => memberStoreContract(subject));
     describe("ResourceStore", () => resourceStoreContract(subject));

@@ -33,11 +33,22 @@ export class Workspaces {
   /** The consumers that follow every workspace. */
   readonly consumers = new Set<string>();
   readonly listeners = new Set<(workspace: string) => void>();
+  readonly #locks = new Map<string, Promise<unknown>>();
 
   of(name: string): Workspace {
     const workspace = this.byName.get(name) ?? emptyWorkspace();
     this.byName.set(name, workspace);
     return workspace;
+  }
+
+  /** Runs the work once all that was locked before it in the workspace is done. */
+  locked<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    const done = (this.#locks.get(name) ?? Promise.resolve()).then(work);
+    this.#locks.set(
+      name,
+      done.catch(() => {}),
+    );
+    return done;
   }
 
   /** The stored rows themselves, so a caller copies what it hands out. */

@@ -15,12 +15,13 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
       };
     },
 
-    async markDeleted(name) {
-      const workspace = workspaces.of(name);
-      const { version = 0, head = LOG_START } = workspace.counter ?? {};
-      workspace.counter = { version: version + 1, head, isDeleted: true };
-      unfinished.add(name);
-    },
+    markDeleted: (name) =>
+      workspaces.locked(name, async () => {
+        const workspace = workspaces.of(name);
+        const { version = 0, head = LOG_START } = workspace.counter ?? {};
+        workspace.counter = { version: version + 1, head, isDeleted: true };
+        unfinished.add(name);
+      }),
 
     markEmptied: async (workspace) => void unfinished.delete(workspace),
     unfinishedDeletions: async () => [...unfinished],

@@ -18,27 +18,23 @@ type Row = Record<string, string | number>;
 
 export function createTableStore(workspaces: Workspaces): TableStore {
   const unlocked = createTableWriter(workspaces);
-  let queue: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = queue.then(work);
-    queue = done.catch(() => {});
-    return done;
-  }
-
   return {
     ...unlocked,
-    commit: (commit) => inTurn(() => unlocked.commit(commit)),
+    commit: (commit) => workspaces.locked(commit.workspace, () => unlocked.commit(commit)),
 
     withLock: (name, work) =>
-      inTurn(async () => {
+      workspaces.locked(name, async () => {
         const workspace = workspaces.of(name);
         if (workspace.counter?.isDeleted) throw workspaceGone();
         if (!workspace.counter) {
           workspace.counter = { version: 0, head: LOG_START, isDeleted: false };
           for (const consumer of workspaces.consumers) addCursor(workspaces, name, consumer);
         }
-        return work(unlocked);
+        const { counter, tables, changes } = workspace;
+        return work(unlocked).catch((error: unknown) => {
+          if (workspace.counter !== counter) Object.assign(workspace, { counter, tables, changes });
+          throw error;
+        });
       }),
 
     async deleteWorkspaceRows(name, table) {
