@@ -6,6 +6,7 @@ import { newWorkspace } from "../support/fixtures.ts";
 import { serverOver } from "../support/post.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
+import { cursorStoreContract } from "./cursor-store.ts";
 import { lifecycleContract } from "./lifecycle.ts";
 import { memberStoreContract } from "./member-store.ts";
 import { mirrorDeletionContract } from "./mirror-deletion.ts";
@@ -34,6 +35,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     });
 
     describe("TableStore", () => tableStoreContract(subject, { hasOneConnection: name === "PGlite" }));
+    describe("CursorStore", () => cursorStoreContract(subject));
     describe("CommentStore", () => commentStoreContract(subject));
     describe("MemberStore", () => memberStoreContract(subject));
     describe("ResourceStore", () => resourceStoreContract(subject));
