@@ -18,6 +18,7 @@ import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
 import { tableStoreContract } from "./table-store.ts";
 import { timelineStoreContract } from "./timeline-store.ts";
+import { writerContract } from "./writer.ts";
 
 const ADAPTERS: Record<string, () => Promise<Stores>> = {
   memory: async () => inMemory().stores,
@@ -35,6 +36,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     });
 
     describe("TableStore", () => tableStoreContract(subject, { hasOneConnection: name === "PGlite" }));
+    describe("the writer", () => writerContract(subject));
     describe("CursorStore", () => cursorStoreContract(subject));
     describe("CommentStore", () => commentStoreContract(subject));
     describe("MemberStore", () => memberStoreContract(subject));
