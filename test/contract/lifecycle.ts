@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { NOON, newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { issue, issues } from "../support/github-payloads.ts";
 import { populate } from "../support/populate.ts";
 import { tablesNaming } from "../support/tables.ts";
-import { runFeed } from "../support/use-cases.ts";
-import { add, type Subject } from "./subject.ts";
+import { as, runFeed } from "../support/use-cases.ts";
+import { add, by, type Subject } from "./subject.ts";
 
 export function lifecycleContract(s: Subject) {
   it("stops a deactivated member's notifications and suggestions, until that is undone", async () => {
@@ -19,6 +19,31 @@ export function lifecycleContract(s: Subject) {
 
     await host("reactivateMember", { subject: "zed" });
     expect((await host("listMembers")).members).toHaveLength(2);
+  });
+
+  it("does not notify somebody who is deactivated when the feed gets there", async () => {
+    await add(s, { mentions: ["ana"] });
+    await by(s, "host").deactivateMember({ subject: "ana" });
+    await runFeed(s, s.workspace);
+    expect(await by(s, "ana").listNotifications({ limit: 9 })).toEqual({ notifications: [], unreadCount: 0 });
+  });
+
+  it("keeps the unread count of somebody who comes back and posts during their erasure", async () => {
+    await add(s, { parentId: (await add(s, { author: "zed" })).id });
+    await by(s, "zed").markResourceRead(RUN_1);
+    const returned = as(s.context, { workspace: s.workspace, subject: "zed", issuedAt: Date.parse(NOON) + 1 });
+    s.context.stores.comments = {
+      ...s.comments,
+      async search(workspace, search) {
+        const found = await s.comments.search(workspace, search);
+        if (search.author) await returned.createComment({ ...RUN_1, body: "Back" });
+        return found;
+      },
+    };
+    await by(s, "host").eraseMember({ subject: "zed" });
+
+    const { counts } = await returned.countComments({ resourceType: "run", resourceIds: ["1"], unread: true });
+    expect(counts).toMatchObject([{ comments: 3, unread: 0 }]);
   });
 
   it.each(["deleted", "erased"])("drops a placeholder when its last reply is %s", async (how) => {

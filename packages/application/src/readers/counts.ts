@@ -33,4 +33,16 @@ export async function countDeletedComments(tx: Write, { removed, emptied }: Dele
   await countBehindMarkers(tx, removed, -1);
   for (const { resourceKey, author } of [...removed, ...emptied]) countAuthored(tx, resourceKey, author, -1);
   for (const { resourceKey } of emptied) countAuthored(tx, resourceKey, NOBODY, 1);
+  await countPlaceholdersAsRead(tx, emptied);
+}
+
+/** A placeholder is somebody else's comment to its former author, who may have come back before the erasure ends. */
+async function countPlaceholdersAsRead(tx: Write, emptied: CommentOutline[]): Promise<void> {
+  const { authors } = await tx.load({
+    authors: emptied.map(({ resourceKey, author }) => readers.byKey({ resourceKey, subject: author })),
+  });
+  for (const [index, { resourceKey, author: subject, createdAt: at, seq }] of emptied.entries()) {
+    const isRead = ReadMarkerPolicy.hasPassed(markerOf(authors[index]), { at, seq });
+    if (isRead) tx.add(readers, { resourceKey, subject, authored: 0, read: 1 });
+  }
 }
