@@ -1,128 +1,141 @@
-import * as useCases from "@threadline/application";
-import { type Caller, ResourceAccessPolicy, ThreadlineError } from "@threadline/domain";
-import { createMemoryStores } from "@threadline/persistence-memory";
+import type { Stores } from "@threadline/application";
+import { inMemory } from "@threadline/persistence-memory";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { anyPool, persistenceOn } from "../support/databases.ts";
-import { newWorkspace, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
-import { contextOver, nthId, runFeed } from "../support/use-cases.ts";
+import { newWorkspace } from "../support/fixtures.ts";
+import { tablesNaming } from "../support/tables.ts";
+import { runFeed } from "../support/use-cases.ts";
+import { everyAnswer } from "./model/answers.ts";
+import { inboxesOf } from "./model/inboxes.ts";
+import { expectTrueCounts } from "./model/recount.ts";
+import { cachedAnswers, uncachedAnswers } from "./model/shared-answers.ts";
+import { anyStep, type Step, SUBJECTS, stepOutsideTheInbox } from "./model/steps.ts";
+import { type Team, teamOn } from "./model/team.ts";
 
-const SUBJECTS = ["ana", "bo", "cy"];
-const RESOURCES = [RUN_1, RUN_2];
+const TIMEOUT_MS = 120_000;
 
-const subject = fc.constantFrom(...SUBJECTS);
-const id = fc.nat(5).map(nthId);
-const sometimes = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
-const body = fc.subarray(["red", "Grün", "数据", "@ana", "@cy"], { minLength: 1 }).map((words) => words.join(" "));
-const resource = { resourceType: fc.constant("run"), resourceId: fc.constantFrom("1", "1", "1", "2") };
-const emoji = fc.constantFrom("👍", "❤", "❤️");
-const metadata = sometimes(fc.record({ line: fc.nat(1) }));
+let sql: Stores;
+beforeAll(async () => {
+  sql = persistenceOn(await anyPool()).stores;
+});
 
-const WRITES: [weight: number, name: string, input: Record<string, fc.Arbitrary<unknown>>][] = [
-  [10, "createComment", { ...resource, body, parentId: sometimes(id), metadata }],
-  [1, "createComment", { ...resource, body: fc.constant("red"), idempotencyKey: fc.constant("k") }],
-  [3, "editComment", { id, body, mentions: sometimes(fc.subarray(SUBJECTS)), version: sometimes(fc.constant(1)) }],
-  [2, "deleteComment", { id }],
-  [1, "purgeRevisions", { id }],
-  [3, "resolveThread", { id }],
-  [1, "reopenThread", { id }],
-  [2, "addReaction", { id, emoji }],
-  [1, "removeReaction", { id, emoji }],
-  [4, "markResourceRead", { ...resource, commentId: sometimes(id) }],
-  [3, "setFollow", { ...resource, threadId: sometimes(id), state: sometimes(fc.constantFrom("following", "muted")) }],
-  [1, "readNotifications", { all: fc.constant(true), upTo: fc.nat(40).map(String) }],
-  [1, "unreadNotifications", { ids: fc.array(fc.nat(40).map(String), { minLength: 10 }) }],
-  [1, "postActivity", { ...resource, kind: fc.constant("note"), text: body, actor: sometimes(subject) }],
-  [1, "describeResource", { ...resource, title: body }],
-  [2, "syncMembers", { members: fc.array(fc.record({ subject, name: body }), { maxLength: 3 }) }],
-  [1, "purgeResource", { resourceType: fc.constant("run"), resourceId: fc.constantFrom("2", "2", "1") }],
-];
+const history = (step: fc.Arbitrary<Step>) => fc.array(step, { minLength: 20, maxLength: 60, size: "max" });
 
-// The clock may stand still or run backwards, as it does across servers.
-const step = fc.oneof(
-  ...WRITES.map(([weight, name, input]) => ({
-    weight,
-    arbitrary: fc.record({ name: fc.constant(name), input: fc.record(input), by: subject, seconds: fc.nat(5) }),
-  })),
+function check<Value>(numRuns: number, values: fc.Arbitrary<Value>, holds: (value: Value) => Promise<void>) {
+  return fc.assert(fc.asyncProperty(values, holds), { numRuns, endOnFailure: true });
+}
+
+/** A body may still say `@ana`, so this looks for the subject as a whole value. */
+async function expectInNoTable({ stores, workspace }: Team, subject: unknown) {
+  expect(await tablesNaming(stores, workspace, JSON.stringify(subject))).toEqual([]);
+}
+
+/** Gives a function that feeds the team's log on from where it last stopped. */
+function feedOf({ stores, workspace }: Team) {
+  let position = 0;
+  return async () => {
+    const { seq } = await stores.changes.head(workspace);
+    await runFeed(stores, workspace, position);
+    position = seq;
+  };
+}
+
+it("gives the same answers on memory, in SQL and from the cache", { timeout: TIMEOUT_MS }, async () => {
+  const queries = vi.spyOn(sql.comments, "list");
+  const seen = { cacheHits: 0, lateReactions: 0 };
+
+  await check(15, history(anyStep), async (steps) => {
+    const workspace = newWorkspace();
+    const [model, real] = [inMemory().stores, sql].map((stores) => teamOn(stores, workspace));
+    for (const step of steps) {
+      expect(await real.take(step)).toEqual(await model.take(step));
+      // The feed sometimes lags, and always starts again from the beginning.
+      if (step.seconds > 2) for (const { stores } of [real, model]) await runFeed(stores, workspace);
+      if (step.name === "eraseMember") await expectInNoTable(real, step.input.subject);
+
+      // This also fills the cache, which the next write must evict.
+      queries.mockClear();
+      const cached = await cachedAnswers(real);
+      expect(cached).toEqual(await uncachedAnswers(model));
+      if (queries.mock.calls.length === 0) seen.cacheHits += 1;
+      if (/"subjects":\[("[^"]+",){20}"/.test(JSON.stringify(cached))) seen.lateReactions += 1;
+    }
+    expect(await everyAnswer(real)).toEqual(await everyAnswer(model));
+    await expectTrueCounts(real);
+  }).finally(() => queries.mockRestore());
+
+  expect(seen.cacheHits).toBeGreaterThan(0);
+  expect(seen.lateReactions).toBeGreaterThan(0);
+});
+
+it("keeps every count true, and nothing of the erased, after each write", { timeout: TIMEOUT_MS }, () =>
+  check(40, history(anyStep), async (steps) => {
+    const team = teamOn(inMemory().stores, newWorkspace());
+    const feed = feedOf(team);
+    for (const step of steps) {
+      await team.take(step);
+      if (step.seconds > 2) await feed();
+      if (step.name === "eraseMember") await expectInNoTable(team, step.input.subject);
+      await expectTrueCounts(team);
+    }
+  }),
 );
 
-const READS: [string, object][] = [
-  ...RESOURCES.flatMap((on): [string, object][] => [
-    ...[{}, { status: "open" }, { status: "resolved" }, { metadata: { line: 1 } }].map((filter): [string, object] => [
-      "listComments",
-      { ...on, ...filter },
-    ]),
-    ["getTimeline", on],
-    ["getTimeline", { ...on, from: "end" }],
-    ["getTimeline", { ...on, around: nthId(2) }],
-  ]),
-  ...[0, 1, 2].flatMap((n) =>
-    ["listReplies", "listRevisions"].map((name): [string, object] => [name, { id: nthId(n) }]),
-  ),
-  ...[{ q: "grun" }, { q: "数据 red", status: "open" }, { mentioned: "ana" }, { author: "bo", ...RUN_1 }].map(
-    (query): [string, object] => ["searchComments", query],
-  ),
-  ["listNotifications", {}],
-  ["listNotifications", { unread: true }],
-  ["listFollows", RUN_1],
-  ["listResources", {}],
-  ["listMembers", { q: "gr" }],
-  ["countComments", { resourceType: "run", resourceIds: ["1", "2"] }],
-  ["countComments", { resourceType: "run", resourceIds: ["1", "2"], unread: true }],
-];
+describe.each([
+  { adapter: "memory", open: () => inMemory().stores, runs: 60 },
+  { adapter: "SQL", open: () => sql, runs: 8 },
+])("on $adapter", { timeout: TIMEOUT_MS }, ({ open, runs }) => {
+  it("gives the inboxes from a lagging feed that a prompt one gives", () =>
+    check(runs, history(stepOutsideTheInbox), async (steps) => {
+      const [prompt, lagging] = [inMemory().stores, open()].map((stores) => teamOn(stores, newWorkspace()));
+      const [feedPromptly, catchUp] = [prompt, lagging].map(feedOf);
+      // Somebody who is deactivated when the feed gets there is not notified, so it only runs while nobody is.
+      const deactivated = new Set<unknown>();
+      const reactivations = SUBJECTS.map((subject) => ({
+        name: "reactivateMember",
+        input: { subject },
+        by: "host",
+        seconds: 0,
+      }));
 
-function run(context: useCases.Context, caller: Caller, name: string, input: object) {
-  return useCases[name](context, caller, structuredClone(input)).catch((error: unknown) => {
-    if (error instanceof ThreadlineError && error.code !== "UNAVAILABLE") return { refused: error.message };
-    throw error;
+      for (const [index, step] of [...steps, ...reactivations].entries()) {
+        for (const team of [prompt, lagging]) await team.take(step);
+        await feedPromptly();
+        if (step.name === "deactivateMember") deactivated.add(step.input.subject);
+        if (step.name === "reactivateMember") deactivated.delete(step.input.subject);
+        if (index % 25 === 24 && deactivated.size === 0) await catchUp();
+      }
+      await catchUp();
+      expect(await inboxesOf(lagging)).toEqual(await inboxesOf(prompt));
+      await expectTrueCounts(lagging);
+    }));
+
+  const batches = fc.array(fc.array(anyStep, { minLength: 4, maxLength: 16 }), { minLength: 6, maxLength: 6 });
+
+  it("keeps every count true, and nothing of the erased, when two servers and the feed write at once", () =>
+    check(runs, batches, async (all) => {
+      const team = teamOn(open(), newWorkspace());
+      const feed = feedOf(team);
+      for (const batch of all) {
+        await Promise.all([feed(), ...batch.map((step, index) => team.take(step, index % 4 === 3 ? 1 : 0))]);
+        await expectTrueCounts(team);
+        for (const subject of erasedForGood(batch)) await expectInNoTable(team, subject);
+      }
+      const log = await team.stores.changes.read(team.workspace, 0, 10_000);
+      expect(log.map(({ seq, previousTag }) => [seq, previousTag])).toEqual(
+        log.map((_change, index) => [index + 1, log[index - 1]?.tag ?? 0]),
+      );
+    }));
+});
+
+/** Those whom a batch erases, unless it may also bring them back or have the host name them again. */
+function erasedForGood(batch: Step[]) {
+  const named = batch.flatMap(({ name, input, by }) => {
+    if (name === "signsIn") return by;
+    if (name === "syncMembers") return (input.members as { subject: string }[]).map(({ subject }) => subject);
+    return name.endsWith("activateMember") ? input.subject : [];
   });
+  const erased = batch.filter(({ name }) => name === "eraseMember").map(({ input }) => input.subject);
+  return erased.filter((subject) => !named.includes(subject));
 }
-
-async function allPages(context: useCases.Context, caller: Caller, name: string, query: { from?: string }) {
-  const pages = [];
-  let cursor: string | undefined;
-  do {
-    const page = await run(context, caller, name, { ...query, limit: 3, cursor });
-    cursor = query.from === "end" ? page.previousCursor : page.nextCursor;
-    pages.push(page);
-  } while (cursor);
-  return pages;
-}
-
-it("gives the same answers on memory and in SQL, and counts what a list shows", async () => {
-  const { stores } = persistenceOn(await anyPool());
-
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 50, size: "max" }), async (steps) => {
-      const workspace = newWorkspace();
-      const as = (name: string): Caller => ({ workspace, subject: name, role: name === "bo" ? "admin" : "member" });
-      let now = "";
-      const [model, real] = [createMemoryStores(), stores].map((each) => contextOver(each, { now: () => now }));
-
-      for (const { name, input, by, seconds } of steps) {
-        now = secondsAfterNoon(seconds);
-        expect(await run(real, as(by), name, input)).toEqual(await run(model, as(by), name, input));
-        // The feed sometimes lags.
-        if (seconds > 2) for (const each of [real, model]) await runFeed(each.stores, workspace);
-        // This also fills the cache, which the next write must evict.
-        const counts = { resourceType: "run", resourceIds: ["1"] };
-        const { comments } = await run(real, as(by), "listComments", { ...RUN_1, limit: 100 });
-        expect((await run(real, as(by), "countComments", counts)).counts[0]).toEqual({
-          resourceId: "1",
-          comments: comments.length,
-          unresolved: comments.filter((comment) => !comment.parentId && !comment.resolvedAt).length,
-          lastActivityAt: comments.at(-1)?.createdAt,
-        });
-      }
-
-      const guest = (pattern: string) => ({ ...as("cy"), scope: ResourceAccessPolicy.scopeOf([pattern]) });
-      for (const reader of [as("ana"), guest("run:1"), guest("run:2*")]) {
-        for (const [name, query] of READS) {
-          expect(await allPages(real, reader, name, query), name).toEqual(await allPages(model, reader, name, query));
-        }
-      }
-      expect(await stores.changes.read(workspace, 0, 500)).toEqual(await model.stores.changes.read(workspace, 0, 500));
-    }),
-    { numRuns: 30, endOnFailure: true },
-  );
-}, 90_000);
