@@ -4,18 +4,48 @@ import {
   type Condition as FieldCondition,
   type FindOptions,
 } from "@threadline/application";
-import { type SelectQueryBuilder, sql } from "kysely";
+import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import { anyOf, type Condition } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+import { notIndexed } from "../database/not-indexed.ts";
 import { anyTable } from "../database/query.ts";
-import { layoutOf } from "./layout.ts";
+import { type Column, layoutOf } from "./layout.ts";
 
 const ROWS_PER_FETCH = 1_000;
 
+type Conditions = ReturnType<typeof conditionsOf>;
+
 export function conditionFor(workspace: string, table: AnyTable, where: object): Condition {
-  const conditions = conditionsOf(where).map(([field, condition]) => onField(field, condition));
+  const conditions = conditionsOf(where);
   const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
-  return sql`${sql.join([sql`workspace = ${workspace}`, ...conditions, ...(hint ? [hint] : [])], sql` and `)}`;
+  const always = [sql<boolean>`workspace = ${workspace}`, ...(hint ? [hint] : [])];
+  if (!conditions.some(([, condition]) => Array.isArray(condition))) return allOf(always, conditions);
+  return sql`workspace = ${notIndexed(workspace)} and ctid = any (array(${addresses(table, always, conditions)}))`;
+}
+
+/** Looks up each value of a list by itself. The planner may take `= any` as a filter, and read the whole workspace. */
+function addresses(table: AnyTable, always: Condition[], conditions: Conditions): RawBuilder<unknown> {
+  const { sqlName, columns } = layoutOf(table);
+  const lists = conditions.filter(([, condition]) => Array.isArray(condition));
+  const others = conditions.filter(([, condition]) => !Array.isArray(condition));
+  // A key needs no help, and another condition could lead the planner to a partial index that it takes to be empty.
+  const isByKey = lists.some(([field]) => table.key.includes(field));
+  const afterwards = others.filter(([field]) => isByKey && !table.key.includes(field));
+  const atOnce = others.filter((condition) => !afterwards.includes(condition));
+
+  const values = lists.map(([field, list], index) => {
+    const { type } = columns.find((column) => column.field === field) as Column;
+    return sql`unnest(${list}::${sql.raw(type)}[]) as ${sql.raw(`value${index}`)}`;
+  });
+  const isListed = lists.map(([field], index) => sql<boolean>`${sql.ref(field)} = ${sql.raw(`value${index}`)}`);
+  return sql`
+    select address from ${sql.join(values)},
+    lateral (select ctid as address, * from ${sql.raw(sqlName)} where ${allOf([...always, ...isListed], atOnce)} offset 0) found
+    where ${allOf([sql`true`], afterwards)}`;
+}
+
+function allOf(first: Condition[], conditions: Conditions): Condition {
+  return sql`${sql.join([...first, ...conditions.map(([field, condition]) => onField(field, condition))], sql` and `)}`;
 }
 
 function onField(field: string, condition: FieldCondition): Condition {
