@@ -1,25 +1,37 @@
-import * as useCases from "@threadline/application";
-import type { Caller } from "@threadline/domain";
+import { type Context, feedConsumer } from "@threadline/application";
 import { migrate } from "@threadline/persistence-pg";
+import type { Pool } from "pg";
 import { describe, expect, it } from "vitest";
 import { hasPostgres, persistenceOn, poolFor, postgresUrl } from "../support/databases.ts";
-import { aComment, NOON, RUN_1 } from "../support/fixtures.ts";
-import { contextOver, nthId, runFeed } from "../support/use-cases.ts";
+import { RUN_1 } from "../support/fixtures.ts";
+import { post, serverOver } from "../support/post.ts";
+import { as } from "../support/use-cases.ts";
 
 const COMMENTS = 10_000;
-const caller: Caller = { workspace: "large", subject: "bo", role: "service" };
+const PEOPLE = 1_000;
+const MAX_ROWS_READ = 500;
+
+type Call = [name: string, input: object];
 
 /** The paged reads and single writes, whose cost must not depend on how much else there is. */
-function everyday(id: string): [string, object][] {
+function everyday(id: string, replyId: string): Call[] {
+  const own = { resourceType: "view", resourceId: id };
   return [
     ["createComment", { ...RUN_1, parentId: id, body: "@ana rare", idempotencyKey: id }],
+    ["createComment", { ...own, body: "Hello", mentions: ["ana"] }],
     ["getComment", { id }],
-    ["editComment", { id, body: "edited" }],
+    ["editComment", { id, body: "edited", mentions: ["cy"] }],
     ["listRevisions", { id }],
+    ["purgeRevisions", { id }],
     ["addReaction", { id, emoji: "👍" }],
+    ["listReactions", { id, emoji: "👍" }],
+    ["removeReaction", { id, emoji: "👍" }],
     ["resolveThread", { id }],
     ["listComments", RUN_1],
     ["listComments", { ...RUN_1, status: "resolved" }],
+    ["reopenThread", { id }],
+    ["postActivity", { ...RUN_1, kind: "note", text: "Hello", actor: "ana", idempotencyKey: replyId }],
+    ["describeResource", { ...RUN_1, title: id }],
     ["getTimeline", { ...RUN_1, from: "end" }],
     ["getTimeline", { ...RUN_1, around: id }],
     ["listReplies", { id }],
@@ -27,70 +39,136 @@ function everyday(id: string): [string, object][] {
     ["countComments", { resourceType: "run", resourceIds: ["1", "2"], unread: true }],
     ["listNotifications", {}],
     ["readNotifications", { ids: ["1"] }],
+    ["unreadNotifications", { ids: ["1", "2"] }],
     ["setFollow", { ...RUN_1, threadId: id, state: "muted" }],
+    ["listFollows", RUN_1],
+    ["clearFollow", { ...RUN_1, threadId: id }],
     ["listChanges", {}],
+    ["markResourceRead", { ...RUN_1, commentId: id }],
     ["markResourceRead", RUN_1],
+    ["readNotifications", { all: true }],
     ["listResources", {}],
+    ["syncMembers", { members: [{ subject: "ana", name: id }] }],
+    ["deactivateMember", { subject: "di" }],
+    ["reactivateMember", { subject: "di" }],
     ["listMembers", {}],
+    ["deleteComment", { id: replyId }],
     ["deleteComment", { id }],
+    ["purgeResource", own],
   ];
+}
+
+const times = <Result>(count: number, work: (n: number) => Promise<Result>) =>
+  Promise.all(Array.from({ length: count }, (_, n) => work(n)));
+
+async function feed(context: Context, workspace: string, after: number) {
+  const consumer = feedConsumer(context);
+  const changes = await context.stores.changes.read(workspace, after, 100_000);
+  await consumer.consume(workspace, changes.filter(consumer.wants));
+}
+
+/** Gives every table that an everyday call touches more rows than such a call may read. */
+async function fill(context: Context) {
+  const before = await context.stores.changes.head("large");
+  for (let added = 0; added < COMMENTS; added += 2_000) {
+    const mentions = added < 4_000 ? ["bo"] : [];
+    await times(2_000, (n) =>
+      post(context, "large", {
+        resourceId: n % 2 ? "1" : `other-${n}`,
+        author: `u${n % 50}`,
+        mentions: n % 2 ? mentions : [],
+      }),
+    );
+  }
+
+  const people = await times(PEOPLE, async (n) => ({ subject: `p${n}`, name: `Person ${n}` }));
+  await as(context, { workspace: "large", subject: "host" }).syncMembers({ members: people });
+  await times(PEOPLE, async (n) => {
+    const person = as(context, { workspace: "large", subject: `p${n}` });
+    const on = { resourceType: "run", resourceId: `other-${n}` };
+    const { id } = await person.createComment({ ...on, body: "Hello", mentions: [`q${n}`], idempotencyKey: "k" });
+    await person.editComment({ id, body: "Edited" });
+    await person.addReaction({ id, emoji: "👍" });
+    await person.setFollow({ ...on, state: "following" });
+    await person.postActivity({ ...on, kind: "note", text: "Hello", actor: `p${n}` });
+  });
+  await feed(context, "large", before.seq);
+}
+
+/** Gives zed a hand in each table that an erasure goes through. */
+async function involveZed(context: Context, workspace: string, issuedAt: number) {
+  const before = await context.stores.changes.head(workspace);
+  const zed = as(context, { workspace, subject: "zed", issuedAt });
+  await zed.syncMembers({ members: [{ subject: "zed", name: "Zed" }] });
+  const root = await zed.createComment({ ...RUN_1, body: "Hello", mentions: ["ana"] });
+  const reply = await post(context, workspace, { parentId: root.id, mentions: ["zed"] });
+  await zed.createComment({ ...RUN_1, parentId: root.id, body: "Hello" });
+  await zed.addReaction({ id: reply.id, emoji: "👍" });
+  await zed.setFollow({ ...RUN_1, state: "muted" });
+  await zed.postActivity({ ...RUN_1, kind: "note", text: "Hello", actor: "zed" });
+  await feed(context, workspace, before.seq);
+}
+
+async function rowsRead(pool: Pool) {
+  await pool.query("select pg_stat_force_next_flush()");
+  const { rows } = await pool.query(`select
+    (select sum(seq_tup_read) from pg_stat_user_tables) + (select sum(idx_tup_read) from pg_stat_user_indexes) as n`);
+  return Number(rows[0].n);
+}
+
+/** One round of everything, with the rows that each part of it read. */
+async function costs(pool: Pool, context: Context, round: number) {
+  const measured: [string, number][] = [];
+  async function measure<Result>(name: string, work: () => Promise<Result>) {
+    const before = await rowsRead(pool);
+    const result = await work();
+    measured.push([name, (await rowsRead(pool)) - before]);
+    return result;
+  }
+
+  const before = await context.stores.changes.head("large");
+  const { id } = await post(context, "large");
+  const reply = await post(context, "large", { parentId: id, author: "ana", mentions: ["cy"] });
+  await measure("the feed", () => feed(context, "large", before.seq));
+  const bo = as(context, { workspace: "large", subject: "bo" });
+  for (const [name, input] of everyday(id, reply.id)) await measure(name, () => bo[name]({ limit: 20, ...input }));
+
+  const erase = (on: Context, workspace: string) =>
+    as(on, { workspace, subject: "host" }).eraseMember({ subject: "zed" });
+  const small = `small-${round}`;
+  for (const workspace of [small, "large"]) await involveZed(context, workspace, Date.UTC(2031, 0, round + 1));
+  await measure("an erasure next door", () => erase(context, small));
+  // Its searches may read the whole workspace. Its writes may not, because the workspace's others wait for them.
+  const write: Context["write"] = (...given) => measure("a write of an erasure", () => context.write(...given));
+  await erase({ ...context, write }, "large");
+  return measured;
 }
 
 describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are current"])(
   "with statistics %s",
   (statistics) => {
-    it("no plan reads a whole table or workspace", async () => {
+    it("no plan reads a whole table or workspace", { timeout: 120_000 }, async () => {
       const url = await postgresUrl();
       await migrate(poolFor(url));
       // One connection, so that its kept plans are the ones in use, and its counters can be flushed.
       const pool = poolFor(url);
       pool.options.max = 1;
-      const { stores } = persistenceOn(pool, { cacheBytes: 0 });
-      const context = contextOver(stores);
-      const addMany = (count: number, comment: (n: number) => ReturnType<typeof aComment>) =>
-        Promise.all(Array.from({ length: count }, (_, n) => stores.comments.add(comment(n))));
-
-      async function rowsRead() {
-        await pool.query("select pg_stat_force_next_flush()");
-        const { rows } = await pool.query(`select
-        (select sum(seq_tup_read) from pg_stat_user_tables) + (select sum(idx_tup_read) from pg_stat_user_indexes) as n`);
-        return Number(rows[0].n);
-      }
-
-      let round = 0;
-      async function costs() {
-        const id = nthId(1e6 + round++);
-        await stores.comments.add(aComment("large", { id }));
-        const measured: [string, number][] = [];
-        for (const [name, input] of everyday(id)) {
-          const before = await rowsRead();
-          await useCases[name](context, caller, { limit: 20, ...input });
-          measured.push([name, (await rowsRead()) - before]);
-        }
-        return measured;
-      }
+      const context = serverOver(persistenceOn(pool, { cacheBytes: 0 }).stores);
 
       if (statistics === "of many tiny workspaces") {
-        await addMany(600, (n) => aComment(`tiny-${n}`, { mentions: ["ana"] }));
-        for (let n = 0; n < 100; n++) await runFeed(stores, `tiny-${n}`);
+        for (let n = 0; n < 600; n++) await post(context, `tiny-${n}`, { mentions: ["ana"] });
+        await times(100, (n) => feed(context, `tiny-${n}`, 0));
         await pool.query("analyze");
       }
-      for (let warmUp = 0; warmUp < 6; warmUp++) await costs();
-      for (let added = 0; added < COMMENTS; added += 2_000) {
-        await addMany(2_000, (n) =>
-          aComment("large", { resourceId: n % 2 ? "1" : `other-${n}`, author: `u${n % 50}` }),
-        );
+      let round = 0;
+      while (round < 6) await costs(pool, context, round++);
+      await fill(context);
+      // The first of these reads the whole inbox, and the second passes over the index entries which that left dead.
+      while (round < 8) {
+        await costs(pool, context, round++);
+        if (statistics === "that are current") await pool.query("analyze");
       }
-      const event = { ...RUN_1, seq: 1, at: NOON, actor: "ana", isEdit: false, mentioned: [] };
-      const { items } = await stores.comments.list("large", { ...RUN_1, limit: 2_000 });
-      await stores.notifications.deliver(
-        "large",
-        items.map(({ id }) => ({ recipient: "bo", kind: "comment_reply", event: { ...event, commentId: id } })),
-      );
-      if (statistics === "that are current") await pool.query("analyze");
-
-      await costs();
-      expect((await costs()).filter(([, rows]) => rows > 500)).toEqual([]);
+      expect((await costs(pool, context, round)).filter(([, rows]) => rows > MAX_ROWS_READ)).toEqual([]);
     });
   },
 );

@@ -12,14 +12,14 @@ export interface EncodedCommit extends Commit {
 
 const HELD: Owner = {
   join: "join held owner using (workspace)",
-  where: "workspace in (select workspace from held)",
+  where: `workspace collate "POSIX" in (select workspace from held)`,
   workspace: "given.workspace",
 };
 
 // Citus keeps an insert on one shard only if its workspace comes from a distributed table.
 const ONE: Owner = {
   join: "cross join threadline.workspaces owner where owner.workspace = $1",
-  where: "workspace = $1",
+  where: `workspace = $1::text collate "POSIX"`,
   workspace: "$1",
 };
 

@@ -43,6 +43,7 @@ function partFor(table: AnyTable, action: RowAction): RowPart {
 export interface Owner {
   /** Joins the rows `given`. */
   join: string;
+  /** In a collation that no index has, so that rows are fetched by their addresses alone. */
   where: string;
   workspace: string;
 }
