@@ -10,7 +10,7 @@ import { everyAnswer } from "./model/answers.ts";
 import { inboxesOf } from "./model/inboxes.ts";
 import { expectTrueCounts } from "./model/recount.ts";
 import { cachedAnswers, uncachedAnswers } from "./model/shared-answers.ts";
-import { anyStep, type Step, SUBJECTS, stepOutsideTheInbox } from "./model/steps.ts";
+import { anyStep, CROWDED_START, type Step, SUBJECTS, stepOutsideTheInbox } from "./model/steps.ts";
 import { type Team, teamOn } from "./model/team.ts";
 
 const TIMEOUT_MS = 120_000;
@@ -44,8 +44,9 @@ function feedOf({ stores, workspace }: Team) {
 it("gives the same answers on memory, in SQL and from the cache", { timeout: TIMEOUT_MS }, async () => {
   const queries = vi.spyOn(sql.comments, "list");
   const seen = { cacheHits: 0, lateReactions: 0 };
+  const crowded = history(anyStep).map((steps) => [...CROWDED_START, ...steps]);
 
-  await check(15, history(anyStep), async (steps) => {
+  await check(10, fc.oneof(history(anyStep), crowded), async (steps) => {
     const workspace = newWorkspace();
     const [model, real] = [inMemory().stores, sql].map((stores) => teamOn(stores, workspace));
     for (const step of steps) {

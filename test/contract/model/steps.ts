@@ -67,5 +67,12 @@ function stepOf(kinds: Kind[]): fc.Arbitrary<Step> {
 
 export const anyStep = stepOf([...OUTSIDE_THE_INBOX, ...IN_THE_INBOX]);
 
+/** Leaves a comment with a cut list of reactions, which one of the three is too late for. */
+export const CROWDED_START: Step[] = [
+  { name: "createComment", input: { resourceType: "run", resourceId: "1", body: "red" }, by: "bo", seconds: 0 },
+  { name: "crowdReacts", input: { id: 0, people: 20 }, by: "bo", seconds: 0 },
+  { name: "addReaction", input: { id: 0, emoji: "👍" }, by: "cy", seconds: 0 },
+];
+
 /** With these, only markers read notifications. */
 export const stepOutsideTheInbox = stepOf(OUTSIDE_THE_INBOX);
