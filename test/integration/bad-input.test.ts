@@ -58,8 +58,8 @@ describe("an import gives no server error for", () => {
   beforeAll(async () => {
     const lines = (await (await request("/workspace/export")).text()).trim().split("\n");
     records = lines.map((line) => JSON.parse(line));
-    // Only one person's export has these.
-    records.push({ type: "reaction", commentId: home.thread.id, emoji: "👍" });
+    // A workspace's export has these only past the subjects that a comment lists.
+    records.push({ type: "reaction", commentId: home.thread.id, emoji: "👍", subject: "cy" });
   });
 
   async function importInNewWorkspace(lines: unknown[]) {
@@ -67,7 +67,7 @@ describe("an import gives no server error for", () => {
     return request("/workspace/import", { method: "POST", body }, await serviceOf(newWorkspace()));
   }
 
-  it.each([...exportRecords])("an odd %s record", async (type, schema) => {
+  it.each(Object.entries(exportRecords))("an odd %s record", async (type, schema) => {
     const valid = records.find((record) => record.type === type);
     expect(valid, "a valid record to start from").toBeDefined();
     const needed = records.filter((record) => record !== valid && ["header", "comment"].includes(String(record.type)));
@@ -78,7 +78,7 @@ describe("an import gives no server error for", () => {
 
   it("an odd plain row", async () => {
     const valid = { id: 1, ...RUN_1, author: "bo", body: "Old", createdAt: NOON };
-    const schemas = exportRecords.get("comment")?.properties ?? {};
+    const schemas = exportRecords.comment.properties;
     const rows = Object.keys(schemas).flatMap((field) =>
       oddValues(schemas[field]).map((value) => ({ ...valid, [field]: value })),
     );

@@ -93,7 +93,7 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
     await t.bo.addReaction({ id, emoji: "\u2764" });
     await t.bo.addReaction({ id, emoji: "\u2764\ufe0f" });
     expect((await t.ana.addReaction({ id, emoji: "\u2764" })).reactions).toEqual([
-      { emoji: "❤️", subjects: ["bo", "ana"] },
+      { emoji: "❤️", count: 2, subjects: ["bo", "ana"] },
     ]);
     for (const who of [t.bo, t.bo, t.ana]) await who.removeReaction({ id, emoji: "❤️" });
     expect((await t.bo.getComment({ id })).reactions).toEqual([]);
@@ -128,7 +128,8 @@ describe.each(TRANSPORTS)("over %s", (_name, connect) => {
   it("hides a comment outside the claim from every operation on it", async () => {
     const { id } = await t.post();
     const guest = await t.as({ resources: ["run:2"] });
-    const inputs = { editComment: { body: "x" }, addReaction: { emoji: "👍" }, removeReaction: { emoji: "👍" } };
+    const like = { emoji: "👍" };
+    const inputs = { editComment: { body: "x" }, addReaction: like, removeReaction: like, listReactions: like };
     const names = [
       ...Object.keys(inputs),
       "listRevisions",

@@ -196,7 +196,7 @@ it("says so when an export is cut short, or too new", async () => {
   const cut = source.file.split("\n").slice(0, 5).join("\n");
   expect((await load(cut)).refusals).toMatchObject([{ message: expect.stringContaining("cut short") }]);
   expect((await load(`# A note\n${source.file}`)).refusals).toMatchObject([{ line: 1 }]);
-  const tooNew = source.file.replace('"version":1', '"version":99,"novel":1');
+  const tooNew = source.file.replace('"version":2', '"version":99,"novel":1');
   for (const file of [tooNew, `# A note\n${tooNew}`])
     expect(await load(file)).toMatchObject({ message: expect.stringContaining("Upgrade") });
 });
@@ -234,9 +234,10 @@ it("exports one person's data, and only for the service role", async () => {
     "header",
     "member",
     "comment",
+    "revision",
     "reaction",
-    "activity",
     "marker",
+    "activity",
     "follow",
     "notification",
     "end",

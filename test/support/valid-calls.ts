@@ -26,6 +26,7 @@ export const VALID_CALLS: Record<OperationName, ValidCall> = {
   searchComments: { ...given({ q: "canary" }), sign, outside },
   getComment: onThread(),
   listRevisions: onThread(),
+  listReactions: { ...onThread({ emoji: "👍" }), sign },
   getTimeline: { ...given(RUN_1), sign },
   listReplies: onThread(),
   countComments: { ...given({ resourceType: "run", resourceIds: ["1"] }), sign: /"comments":4/, outside },

@@ -1,6 +1,6 @@
+import { inMemory } from "@threadline/persistence-memory";
 import Fastify from "fastify";
 import { expect, it } from "vitest";
-import { inMemory } from "./in-memory.ts";
 import { threadline } from "./plugin.ts";
 import { checkOptions } from "./plugin-options.ts";
 import { readSettings } from "./settings.ts";

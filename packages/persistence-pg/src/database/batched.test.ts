@@ -4,11 +4,14 @@ import { batched } from "./batched.ts";
 it("gathers calls by lane, and never adds one to a batch in flight", async () => {
   const sent: string[] = [];
   let late: Promise<number> | undefined;
-  const double = batched(async (lane, items: number[]) => {
-    sent.push(`${lane}:${items}`);
-    late ??= double("a", 4);
-    return items.map((item) => item * 2);
-  });
+  const double = batched(
+    async (lane, items: number[]) => {
+      sent.push(`${lane}:${items}`);
+      late ??= double("a", 4);
+      return items.map((item) => item * 2);
+    },
+    { maxWeight: 10, maxWaiting: 10 },
+  );
   expect(await Promise.all([double("a", 1), double("b", 2), double("a", 3)])).toEqual([2, 4, 6]);
   expect(await late).toBe(8);
   expect(sent.sort()).toEqual(["a:1,3", "a:4", "b:2"]);
