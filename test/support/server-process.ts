@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
-import { expect, inject } from "vitest";
+import { expect, inject, vi } from "vitest";
 import { cleanUp } from "./cleanup.ts";
 
 const COMMAND = resolve(import.meta.dirname, "../../bin/threadline.js");
@@ -30,6 +30,6 @@ export function threadline(args: string[], env: Record<string, string>) {
 export async function serverProcess(env: Record<string, string>) {
   const { printed, kill } = launch(["serve"], env);
   const address = /listening at (http[^"]+)/;
-  await expect.poll(() => printed.stdout + printed.stderr, { timeout: 25_000 }).toMatch(address);
+  await vi.waitFor(() => expect(printed.stdout + printed.stderr).toMatch(address), { timeout: 25_000 });
   return { url: address.exec(printed.stdout)?.[1] as string, printed, kill };
 }
