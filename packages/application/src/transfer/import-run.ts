@@ -48,11 +48,13 @@ export class ImportRun {
   /** In the second pass, nothing may wait any longer. */
   isLastChance = false;
   readonly #erasuresInFile = new Set<string | undefined>();
-  #position = -(2 ** 50);
+  #position: number;
   readonly #announced = new WeakMap<Write, Set<string>>();
 
   constructor(settings: ImportSettings) {
     this.settings = settings;
+    // Each import starts past those before it, so one that is repeated gives no position out twice.
+    this.#position = Number.MIN_SAFE_INTEGER + Date.parse(settings.startedAt) * 1_000;
   }
 
   /** A file that records an erasure has only what the person has done since. */
