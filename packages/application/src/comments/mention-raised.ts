@@ -1,6 +1,7 @@
 import { NOBODY, type ResourceRef } from "@threadline/domain";
 import type { ChangeConsumer } from "../changes/change-consumer.ts";
 import { changeId } from "../changes/change-event.ts";
+import { statusOf } from "../members/tables.ts";
 import type { Context } from "../ports.ts";
 
 export interface MentionRaised extends ResourceRef {
@@ -21,7 +22,7 @@ export type MentionHandler = (event: MentionRaised) => void | Promise<void>;
 const RETRY_DELAYS_MS = [100, 1_000, 5_000, 30_000, 120_000];
 
 /** Raises mentions from the log, so a handler can neither fail a comment nor miss one in a crash. */
-export function mentionConsumer({ access }: Context, name: string, handle: MentionHandler): ChangeConsumer {
+export function mentionConsumer({ access, read }: Context, name: string, handle: MentionHandler): ChangeConsumer {
   return {
     name,
     concurrency: 4,
@@ -32,6 +33,8 @@ export function mentionConsumer({ access }: Context, name: string, handle: Menti
       for (const change of changes) {
         if (!change.mentioned || change.actor === NOBODY) continue;
         const { seq, resourceType, resourceId, commentId, parentId, actor, at } = change;
+        // The change may have been read from the log before its author's erasure.
+        if (seq < ((await read(workspace).get(statusOf(actor)))?.erasedSeq ?? 0)) continue;
         const recipients = [...(await access.whoMaySee(workspace, change, change.mentioned))];
         if (recipients.length === 0) continue;
         const ids = { id: changeId(change), seq, workspace, resourceType, resourceId, commentId, parentId };
