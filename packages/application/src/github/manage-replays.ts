@@ -1,4 +1,6 @@
-import { type Caller, conflict, notFound } from "@threadline/domain";
+import { type Caller, conflict, NOBODY, notFound } from "@threadline/domain";
+import { stillErased } from "../members/still-erased.ts";
+import { statusOf } from "../members/tables.ts";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
@@ -18,7 +20,7 @@ export async function reprojectGitHub(
 
 /** Returns undefined if the workspace has a replay under way. */
 export async function queueReplay(
-  { github, stores, ids, clock }: Context,
+  { github, stores, ids, clock, read }: Context,
   workspace: string,
   request: ReplayRequest,
   startedBy?: string,
@@ -35,7 +37,14 @@ export async function queueReplay(
     ...progress,
     createdAt: clock.now(),
   };
-  return (await github.replays.add(workspace, run)) ? run : undefined;
+  if (!(await github.replays.add(workspace, run))) return undefined;
+  if (startedBy === undefined) return run;
+
+  // The queue is outside the writer. An erasure that this check misses comes later, and finds the run itself.
+  const rows = read(workspace);
+  const erased = await stillErased(rows, [startedBy], [await rows.get(statusOf(startedBy))]);
+  if (erased.size > 0) await github.replays.replaceStarter(workspace, startedBy, NOBODY);
+  return run;
 }
 
 export async function getGitHubReplay({ github }: Context, caller: Caller, { id }: { id: string }): Promise<ReplayRun> {
