@@ -30,6 +30,20 @@ describe("adding and removing", () => {
     expect((await t.acme.status()).sources).toHaveLength(1);
   });
 
+  it("takes no more than 200, even when they are added at once", async () => {
+    await t.acme.add();
+    await t.pool.query(
+      `insert into threadline.github_sources (workspace, repository_id, next_poll_at, source)
+       select workspace, repository_id + n * 1000000, next_poll_at, source
+       from threadline.github_sources, generate_series(1, 197) n`,
+    );
+    const names = ["a", "b", "c", "d", "e"].map((name) => `acme/${name}`);
+    for (const name of names) t.world.addRepository(name);
+    const outcomes = await Promise.all(names.map((name) => t.acme.add(name).catch((error) => error)));
+    expect(outcomes.filter(({ code }) => code === "CONFLICT")).toHaveLength(3);
+    expect((await t.acme.status()).sources).toHaveLength(200);
+  });
+
   it("refuses an invalid name without a request, and says what to check for one that GitHub does not show", async () => {
     for (const name of ["app", "acme/..", "../user", "https://github.example/acme"])
       await expect(t.acme.add(name)).rejects.toThrow(/must be owner\/name/);

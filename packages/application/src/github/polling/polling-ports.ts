@@ -124,8 +124,8 @@ export interface PollingSession {
 }
 
 export interface SourceStore {
-  /** Does nothing if the repository is a source already. */
-  add(workspace: string, source: Source): Promise<void>;
+  /** Does nothing if the repository is a source already. `check` sees how many others there are, and may throw. */
+  add(workspace: string, source: Source, check: (others: number) => void): Promise<void>;
   remove(workspace: string, repositoryId: number): Promise<void>;
   list(workspace: string): Promise<SourceView[]>;
   /** Changes each source's times, with no other write between. */

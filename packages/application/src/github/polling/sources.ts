@@ -26,9 +26,7 @@ export async function addGitHubRepository(
   const { sources } = context.github;
   const name = fullNameIn(input.fullName);
   if (!name) throw invalidField("fullName", "must be owner/name, or the repository's URL");
-  if ((await sources.list(workspace)).length >= LIMITS.githubSources) {
-    throw conflict(`A workspace can poll ${LIMITS.githubSources} repositories. Remove one first.`);
-  }
+  assertRoom((await sources.list(workspace)).length);
 
   // It is restored by name first, because it may send webhooks although it cannot be polled.
   const removedId = await removedNamed(context, workspace, name);
@@ -46,7 +44,7 @@ export async function addGitHubRepository(
     ]),
   );
   const now = context.clock.now();
-  await sources.add(workspace, {
+  const added = {
     repositoryId,
     fullName,
     dueAt: now,
@@ -55,8 +53,16 @@ export async function addGitHubRepository(
     backfilling: true,
     failures: 0,
     fetched: 0,
-  });
+  };
+  // Checked again as it is stored, because others may have been added while GitHub answered.
+  await sources.add(workspace, added, assertRoom);
   return (await sources.list(workspace)).find((source) => source.repositoryId === repositoryId) as SourceView;
+}
+
+function assertRoom(others: number): void {
+  if (others >= LIMITS.githubSources) {
+    throw conflict(`A workspace can poll ${LIMITS.githubSources} repositories. Remove one first.`);
+  }
 }
 
 async function removedNamed({ stores }: Context, workspace: string, fullName: string): Promise<number | undefined> {

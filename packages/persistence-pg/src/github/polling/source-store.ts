@@ -29,10 +29,12 @@ const selectViews = prepared(({ workspace }: { workspace: string }) =>
 
 export function createSourceStore(db: Database, onDue: () => void): SourceStore {
   return {
-    async add(workspace, source) {
+    async add(workspace, source, check) {
       const { repositoryId, nextPollAt } = source;
       await db.transaction(async (tx) => {
         await lockLiveWorkspace(tx, workspace);
+        const ids = query.selectFrom("githubSources").select("repositoryId").where("workspace", "=", workspace);
+        check((await tx.rows(ids.where("repositoryId", "!=", repositoryId))).length);
         await tx.rows(
           query
             .insertInto("githubSources")
