@@ -15,7 +15,7 @@ import { type CommentRecord, type KnownComment, sortImported } from "./sort-impo
 import { type CommentRow, comments, importTrials, replyCounts, revisions } from "./tables.ts";
 
 export function commentImporter(run: ImportRun, context: Context): RecordImporter<CommentRecord> {
-  const { id: trial, workspace, actor, isExport, startedAt } = run.settings;
+  const { id: trial, workspace, actor, exportedAt, startedAt } = run.settings;
   const placeholders = new Set<string>();
   const secret = randomUUID();
   let hasTrials = false;
@@ -47,7 +47,7 @@ export function commentImporter(run: ImportRun, context: Context): RecordImporte
   return {
     check(record) {
       // An export holds what was stored, even if a fast clock dated it.
-      if (!isExport) ImportPolicy.assertNotInFuture(record.createdAt, startedAt);
+      if (!exportedAt) ImportPolicy.assertNotInFuture(record.createdAt, startedAt);
       record.body = ImportPolicy.assertBody(record);
       record.reactions = assertImportedReactions(record.reactions);
     },

@@ -36,8 +36,8 @@ export interface ImportSettings {
   actor: string;
   /** The database's time at the start. */
   startedAt: string;
-  /** The file has an export's header, rather than rows from elsewhere. */
-  isExport: boolean;
+  /** Absent if the file has rows from elsewhere, rather than an export's header. */
+  exportedAt?: string;
   /** Records up to this place in the exporting workspace's log keep their places. */
   keptUpTo: number;
 }
@@ -67,8 +67,11 @@ export class ImportRun {
     const subjects = [...new Set(people)].filter((subject) => subject !== undefined);
     const { statuses } = await tx.load({ statuses: subjects.map(statusOf) });
     const bySubject = new Map(subjects.map((subject, index) => [subject, statuses[index]]));
-    return (subject, writtenAt = "") => {
+    const { startedAt, exportedAt = startedAt } = this.settings;
+    return (subject, dated = "") => {
       const status = bySubject.get(subject);
+      // A time after the file was made comes from a fast clock, and does not show that the erasure came first.
+      const writtenAt = dated > exportedAt || dated > startedAt ? "" : dated;
       return MemberStatusPolicy.wasErasedSince(status, writtenAt) && !this.#erasuresInFile.has(status?.erasedAt);
     };
   }

@@ -32,7 +32,7 @@ export async function startImport(
     startedAt: tx.now,
     keptUpTo: header && !dryRun ? adoptHead(tx, header) : 0,
   }));
-  const run = new ImportRun({ id: context.ids.next(), workspace, actor, isExport: header !== undefined, ...start });
+  const run = new ImportRun({ id: context.ids.next(), workspace, actor, exportedAt: header?.exportedAt, ...start });
   const importers = context.features.flatMap(({ transfer }) => Object.entries(transfer?.importers(run, context) ?? {}));
   const tally = new ImportTally(dryRun);
 
