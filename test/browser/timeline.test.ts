@@ -40,6 +40,22 @@ it("reacts, resolves, copies a link and deletes", async () => {
   await page.getByText("The comment in that link has been deleted.").waitFor();
 });
 
+it("counts a reaction past the people that it lists, and shows a late reactor that it is theirs", async () => {
+  const { id } = await t.post();
+  const react = async (n: number) => (await t.as({ sub: `fan${n}` })).addReaction({ id, emoji: "👍" });
+  for (let n = 0; n < 24; n++) await react(n);
+  const page = await visit(BO);
+  const shown = (count: number, pressed: boolean) => page.getByRole("button", { name: `👍 ${count}`, pressed });
+  await shown(24, false).click();
+  await shown(25, true).waitFor();
+  await react(24);
+  await shown(26, true).waitFor();
+  await page.reload();
+  expect(await shown(26, true).getAttribute("title")).toMatch(/fan9, and \+16 more/);
+  await shown(26, true).click();
+  await shown(25, false).waitFor();
+});
+
 it("offers only what the user may do, and follows a change of token", async () => {
   await t.post();
   const page = await visit(undefined);
