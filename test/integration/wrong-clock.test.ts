@@ -29,7 +29,7 @@ describe.skipIf(!hasPostgres).each([
     const shifted = await serverProcess({ ...server.env, THREADLINE_SECRET: SECRET, NODE_OPTIONS });
     url = shifted.url;
     const { time } = recordsIn(shifted.printed.stdout)[0];
-    expect(Math.abs(new Date(time).getTime() - shiftMs - Date.now()), "its clock is shifted").toBeLessThan(28_000);
+    expect(Math.abs(new Date(time).getTime() - shiftMs - Date.now()), "its clock is shifted").toBeLessThan(15_000);
   });
 
   it("an erasure refuses the tokens from before it, and no later one", async () => {
