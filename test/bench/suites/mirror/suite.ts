@@ -27,12 +27,12 @@ const logs: Log[] = [
 /** What the GitHub mirror's deliveries and replays cost on a long log. */
 export const mirrorSuite: Suite = {
   name: "mirror",
-  scenarioNames: ["mirror", ...logs.map(({ name }) => name)],
+  scenarioNames: logs.map(({ name }) => name),
 
   async run(postgresUrl, options) {
     const rows: string[][] = [];
     for (const log of logs) {
-      if (!options.scenarios.includes("mirror") && !options.scenarios.includes(log.name)) continue;
+      if (!options.scenarios.includes(log.name)) continue;
       const findings = await runAlone(log, postgresUrl, options);
       for (const [title, measured] of findings) reportProgress(`${title}: ${measured}`);
       rows.push(...findings);

@@ -28,7 +28,7 @@ const WARM_UP_PASSES = 4;
 /** The latency of each operation in the table, on a small resource and a large one. */
 export const operationsSuite: Suite = {
   name: "operations",
-  scenarioNames: ["operations", ...timedOperations],
+  scenarioNames: timedOperations,
 
   async run(postgresUrl, options) {
     const { url, drop } = await createDatabase(postgresUrl);
@@ -47,7 +47,7 @@ export const operationsSuite: Suite = {
 
 async function seedAndTime(connection: Connection, env: Record<string, string>, options: Options): Promise<string> {
   reportProgress(`Seeding ${formatNumber(options.comments)} comments`);
-  const workspace = await timed("Seeding", seedWorkspace(connection, options.comments).finally(connection.close));
+  const workspace = await timed("Seeding", seedWorkspace(connection, options.comments));
   const receiver = await startReceiver();
   const settings = { ...env, ...receiver.env, ...fakeGitHubEnv, THREADLINE_CACHE_MB: "0" };
   const server = await startThreadline("operations", settings, options);
@@ -55,8 +55,7 @@ async function seedAndTime(connection: Connection, env: Record<string, string>, 
     const client = createClient(server.origin);
     await client.call("syncMembers", { members: MEMBERS });
     await openMirror(client);
-    const names = options.scenarios.includes("operations") ? timedOperations : options.scenarios;
-    return report(await timed("Measuring", measureAll(names, { client, workspace, receiver })), options);
+    return report(await timed("Measuring", measureAll(options.scenarios, { client, workspace, receiver })), options);
   } finally {
     await server.stop();
     receiver.stop();

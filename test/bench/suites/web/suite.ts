@@ -1,7 +1,6 @@
 import { chromiumPath, launchChromium, NO_CHROMIUM } from "../../../support/chromium.ts";
 import { createDatabase } from "../../../support/postgres.ts";
 import { startThreadline, tokenFor } from "../../contenders/threadline-server.ts";
-import { drainFeed } from "../../feed.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber, markdownTable } from "../../report.ts";
 import type { Suite } from "../suite.ts";
@@ -24,9 +23,7 @@ export const web: Suite = {
       await seedResources(url, SIZES);
       // Without the cache, every round reads the timeline from the database.
       const server = await startThreadline("web", { DATABASE_URL: url, THREADLINE_CACHE_MB: "0" }, options);
-      return await drainFeed(url)
-        .then(() => measure(server.origin))
-        .finally(() => server.stop());
+      return await measure(server.origin).finally(server.stop);
     } finally {
       await drop();
     }

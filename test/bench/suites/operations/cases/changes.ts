@@ -1,24 +1,33 @@
 import assert from "node:assert/strict";
-import { changeCursor, seqOfCursor } from "@threadline/application";
 import { type Case, caseOf } from "../case.ts";
-import { BACKEND } from "../client.ts";
+import { BACKEND, type Call } from "../client.ts";
+
+const KNOWN_CHANGES = 50_000;
 
 export const changeCases: Case[] = [paging(100), paging(1_000)];
 
-/** As the host's backend, which sees every change, from somewhere in the newest 50,000. */
+/** As the host's backend, which sees every change, from somewhere in the first 50,000. */
 function paging(limit: number): Case {
-  return caseOf("listChanges", { variant: `${limit} changes`, wholeWorkspace: true }, ({ workspace, random }) => {
-    const from = workspace.logHead - limit - 1 - Math.floor(random.fraction() * 50_000);
+  let cursors: string[] | undefined;
+  return caseOf("listChanges", { variant: `${limit} changes`, wholeWorkspace: true }, async ({ call, random }) => {
+    cursors ??= await readCursors(call);
+    const from = Math.floor(random.fraction() * (KNOWN_CHANGES - limit));
+    const expected = cursors.slice(from + 1, from + 1 + limit);
     return {
-      input: { after: changeCursor(from), limit },
+      input: { after: cursors[from], limit },
       subject: BACKEND,
-      check({ changes, nextCursor, hasMore }) {
-        assert.deepEqual(
-          changes.map(({ cursor }) => seqOfCursor(cursor, "cursor")),
-          Array.from({ length: limit }, (_, index) => from + index + 1),
-        );
-        assert.deepEqual([nextCursor, hasMore], [changeCursor(from + limit), true]);
-      },
+      check: ({ changes, nextCursor }) =>
+        assert.deepEqual([changes.map(({ cursor }) => cursor), nextCursor], [expected, expected.at(-1)]),
     };
   });
+}
+
+async function readCursors(call: Call): Promise<string[]> {
+  const cursors: string[] = [];
+  while (cursors.length < KNOWN_CHANGES) {
+    const { changes } = await call("listChanges", { after: cursors.at(-1), limit: 1_000 }, BACKEND);
+    assert.equal(changes.length, 1_000);
+    cursors.push(...changes.map(({ cursor }) => cursor));
+  }
+  return cursors;
 }

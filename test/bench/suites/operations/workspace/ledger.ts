@@ -4,6 +4,8 @@ import { RESOURCE_TYPE } from "../../../workload/comments.ts";
 import { matcherOf, SEARCH_PAGE, SEARCHES } from "./searches.ts";
 import { type Resource, type Seeded, SHAPES, type Size, type Tally, type Workspace } from "./workspace.ts";
 
+export type Ledger = ReturnType<typeof createLedger>;
+
 /** Keeps what is needed to check answers, as a million comments are too many to keep whole. */
 export function createLedger() {
   const measured: Record<Size, Seeded[]> = { small: [], large: [] };
@@ -28,7 +30,7 @@ export function createLedger() {
 
     longThreadId: () => measured.large[0]?.comment.id,
 
-    workspace: (): Omit<Workspace, "logHead"> => ({
+    workspace: (): Workspace => ({
       resources: { small: resourceOf("small", measured.small), large: resourceOf("large", measured.large) },
       tallies,
       found: new Map(searches.map(({ search, ids }) => [search, ids.toReversed()])),

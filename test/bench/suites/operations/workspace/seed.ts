@@ -1,72 +1,82 @@
-import assert from "node:assert/strict";
-import { randomUUID } from "node:crypto";
-import type { Stores } from "@threadline/application";
-import { type Comment, ResolutionPolicy } from "@threadline/domain";
-import { type Connection, createPersistence, migrate } from "@threadline/persistence-pg";
-import { createDatabase } from "../../../../../packages/persistence-pg/src/database/database.ts";
-import { prune } from "../../../../../packages/persistence-pg/src/retention.ts";
-import { untilFeedCaughtUp } from "../../../feed.ts";
+import {
+  addReaction,
+  type Context,
+  createComment,
+  postActivity,
+  resolveThread,
+  setFollow,
+} from "@threadline/application";
+import type { Comment, FollowState } from "@threadline/domain";
+import type { Connection } from "@threadline/persistence-pg";
 import { formatNumber, reportProgress } from "../../../report.ts";
-import { WORKSPACE } from "../../../workload/comments.ts";
+import { RESOURCE_TYPE, SUBJECTS } from "../../../workload/comments.ts";
 import { createHistory } from "../../../workload/github/events.ts";
 import { seedLog } from "../../../workload/github/seed-log.ts";
 import { SMALL } from "../../../workload/github/shapes.ts";
-import { draftComments, REPLY_DELAY } from "./drafts.ts";
-import { startFeed } from "./feed.ts";
-import { createLedger } from "./ledger.ts";
+import { callerOf, seedWithUseCases, WRITES_AT_ONCE } from "../../../workload/seed-with-use-cases.ts";
+import { type Draft, draftComments } from "./drafts.ts";
+import { createLedger, type Ledger } from "./ledger.ts";
 import { MIRROR_EVENTS } from "./mirror.ts";
-import { type Resource, type Seeded, SHAPES, SIZES, type Workspace } from "./workspace.ts";
+import { followerOf, type Resource, SEEDED_EMOJI, SHAPES, type Shape, SIZES, type Workspace } from "./workspace.ts";
 
-/** Through the application's stores, so that the database holds all that real comments leave behind. */
-export async function seedWorkspace({ pool }: Connection, total: number): Promise<Workspace> {
-  await migrate(pool);
-  const options = { preparedStatements: true, cacheBytes: 0, log: console };
-  const persistence = createPersistence(pool, options);
-  const { stores } = persistence;
-  const ledger = createLedger();
-  const feed = await startFeed(persistence, ledger.longThreadId);
-  const toResolve: Comment[] = [];
-
-  await addComments(stores, total, (seeded) => {
-    ledger.note(seeded);
-    if (seeded.resolved && !seeded.comment.parentId) toResolve.push(seeded.comment);
+export function seedWorkspace(connection: Connection, total: number): Promise<Workspace> {
+  return seedWithUseCases(connection, async (context) => {
+    for (const resourceId of SIZES) {
+      const follow = { resourceType: RESOURCE_TYPE, resourceId, state: "following" } as const;
+      await setFollow(context, callerOf(followerOf(resourceId)), follow);
+    }
+    const ledger = createLedger();
+    await addComments(context, total, ledger);
+    const workspace = ledger.workspace();
+    for (const size of SIZES) await addActivitiesAndReactions(context, workspace.resources[size], SHAPES[size]);
+    await seedLog(context.stores.mirror, createHistory(SMALL), MIRROR_EVENTS);
+    return workspace;
   });
-  for (const { id, author } of toResolve) {
-    const act = { actor: author, at: new Date().toISOString() };
-    await stores.comments.update(WORKSPACE, id, (comment) => ResolutionPolicy.resolve(comment, act));
-  }
-  const workspace = ledger.workspace();
-  for (const size of SIZES) await addActivities(stores, workspace.resources[size], SHAPES[size].activities);
-  await seedLog(stores.mirror, createHistory(SMALL), MIRROR_EVENTS);
-
-  await untilFeedCaughtUp(pool).finally(feed.stop);
-  // Otherwise the server prunes the oldest days of the log in the middle of the timing.
-  await prune(createDatabase(pool, options), new AbortController().signal);
-  await pool.query("VACUUM ANALYZE");
-  // Otherwise the seeding's writes are flushed in the middle of the timing.
-  await pool.query("CHECKPOINT");
-  return { ...workspace, logHead: await stores.changes.head(WORKSPACE) };
 }
 
-async function addComments(stores: Stores, total: number, note: (seeded: Seeded) => void): Promise<void> {
-  // A ring of calls in flight: each waits for the one REPLY_DELAY before it.
-  const waiting: Promise<unknown>[] = [];
-  let added = 0;
-  for (const seeded of draftComments(total)) {
-    await waiting[added % REPLY_DELAY];
-    waiting[added % REPLY_DELAY] = stores.comments
-      .add(seeded.comment)
-      .then((stored) => assert.ok(stored, "The store refused a comment."));
-    note(seeded);
-    if (++added % 100_000 === 0) reportProgress(`Seeded ${formatNumber(added)}`);
+async function addComments(context: Context, total: number, ledger: Ledger): Promise<void> {
+  const drafts = draftComments(total);
+  const toResolve: Comment[] = [];
+  let mutedId: string | undefined;
+  for (let added = 0; added < total; added += WRITES_AT_ONCE) {
+    const batch = Array.from({ length: Math.min(WRITES_AT_ONCE, total - added) }, () => drafts.next().value as Draft);
+    const posting = batch.map(async ({ id, author, resolved, ...input }) => {
+      const comment = await createComment({ ...context, ids: { next: () => id } }, callerOf(author), input);
+      return { comment, resolved };
+    });
+    for (const seeded of await Promise.all(posting)) {
+      ledger.note(seeded);
+      if (seeded.resolved && !seeded.comment.parentId) toResolve.push(seeded.comment);
+    }
+    // The long thread's 5,000 replies would each notify up to 1,000 people: four times as many rows as the comments.
+    if (!mutedId) {
+      mutedId = ledger.longThreadId();
+      await chooseForEveryone(context, mutedId, "muted");
+    }
+    if ((added + WRITES_AT_ONCE) % 100_000 === 0) reportProgress(`Seeded ${formatNumber(added + WRITES_AT_ONCE)}`);
   }
-  await Promise.all(waiting);
+  await chooseForEveryone(context, mutedId, undefined);
+  for (const { id, author } of toResolve) await resolveThread(context, callerOf(author), { id });
 }
 
-async function addActivities(stores: Stores, { ref, comments }: Resource, count: number): Promise<void> {
-  for (let index = 0; index < count; index++) {
-    const { author: actor, createdAt: at } = comments[Math.floor((index * comments.length) / count)] as Comment;
-    const event = { kind: "version_published", actor, text: `published version ${index + 1}`, occurredAt: at };
-    await stores.timelines.addActivity({ id: randomUUID(), tenant: WORKSPACE, ...ref, ...event }, { actor, at });
+function chooseForEveryone(context: Context, threadId: string | undefined, state: FollowState | undefined) {
+  const choice = { resourceType: RESOURCE_TYPE, resourceId: "large", threadId, state };
+  return Promise.all(SUBJECTS.map((subject) => setFollow(context, callerOf(subject), choice)));
+}
+
+async function addActivitiesAndReactions(context: Context, resource: Resource, shape: Shape): Promise<void> {
+  const { ref, comments, longThread } = resource;
+  for (let index = 0; index < shape.activities; index++) {
+    const { author: actor, createdAt } = comments[Math.floor((index * comments.length) / shape.activities)] as Comment;
+    const activity = {
+      kind: "version_published",
+      actor,
+      text: `published version ${index + 1}`,
+      occurredAt: createdAt,
+    };
+    await postActivity(context, callerOf(actor), { ...ref, ...activity });
+  }
+  for (const subject of SUBJECTS.slice(0, shape.reactions)) {
+    await addReaction(context, callerOf(subject), { id: longThread.id, emoji: SEEDED_EMOJI });
   }
 }

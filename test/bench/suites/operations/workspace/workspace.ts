@@ -10,12 +10,16 @@ export interface Shape {
   /** One in this many of its threads is resolved. */
   resolveEvery: number;
   activities: number;
+  /** How many people have reacted to its long thread. */
+  reactions: number;
 }
 
 export const SHAPES: Record<Size, Shape> = {
-  small: { comments: 50, longThreadReplies: 20, resolveEvery: 3, activities: 5 },
-  large: { comments: 50_000, longThreadReplies: 5_000, resolveEvery: 50, activities: 500 },
+  small: { comments: 50, longThreadReplies: 20, resolveEvery: 3, activities: 5, reactions: 20 },
+  large: { comments: 50_000, longThreadReplies: 5_000, resolveEvery: 50, activities: 500, reactions: 1_000 },
 };
+
+export const SEEDED_EMOJI = "👍";
 
 /** Follows one measured resource from its start, and does nothing else. */
 export const followerOf = (resourceId: string) => `follower-of-${resourceId}`;
@@ -50,6 +54,4 @@ export interface Workspace {
   tallies: Map<string, Tally>;
   /** The first page of each planned search, as ids. */
   found: Map<object, string[]>;
-  /** The place in the log of the last seeded change. */
-  logHead: number;
 }
