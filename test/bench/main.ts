@@ -10,10 +10,10 @@ import { operationsSuite } from "./suites/operations/suite.ts";
 import { pages } from "./suites/pages/suite.ts";
 import type { Suite } from "./suites/suite.ts";
 import { throughput } from "./suites/throughput/suite.ts";
+import { unusual } from "./suites/unusual/suite.ts";
 import { web } from "./suites/web/suite.ts";
-import { wide } from "./suites/wide/suite.ts";
 
-const suites: Suite[] = [pages, throughput, wide, hosting, operationsSuite, live, mirrorSuite, backfill, web];
+const suites: Suite[] = [pages, throughput, unusual, hosting, operationsSuite, live, mirrorSuite, backfill, web];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));

@@ -11,7 +11,6 @@ export interface Options {
   turns: number;
   seconds: number;
   warmUp: number;
-  minutes: number;
   baseline: boolean;
   comments: number;
   events: number;
@@ -25,11 +24,14 @@ export function parseOptions(suites: Suite[]): Options {
   const names = new Set(suites.flatMap((suite) => [suite.name, ...suite.scenarioNames]));
   const { only, profile, checkout, ...flags } = new Command("npm run bench --")
     .addOption(new Option("--only <names...>", "run only these suites or scenarios").choices([...names]))
-    .option("--checkout <folder>", "the built checkout whose server is started", resolve(import.meta.dirname, "../.."))
-    .option("--turns <n>", "pages, throughput: timed turns for each side", atLeast(1), 5)
-    .option("--seconds <n>", "pages, throughput, wide, neighbour: length of each turn or run", atLeast(1), 4)
-    .option("--warm-up <n>", "pages, throughput, wide: seconds of load before the timing", atLeast(1), 10)
-    .option("--minutes <n>", "memory: length of the run", atLeast(1), 10)
+    .option(
+      "--checkout <folder>",
+      "pages, throughput, unusual, hosting: another built checkout to measure",
+      resolve(import.meta.dirname, "../.."),
+    )
+    .option("--turns <n>", "pages, throughput, unusual: timed turns for each side", atLeast(1), 5)
+    .option("--seconds <n>", "length of each turn, and of each neighbour run", atLeast(1), 4)
+    .option("--warm-up <n>", "seconds of load before the timing", atLeast(1), 10)
     .option("--no-baseline", "pages, throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
     .option("--embedded", "use the embedded database, where a suite can", false)

@@ -1,6 +1,6 @@
-import type { ServerProcess } from "../contenders/server-process.ts";
 import type { FeedBacklog } from "../feed.ts";
 import type { Call } from "../load/apply-load.ts";
+import type { ServerProcess } from "../servers/server-process.ts";
 import type { Random } from "../workload/random.ts";
 
 /** Threadline or the baseline. `Api` is what a suite needs to make that side's requests. */
@@ -18,7 +18,9 @@ export interface Scenario<Api> {
   name: string;
   title: string;
   /** Times the baseline's requests a second. */
-  target: number;
+  target?: number;
+  /** Limits the calls that a turn goes round, where they are large and may be repeated. */
+  distinct?: number;
   threadlineEnv?: Record<string, string>;
   nextCall(api: Api, random: Random): Call;
 }
@@ -34,7 +36,7 @@ export interface Turn {
 
 export interface Comparison {
   title: string;
-  target: number;
+  target?: number;
   threadline: Turn[];
   /** Empty if Threadline ran alone. */
   baseline: Turn[];

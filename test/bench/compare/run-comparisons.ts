@@ -10,7 +10,7 @@ import { comparisonTables } from "./tables.ts";
 /** Seeds both sides once, runs the chosen scenarios on copies, and gives Markdown. */
 export async function runComparisons<Api>(
   postgresUrl: string,
-  sides: { threadline: Side<Api>; baseline: Side<Api> },
+  sides: { threadline: Side<Api>; baseline?: Side<Api> },
   scenarios: Scenario<Api>[],
   options: Options,
 ): Promise<string> {
@@ -18,7 +18,7 @@ export async function runComparisons<Api>(
   const templates: Database[] = [];
   try {
     const seeded: SeededSide<Api>[] = [];
-    for (const side of options.baseline ? [sides.threadline, sides.baseline] : [sides.threadline]) {
+    for (const side of options.baseline && sides.baseline ? [sides.threadline, sides.baseline] : [sides.threadline]) {
       const began = performance.now();
       const template = await createDatabase(postgresUrl);
       templates.push(template);
@@ -62,8 +62,8 @@ async function compare<Api>(
   }
 }
 
-function describe({ perSecond, feed }: Turn): string {
-  const rate = `${formatNumber(perSecond)} req/s`;
+function describe({ perSecond, peakRssMb, feed }: Turn): string {
+  const rate = `${formatNumber(perSecond)} req/s, peak RSS ${formatNumber(peakRssMb ?? Number.NaN)} MB`;
   if (!feed) return rate;
   return `${rate}, feed ${formatNumber(feed.comments)} comments behind, drained in ${formatNumber(feed.clearedInMs)} ms`;
 }

@@ -39,7 +39,7 @@ export async function startSide<Api>(
 
   async function load(seconds: number) {
     // Every turn has new calls, and more than it can send, because a repeated key or reaction writes nothing.
-    const calls = nextCalls(callsPerSecond * seconds);
+    const calls = nextCalls(scenario.distinct ?? callsPerSecond * seconds);
     const result = await applyLoad(server.origin, calls, seconds, nextCalls(CHECKS_PER_SECOND * seconds + 1));
     const hasWritten = result.commentsAdded.atMost > 0;
     if (hasWritten) callsPerSecond = Math.max(callsPerSecond, Math.ceil((2 * result.sent) / seconds));

@@ -12,7 +12,7 @@ export function comparisonTables(comparisons: Comparison[]): string {
   return tables.join("\n\n");
 }
 
-function speedRow({ title, target, threadline, baseline }: Comparison): string[] {
+function speedRow({ title, target = 0, threadline, baseline }: Comparison): string[] {
   const rate = (turns: Turn[]) => formatNumber(median(turns.map((turn) => turn.perSecond)));
   const p99 = (turns: Turn[]) => formatNumber(median(turns.map((turn) => turn.p99Ms)));
   const memory = (turns: Turn[]) => formatNumber(turns.at(-1)?.peakRssMb ?? Number.NaN);

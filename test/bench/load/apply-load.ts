@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Exchange, send } from "./http.ts";
+import { closeConnections, type Exchange, send } from "./http.ts";
 import { runWrk, type WrkSummary } from "./wrk.ts";
 
 export const CHECKS_PER_SECOND = 20;
@@ -16,6 +16,8 @@ export interface LoadResult extends WrkSummary {
 
 /** wrk cannot pair an answer with its request, so one more connection checks content while the load runs. */
 export async function applyLoad(origin: string, calls: Call[], seconds: number, checks = calls): Promise<LoadResult> {
+  // The server may have closed a connection that lay idle since its last turn.
+  closeConnections();
   const requests = calls.map((call) => call.request);
   const [load, sampling] = await Promise.allSettled([
     runWrk(origin, requests, seconds),
@@ -46,4 +48,8 @@ function addedByFirst(count: number, calls: Call[]): number {
 
 function callAt(position: number, calls: Call[]): Call {
   return calls[position % calls.length] as Call;
+}
+
+export function checked<Result>({ request, read }: Exchange<Result>, check: (result: Result) => void): Call {
+  return { request, commentsAdded: 0, read: (answer) => check(read(answer)) };
 }

@@ -17,6 +17,10 @@ export interface Exchange<Result> {
 // node:http rather than fetch, which costs several times the CPU and would slow the seeding.
 const agent = new Agent({ keepAlive: true, maxSockets: 64 });
 
+export function closeConnections(): void {
+  agent.destroy();
+}
+
 export async function send<Result>(origin: string, { request, read }: Exchange<Result>): Promise<Result> {
   return read(JSON.parse(await sendForText(origin, request)));
 }

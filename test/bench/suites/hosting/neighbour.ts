@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { withServer } from "../../contenders/server-process.ts";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { type Request, sendForText } from "../../load/http.ts";
+import { exchangeOf } from "../../load/operation.ts";
 import { CONNECTIONS, runWrk } from "../../load/wrk.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { withServer } from "../../servers/server-process.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_IDS, RESOURCE_TYPE } from "../../workload/comments.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { commentBody } from "../../workload/text.ts";
@@ -27,12 +28,11 @@ export const neighbour: Scenario = (start, { seconds }) =>
 async function postsIn(workspace: string): Promise<Request[]> {
   const random = seededRandom(7);
   const token = await tokenFor("ana", "member", undefined, workspace);
-  return RESOURCE_IDS.map((resourceId) => ({
-    method: "POST",
-    path: "/comments",
-    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-    body: JSON.stringify({ resourceType: RESOURCE_TYPE, resourceId, body: commentBody(random) }),
-  }));
+  return RESOURCE_IDS.map(
+    (resourceId) =>
+      exchangeOf(token, "createComment", { resourceType: RESOURCE_TYPE, resourceId, body: commentBody(random) })
+        .request,
+  );
 }
 
 async function timePosts(origin: string, posts: Request[], seconds: number): Promise<string> {

@@ -1,6 +1,6 @@
-import { withServer } from "../../contenders/server-process.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { withServer } from "../../servers/server-process.ts";
 import type { Scenario } from "./scenario.ts";
 
 const RESTARTS = 5;

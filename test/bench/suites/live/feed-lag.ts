@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { countRows } from "../../database.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_IDS, SUBJECTS } from "../../workload/comments.ts";
 import type { Scenario } from "./scenario.ts";
 import { watch } from "./watcher.ts";

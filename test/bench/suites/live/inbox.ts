@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import type { Output } from "@threadline/contracts";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { sendForText } from "../../load/http.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_IDS, RESOURCE_TYPE } from "../../workload/comments.ts";
 import type { Finding, Scenario } from "./scenario.ts";
 import { type Inbox, seedInboxes } from "./seed-inboxes.ts";

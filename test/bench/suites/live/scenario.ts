@@ -1,4 +1,4 @@
-import type { ServerProcess } from "../../contenders/server-process.ts";
+import type { ServerProcess } from "../../servers/server-process.ts";
 
 /** A new database. The servers started on it are stopped when the scenario ends. */
 export interface Stage {

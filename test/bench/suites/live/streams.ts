@@ -1,6 +1,6 @@
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_IDS, RESOURCE_TYPE, SUBJECTS } from "../../workload/comments.ts";
 import type { Scenario } from "./scenario.ts";
 import { type Watcher, watch } from "./watcher.ts";

@@ -1,8 +1,8 @@
 import { createDatabase } from "../../../support/postgres.ts";
-import type { ServerProcess } from "../../contenders/server-process.ts";
-import { startThreadline } from "../../contenders/threadline-server.ts";
 import type { Options } from "../../options.ts";
 import { markdownTable, reportProgress } from "../../report.ts";
+import type { ServerProcess } from "../../servers/server-process.ts";
+import { startThreadline } from "../../servers/threadline.ts";
 import type { Suite } from "../suite.ts";
 import { feedLag } from "./feed-lag.ts";
 import { inbox } from "./inbox.ts";

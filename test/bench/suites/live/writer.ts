@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { operations } from "@threadline/contracts";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { send } from "../../load/http.ts";
+import { exchangeOf } from "../../load/operation.ts";
 import { pace } from "../../load/pace.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_TYPE } from "../../workload/comments.ts";
 import { type Random, seededRandom } from "../../workload/random.ts";
 import { commentBody } from "../../workload/text.ts";
-import { http } from "../operations/transports.ts";
 
 const WARM_UP_SECONDS = 2;
 export const TIMED_SECONDS = 7;
@@ -37,10 +36,9 @@ export async function writeSteadily(origin: string, rate: number, next: (random:
   async function write(isTimed: boolean): Promise<void> {
     const fields = next(random);
     const input = { resourceType: RESOURCE_TYPE, body: commentBody(random), ...fields };
-    const request = http.encode(operations.createComment, input);
-    request.headers.authorization = `Bearer ${random.pick(tokens)}`;
+    const exchange = exchangeOf(random.pick(tokens), "createComment", input);
     const sentAt = performance.now();
-    const comment = await send(origin, { request, read: (answer) => answer as { id: string; body: string } });
+    const comment = await send(origin, exchange);
     assert.equal(comment.body, input.body);
     writes.set(comment.id, { ...fields, sentAt, isTimed });
   }

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { connectToServer, createPersistence, migrate } from "@threadline/persistence-pg";
 import { createDatabase } from "../../../support/postgres.ts";
-import { startThreadline } from "../../contenders/threadline-server.ts";
 import type { Options } from "../../options.ts";
 import { formatNumber, markdownTable, reportProgress } from "../../report.ts";
+import { startThreadline } from "../../servers/threadline.ts";
 import { REAL, type Shapes, SMALL } from "../../workload/github/shapes.ts";
 import type { Suite } from "../suite.ts";
 import { findingsOf } from "./findings.ts";

@@ -1,7 +1,6 @@
 import type { Input, OperationName, Output } from "@threadline/contracts";
 import type { Random } from "../../workload/random.ts";
 import type { Call } from "./client.ts";
-import type { Receiver } from "./receiver.ts";
 import type { Resource, Workspace } from "./workspace/workspace.ts";
 
 export interface Scene {
@@ -9,9 +8,6 @@ export interface Scene {
   /** The small one and the large one by turns. */
   resource: Resource;
   call: Call;
-  /** For what is not an operation. */
-  origin: string;
-  receiver: Receiver;
   random: Random;
   /** Counts from 0 for each case and transport. */
   round: number;

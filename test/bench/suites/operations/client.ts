@@ -1,7 +1,7 @@
 import { type Input, type Operation, type OperationName, type Output, operations } from "@threadline/contracts";
 import { PermissionPolicy } from "@threadline/domain";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { sendForText } from "../../load/http.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { http, type Transport } from "./transports.ts";
 
 export const CALLER = "user-0";
@@ -15,7 +15,6 @@ export type Call = <Name extends OperationName>(
 ) => Promise<Output<Name>>;
 
 export interface Client {
-  origin: string;
   call: Call;
   time(transport: Transport, name: OperationName, input: object, subject?: string): Promise<Timed>;
 }
@@ -48,5 +47,5 @@ export function createClient(origin: string): Client {
   };
 
   const call: Call = async (name, input, subject) => (await time(http, name, input, subject)).answer as never;
-  return { origin, call, time };
+  return { call, time };
 }

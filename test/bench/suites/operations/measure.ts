@@ -2,7 +2,6 @@ import { percentile } from "../../percentile.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { type Case, titleOf } from "./case.ts";
 import type { Client } from "./client.ts";
-import type { Receiver } from "./receiver.ts";
 import type { Transport } from "./transports.ts";
 import { SIZES, type Size, type Workspace } from "./workspace/workspace.ts";
 
@@ -14,7 +13,6 @@ const WARM_UP_SHARE = 0.15;
 export interface Stage {
   client: Client;
   workspace: Workspace;
-  receiver: Receiver;
 }
 
 export interface Run {
@@ -35,7 +33,7 @@ export interface Result extends Run {
 }
 
 /** One request at a time. The sizes take turns, so that a noisy moment falls on both. */
-export async function measure(run: Run, { client, workspace, receiver }: Stage, budgetMs: number): Promise<Result> {
+export async function measure(run: Run, { client, workspace }: Stage, budgetMs: number): Promise<Result> {
   const { timedCase, transport } = run;
   const sizes: readonly Size[] = timedCase.wholeWorkspace ? ["large"] : SIZES;
   const random = seededRandom(19_700_102);
@@ -44,8 +42,7 @@ export async function measure(run: Run, { client, workspace, receiver }: Stage, 
   async function timeOne(size: Size): Promise<number> {
     try {
       const resource = workspace.resources[size];
-      const { call, origin } = client;
-      const trial = await timedCase.prepare({ workspace, resource, call, origin, receiver, random, round });
+      const trial = await timedCase.prepare({ workspace, resource, call: client.call, random, round });
       const { answer, ms } = await client.time(transport, timedCase.operation, trial.input, trial.subject);
       await trial.check(answer as never);
       await trial.undo?.(answer as never);

@@ -8,10 +8,7 @@ export type Replay = Output<"getGitHubReplay">;
 const PATIENCE_MS = 3_600_000;
 
 export async function runReplay(call: Call, mode: Replay["mode"]): Promise<Replay> {
-  return untilReplayed(call, await call("reprojectGitHub", { rebuild: mode === "rebuild" }));
-}
-
-export async function untilReplayed(call: Call, { id }: Replay): Promise<Replay> {
+  const { id } = await call("reprojectGitHub", { rebuild: mode === "rebuild" });
   const deadline = performance.now() + PATIENCE_MS;
   for (;;) {
     await sleep(200);

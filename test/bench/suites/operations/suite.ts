@@ -3,29 +3,27 @@ import { join } from "node:path";
 import { isReadOnly, operations } from "@threadline/contracts";
 import { type Connection, connectToEmbedded, connectToServer } from "@threadline/persistence-pg";
 import { createDatabase } from "../../../support/postgres.ts";
-import { startThreadline } from "../../contenders/threadline-server.ts";
 import type { Options } from "../../options.ts";
 import { formatNumber, reportProgress } from "../../report.ts";
 import { scratchFolder } from "../../scratch-folder.ts";
+import { startThreadline } from "../../servers/threadline.ts";
 import type { Suite } from "../suite.ts";
 import { singleRowRead } from "./cases/comments.ts";
-import { fakeGitHubEnv } from "./cases/github-polling.ts";
 import { MEMBERS } from "./cases/members.ts";
 import { createClient } from "./client.ts";
 import { measure, type Result, type Stage } from "./measure.ts";
 import { planRuns, timedOperations, untimedOperations } from "./plan.ts";
-import { startReceiver } from "./receiver.ts";
+import { runReplay } from "./run-replay.ts";
 import { settleFeed } from "./settle-feed.ts";
 import { costTable } from "./table.ts";
 import { http, mcp } from "./transports.ts";
-import { MIRROR_EVENTS, openMirror } from "./workspace/mirror.ts";
-import { seedWorkspace } from "./workspace/seed.ts";
+import { MIRROR_EVENTS, seedWorkspace } from "./workspace/seed.ts";
 
 /** Shared among the runs. A slow case overruns its share to get its fewest samples, so this leaves room in a minute. */
 const BUDGET_MS = 30_000;
 const WARM_UP_PASSES = 4;
 
-/** The latency of each operation in the table, on a small resource and a large one. */
+/** The latency of the operations that pages and agents call, on a small resource and a large one. */
 export const operationsSuite: Suite = {
   name: "operations",
   scenarioNames: timedOperations,
@@ -48,17 +46,15 @@ export const operationsSuite: Suite = {
 async function seedAndTime(connection: Connection, env: Record<string, string>, options: Options): Promise<string> {
   reportProgress(`Seeding ${formatNumber(options.comments)} comments`);
   const workspace = await timed("Seeding", seedWorkspace(connection, options.comments));
-  const receiver = await startReceiver();
-  const settings = { ...env, ...receiver.env, ...fakeGitHubEnv, THREADLINE_CACHE_MB: "0" };
+  const settings = { ...env, THREADLINE_CACHE_MB: "0" };
   const server = await startThreadline("operations", settings, options);
   try {
     const client = createClient(server.origin);
     await client.call("syncMembers", { members: MEMBERS });
-    await openMirror(client);
-    return report(await timed("Measuring", measureAll(options.scenarios, { client, workspace, receiver })), options);
+    await runReplay(client.call, "rebuild");
+    return report(await timed("Measuring", measureAll(options.scenarios, { client, workspace })), options);
   } finally {
     await server.stop();
-    receiver.stop();
   }
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { IDEMPOTENCY_HEADER, type Operation, placementOf } from "@threadline/contracts";
+import { callOf } from "@threadline/client";
+import type { Operation } from "@threadline/contracts";
 import type { Request } from "../../load/http.ts";
 
 /** Both go through the same bare HTTP client, so that no figure holds the cost of an SDK. */
@@ -15,26 +16,7 @@ const JSON_BODY = { "content-type": "application/json" };
 export const http: Transport = {
   name: "HTTP",
   carries: () => true,
-
-  encode(operation, input) {
-    const { method } = operation;
-    const headers: Record<string, string> = {};
-    const query = new URLSearchParams();
-    const body: Record<string, unknown> = {};
-    let { path } = operation;
-    for (const [field, value] of Object.entries(input)) {
-      if (value === undefined) continue;
-      const place = placementOf(operation, field);
-      if (place === "path") path = path.replace(`:${field}`, encodeURIComponent(value));
-      else if (place === "header") headers[IDEMPOTENCY_HEADER] = value;
-      else if (place === "body") body[field] = value;
-      else query.set(field, typeof value === "string" ? value : JSON.stringify(value));
-    }
-    if (query.size > 0) path += `?${query}`;
-    if (placementOf(operation, "") !== "body") return { method, path, headers };
-    return { method, path, headers: { ...headers, ...JSON_BODY }, body: JSON.stringify(body) };
-  },
-
+  encode: callOf,
   decode: (text) => (text === "" ? undefined : JSON.parse(text)),
 };
 

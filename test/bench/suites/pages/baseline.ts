@@ -1,10 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Comment, Output } from "@threadline/contracts";
-import type { Side } from "../../compare/comparison.ts";
-import { graphql, startPostGraphile } from "../../contenders/postgraphile.ts";
 import { query } from "../../database.ts";
 import type { Exchange } from "../../load/http.ts";
+import { graphql } from "../../servers/postgraphile.ts";
 import { nameOf, RESOURCE_TYPE } from "../../workload/comments.ts";
 import { INBOX_PAGE, type PageApi, TIMELINE_PAGE } from "./api.ts";
 import { PEOPLE, type Workspace } from "./workspaces.ts";
@@ -26,8 +23,9 @@ interface FlatTimeline {
   readUpTo?: string;
 }
 
-export function baselineSide(workspaces: Workspace[]): Side<PageApi> {
-  const api: PageApi = {
+export async function seedBaseline(databaseUrl: string, workspaces: Workspace[]): Promise<PageApi> {
+  await insert(databaseUrl, workspaces);
+  return {
     workspaces,
     timeline({ workspace, subject }, resource) {
       const { request, read } = ask<FlatTimeline>(TIMELINE, { workspace: workspace.name, reader: subject, resource });
@@ -48,16 +46,6 @@ export function baselineSide(workspaces: Workspace[]): Side<PageApi> {
         key,
       }),
     react: ({ subject }, comment, reaction) => mutate(REACT, { comment, writer: subject, reaction }),
-  };
-  return {
-    name: "PostGraphile",
-    commentsTable: "comments",
-    start: startPostGraphile,
-    async seed(databaseUrl) {
-      await query(databaseUrl, await readFile(join(import.meta.dirname, "baseline.sql"), "utf8"));
-      await insert(databaseUrl, workspaces);
-      return api;
-    },
   };
 }
 

@@ -1,6 +1,5 @@
 import { newIdempotencyKey } from "@threadline/client";
-import type { Call } from "../../load/apply-load.ts";
-import type { Exchange } from "../../load/http.ts";
+import { type Call, checked } from "../../load/apply-load.ts";
 import type { Random } from "../../workload/random.ts";
 import type { PageApi, Person } from "./api.ts";
 import { checkComment, checkCounts, checkInbox, checkReaction, checkTimeline } from "./checks.ts";
@@ -49,8 +48,4 @@ function react(api: PageApi, random: Random): Call {
 
 function anyone({ workspaces }: PageApi, random: Random): Person {
   return { workspace: random.pick(workspaces), subject: random.pick(PEOPLE) };
-}
-
-function checked<Result>({ request, read }: Exchange<Result>, check: (result: Result) => void): Call {
-  return { request, commentsAdded: 0, read: (answer) => check(read(answer)) };
 }

@@ -1,11 +1,12 @@
 import type { Scenario } from "../../compare/comparison.ts";
 import { runComparisons } from "../../compare/run-comparisons.ts";
+import { baselineSide, threadlineSide } from "../../compare/sides.ts";
 import { formatNumber } from "../../report.ts";
 import type { Suite } from "../suite.ts";
 import type { PageApi } from "./api.ts";
-import { baselineSide } from "./baseline.ts";
+import { seedBaseline } from "./baseline.ts";
 import { counts, inbox, mix, post, timeline } from "./calls.ts";
-import { threadlineSide } from "./threadline.ts";
+import { seedThreadline } from "./threadline.ts";
 import { generateWorkspaces, PEOPLE } from "./workspaces.ts";
 
 const scenarios: Scenario<PageApi>[] = [
@@ -30,7 +31,10 @@ export const pages: Suite = {
 
   async run(postgresUrl, options) {
     const workspaces = generateWorkspaces();
-    const sides = { threadline: threadlineSide(workspaces, options), baseline: baselineSide(workspaces) };
+    const sides = {
+      threadline: threadlineSide(options, (origin) => seedThreadline(origin, workspaces)),
+      baseline: baselineSide(new URL("baseline.sql", import.meta.url), (url) => seedBaseline(url, workspaces)),
+    };
     const tables = await runComparisons(postgresUrl, sides, scenarios, options);
     const perPerson = workspaces.flatMap((each) => each.notifications).length / workspaces.length / PEOPLE.length;
     return `${tables}\n${workspaces.length} workspaces of ${PEOPLE.length} people, who start with ${formatNumber(perPerson, 1)} notifications each.`;

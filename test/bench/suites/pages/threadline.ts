@@ -1,41 +1,21 @@
 import assert from "node:assert/strict";
-import { callOf } from "@threadline/client";
-import { type Input, type OperationName, type Output, operations } from "@threadline/contracts";
-import type { Side } from "../../compare/comparison.ts";
-import { withServer } from "../../contenders/server-process.ts";
-import { startThreadline, tokenFor } from "../../contenders/threadline-server.ts";
-import { drainFeed } from "../../feed.ts";
-import { type Exchange, send, sendForText } from "../../load/http.ts";
-import type { Options } from "../../options.ts";
+import type { Input, OperationName } from "@threadline/contracts";
+import { send, sendForText } from "../../load/http.ts";
+import { exchangeOf } from "../../load/operation.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { nameOf, RESOURCE_TYPE as resourceType } from "../../workload/comments.ts";
 import { INBOX_PAGE, type PageApi, type Person } from "./api.ts";
 import { PEOPLE, type Workspace } from "./workspaces.ts";
 
 const IMPORTS_AT_ONCE = 4;
 
-export function threadlineSide(workspaces: Workspace[], options: Options): Side<PageApi> {
-  const start: Side<PageApi>["start"] = (label, databaseUrl, env) =>
-    startThreadline(label, { DATABASE_URL: databaseUrl, ...env }, options);
-  return {
-    name: "Threadline",
-    commentsTable: "threadline.comments",
-    start,
-    drainFeed,
-    async seed(databaseUrl) {
-      await withServer(
-        () => start("seed", databaseUrl),
-        async ({ origin }) => {
-          const waiting = workspaces.values();
-          const importers = Array.from({ length: IMPORTS_AT_ONCE }, async () => {
-            for (const workspace of waiting) await importWorkspace(origin, workspace);
-          });
-          await Promise.all(importers);
-          await drainFeed(databaseUrl);
-        },
-      );
-      return createApi(workspaces);
-    },
-  };
+export async function seedThreadline(origin: string, workspaces: Workspace[]): Promise<PageApi> {
+  const waiting = workspaces.values();
+  const importers = Array.from({ length: IMPORTS_AT_ONCE }, async () => {
+    for (const workspace of waiting) await importWorkspace(origin, workspace);
+  });
+  await Promise.all(importers);
+  return createApi(workspaces);
 }
 
 async function createApi(workspaces: Workspace[]): Promise<PageApi> {
@@ -44,7 +24,7 @@ async function createApi(workspaces: Workspace[]): Promise<PageApi> {
     for (const subject of PEOPLE) tokens.set(`${name} ${subject}`, await tokenFor(subject, "member", undefined, name));
   }
   const as = <Name extends OperationName>({ workspace, subject }: Person, name: Name, input: Input<Name>) =>
-    exchange(tokens.get(`${workspace.name} ${subject}`) as string, name, input);
+    exchangeOf(tokens.get(`${workspace.name} ${subject}`) as string, name, input);
 
   return {
     workspaces,
@@ -57,17 +37,10 @@ async function createApi(workspaces: Workspace[]): Promise<PageApi> {
   };
 }
 
-/** The elements' own client lays out the request. */
-function exchange<Name extends OperationName>(token: string, name: Name, input: Input<Name>): Exchange<Output<Name>> {
-  const request = callOf(operations[name], input);
-  request.headers.authorization = `Bearer ${token}`;
-  return { request, read: (answer) => answer as Output<Name> };
-}
-
 async function importWorkspace(origin: string, { name, comments, notifications, markers }: Workspace): Promise<void> {
   const token = await tokenFor("backend", "service", undefined, name);
   const members = PEOPLE.map((subject) => ({ subject, name: nameOf(subject) }));
-  await sendForText(origin, exchange(token, "syncMembers", { members }).request);
+  await sendForText(origin, exchangeOf(token, "syncMembers", { members }).request);
 
   const records = [
     ...comments.map((comment) => ({ resourceType, ...comment })),

@@ -1,35 +1,22 @@
 import assert from "node:assert/strict";
-import type { Comment, Contender } from "../../contenders/contender.ts";
 import type { Call } from "../../load/apply-load.ts";
-import {
-  type Draft,
-  draftComment,
-  RESOURCE_IDS,
-  RESOURCE_TYPE,
-  type Seeded,
-  SUBJECTS,
-  WORKSPACE,
-} from "../../workload/comments.ts";
+import { RESOURCE_IDS, RESOURCE_TYPE, SUBJECTS, WORKSPACE } from "../../workload/comments.ts";
 import { pickDistinct, type Random } from "../../workload/random.ts";
+import type { Api, Comment } from "./api.ts";
+import { type Draft, draftComment } from "./seed.ts";
 
 const RESOURCES_PER_COUNT = 50;
 
-export interface CallContext {
-  contender: Contender;
-  seeded: Seeded;
-  random: Random;
-}
-
 /** Asks for the oldest 50, so that pages stay the same size on both sides however fast each one writes. */
-export function listCall({ contender, seeded, random }: CallContext): Call {
+export function listCall(api: Api, random: Random): Call {
   const resourceId = random.pick(RESOURCE_IDS);
-  const { request, read } = contender.list(resourceId, random.pick(SUBJECTS));
+  const { request, read } = api.list(resourceId, random.pick(SUBJECTS));
   return {
     request,
     commentsAdded: 0,
     read(answer) {
       const comments = read(answer);
-      const expected = seeded.get(resourceId) ?? [];
+      const expected = api.seeded.get(resourceId) ?? [];
       assert.deepEqual(
         comments.map(({ id }) => id),
         expected.map(({ id }) => id),
@@ -39,15 +26,15 @@ export function listCall({ contender, seeded, random }: CallContext): Call {
   };
 }
 
-export function createCall({ contender, seeded, random }: CallContext): Call {
-  const draft = draftComment(random.pick(RESOURCE_IDS), seeded, random);
-  const { request, read } = contender.create(draft);
+export function createCall(api: Api, random: Random): Call {
+  const draft = draftComment(random.pick(RESOURCE_IDS), api.seeded, random);
+  const { request, read } = api.create(draft);
   return { request, commentsAdded: 1, read: (answer) => assertMatches(read(answer), draft) };
 }
 
-export function countsCall({ contender, seeded, random }: CallContext): Call {
+export function countsCall(api: Api, random: Random): Call {
   const resourceIds = pickDistinct(RESOURCE_IDS, RESOURCES_PER_COUNT, random);
-  const { request, read } = contender.counts(resourceIds, random.pick(SUBJECTS));
+  const { request, read } = api.counts(resourceIds, random.pick(SUBJECTS));
   return {
     request,
     commentsAdded: 0,
@@ -58,7 +45,7 @@ export function countsCall({ contender, seeded, random }: CallContext): Call {
         resourceIds,
       );
       for (const count of counts) {
-        const comments = seeded.get(count.resourceId) ?? [];
+        const comments = api.seeded.get(count.resourceId) ?? [];
         assert.equal(count.comments, comments.length);
         assert.equal(count.unresolved, comments.filter(({ parentId }) => !parentId).length);
         assert.ok(Date.parse(count.lastActivityAt) > 0, "A count has no time of last activity.");

@@ -1,8 +1,8 @@
 import { chromiumPath, launchChromium, NO_CHROMIUM } from "../../../support/chromium.ts";
 import { createDatabase } from "../../../support/postgres.ts";
-import { startThreadline, tokenFor } from "../../contenders/threadline-server.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber, markdownTable } from "../../report.ts";
+import { startThreadline, tokenFor } from "../../servers/threadline.ts";
 import type { Suite } from "../suite.ts";
 import { PAINTED, timeToPaint } from "./paint.ts";
 import { seedResources } from "./seed.ts";

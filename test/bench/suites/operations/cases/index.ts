@@ -3,9 +3,7 @@ import { changeCases } from "./changes.ts";
 import { commentCases } from "./comments.ts";
 import { editCases } from "./edits.ts";
 import { followCases } from "./follows.ts";
-import { githubManagementCases } from "./github-management.ts";
 import { githubMirrorCases } from "./github-mirror.ts";
-import { githubPollingCases } from "./github-polling.ts";
 import { lifecycleCases } from "./lifecycle.ts";
 import { memberCases } from "./members.ts";
 import { notificationCases } from "./notifications.ts";
@@ -14,7 +12,6 @@ import { resolutionCases } from "./resolution.ts";
 import { resourceCases } from "./resources.ts";
 import { searchCases } from "./search.ts";
 import { timelineCases } from "./timelines.ts";
-import { webhookCases } from "./webhooks.ts";
 
 /** Reads run before writes, and each kind in this order. Resolution is last, as it leaves the most dead rows. */
 export const cases: Case[] = [
@@ -25,10 +22,7 @@ export const cases: Case[] = [
   ...followCases,
   ...changeCases,
   ...resourceCases,
-  ...webhookCases,
   ...githubMirrorCases,
-  ...githubManagementCases,
-  ...githubPollingCases,
   ...memberCases,
   ...lifecycleCases,
   ...editCases,

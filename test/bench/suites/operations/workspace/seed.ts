@@ -16,8 +16,9 @@ import { SMALL } from "../../../workload/github/shapes.ts";
 import { callerOf, seedWithUseCases, WRITES_AT_ONCE } from "../../../workload/seed-with-use-cases.ts";
 import { type Draft, draftComments } from "./drafts.ts";
 import { createLedger, type Ledger } from "./ledger.ts";
-import { MIRROR_EVENTS } from "./mirror.ts";
 import { followerOf, type Resource, SEEDED_EMOJI, SHAPES, type Shape, SIZES, type Workspace } from "./workspace.ts";
+
+export const MIRROR_EVENTS = 20_000;
 
 export function seedWorkspace(connection: Connection, total: number): Promise<Workspace> {
   return seedWithUseCases(connection, async (context) => {

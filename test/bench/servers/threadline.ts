@@ -7,9 +7,7 @@ import type { Options } from "../options.ts";
 import { nameOf, WORKSPACE } from "../workload/comments.ts";
 import { type ServerProcess, startServer } from "./server-process.ts";
 
-export const commandIn = (checkout: string) => join(checkout, "bin/threadline.js");
-
-export const secret: string = randomUUID();
+const secret = randomUUID();
 
 const STARTED_AT = Math.floor(Date.now() / 1000);
 
@@ -23,7 +21,7 @@ export async function startThreadline(
   return startServer({
     label,
     port,
-    nodeArgs: [...(profileFolder ? profiling : []), commandIn(checkout), "serve"],
+    nodeArgs: [...(profileFolder ? profiling : []), join(checkout, "bin/threadline.js"), "serve"],
     env: {
       PORT: String(port),
       THREADLINE_SECRET: secret,
