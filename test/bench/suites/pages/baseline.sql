@@ -50,7 +50,8 @@ CREATE TABLE markers (
 );
 
 -- Each request is one function that gives one JSON value, which spares PostGraphile resolving each field of each row.
--- They are in PL/pgSQL, which keeps its plans from one call to the next.
+-- They are in PL/pgSQL, which keeps its plans from one call to the next. Those that read reactions forbid a
+-- scan, because a plan that was made while that table was empty would get slower as it fills.
 
 CREATE VIEW shown_comments AS
 SELECT id, tenant, resource_type AS "resourceType", resource_id AS "resourceId", parent_id AS "parentId", author, body,
@@ -62,7 +63,7 @@ FROM comments c;
 
 -- The latest threads and their replies, in one list. Its client nests them, which spares the database the work.
 CREATE FUNCTION page_timeline(workspace text, reader text, type text, resource text, size int) RETURNS json
-LANGUAGE plpgsql STABLE AS $$
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 DECLARE
   since timestamptz := (
     SELECT created_at FROM comments
@@ -134,7 +135,7 @@ END $$;
 CREATE FUNCTION page_post(
   workspace text, writer text, type text, resource text, parent uuid, source text, mentioned text[], key text
 ) RETURNS json
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
   posted uuid;
 BEGIN
@@ -159,7 +160,7 @@ BEGIN
 END $$;
 
 CREATE FUNCTION page_react(comment uuid, writer text, reaction text) RETURNS json
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
 BEGIN
   INSERT INTO reactions VALUES (comment, reaction, writer) ON CONFLICT DO NOTHING;
   RETURN (SELECT to_json(c) FROM shown_comments c WHERE id = comment);
