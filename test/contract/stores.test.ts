@@ -1,10 +1,12 @@
 import type { Stores } from "@threadline/application";
-import { createMemoryStores } from "@threadline/persistence-memory";
+import { inMemory } from "@threadline/persistence-memory";
 import { beforeAll, beforeEach, describe } from "vitest";
 import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
 import { newWorkspace } from "../support/fixtures.ts";
+import { serverOver } from "../support/post.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
+import { cursorStoreContract } from "./cursor-store.ts";
 import { lifecycleContract } from "./lifecycle.ts";
 import { memberStoreContract } from "./member-store.ts";
 import { mirrorDeletionContract } from "./mirror-deletion.ts";
@@ -14,10 +16,12 @@ import { mirrorReplayContract } from "./mirror-replay.ts";
 import { notificationStoreContract } from "./notification-store.ts";
 import { resourceStoreContract } from "./resource-store.ts";
 import type { Subject } from "./subject.ts";
+import { tableStoreContract } from "./table-store.ts";
 import { timelineStoreContract } from "./timeline-store.ts";
+import { writerContract } from "./writer.ts";
 
 const ADAPTERS: Record<string, () => Promise<Stores>> = {
-  memory: async () => createMemoryStores(),
+  memory: async () => inMemory().stores,
   PGlite: async () => persistenceOn(await embeddedPool()).stores,
   PostgreSQL: async () => persistenceOn(await postgresPool()).stores,
 };
@@ -28,8 +32,12 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     beforeAll(async () => void Object.assign(subject, await open()));
     beforeEach(() => {
       subject.workspace = newWorkspace();
+      subject.context = serverOver(subject);
     });
 
+    describe("TableStore", () => tableStoreContract(subject, { hasOneConnection: name === "PGlite" }));
+    describe("the writer", () => writerContract(subject));
+    describe("CursorStore", () => cursorStoreContract(subject));
     describe("CommentStore", () => commentStoreContract(subject));
     describe("MemberStore", () => memberStoreContract(subject));
     describe("ResourceStore", () => resourceStoreContract(subject));
