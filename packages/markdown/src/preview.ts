@@ -1,4 +1,5 @@
-import type { Token } from "markdown-it";
+import type { Env, Token } from "markdown-it";
+import { withinCost } from "./cost.ts";
 import { markdown } from "./markdown.ts";
 import type { MentionEnv } from "./mention-rule.ts";
 import { plainText } from "./plain-text.ts";
@@ -7,16 +8,34 @@ const MAX_CODE_POINTS = 140;
 // A code point takes at most two UTF-16 units, so text of this length is certain to be cut.
 const ENOUGH = 2 * (MAX_CODE_POINTS + 2);
 const MAY_BE_MARKDOWN = /[\\`*_~[<>&|#@%]|xn--|^[ \t]*(?:[-+=]|\d+[.)])/m;
+// An inbox makes a hundred previews at once, so each parses only the start of its text.
+const PARSED_LENGTH = 1_000;
+const LONG_ADDRESS = /(\]\(https?:\/\/[^\s()]{150})[^\s()]+/g;
+const DEFINITION = /^\[[^[\]\n]{1,50}\]: +(?=https?:|mailto:)/gm;
+const MAX_DEFINITIONS = 10;
 const graphemes = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 
 /** One line of plain text, of at most 140 code points. `names` maps each mentioned subject to its display name. */
 export function previewOf(source: string, names: ReadonlyMap<string, string>): string {
-  return shorten(MAY_BE_MARKDOWN.test(source) ? openingText(source, names) : oneLine(source));
+  if (!MAY_BE_MARKDOWN.test(source)) return shorten(oneLine(source));
+  const env: MentionEnv = { nameOf: (subject) => names.get(subject) };
+  const { start, isCut } = startOf(source);
+  const text = withinCost(start, env, (metered) => openingText(start, metered));
+  if (text === undefined) return shorten(oneLine(source));
+  return shorten(isCut ? `${text}…` : text);
+}
+
+/** The start of a text, after the definitions of links that it may need from the rest. */
+function startOf(source: string): { start: string; isCut: boolean } {
+  const text = source.length > PARSED_LENGTH ? source.replace(LONG_ADDRESS, "$1") : source;
+  if (text.length <= PARSED_LENGTH) return { start: text, isCut: false };
+  const labels = text.slice(PARSED_LENGTH).match(DEFINITION)?.slice(0, MAX_DEFINITIONS) ?? [];
+  const definitions = labels.map((label) => `${label.trimEnd()} http://x\n\n`).join("");
+  return { start: definitions + text.slice(0, PARSED_LENGTH).replace(/\p{Cs}$/u, ""), isCut: true };
 }
 
 /** Inline parsing is the costly part, so it stops at the block that fills the preview. */
-function openingText(source: string, names: ReadonlyMap<string, string>): string {
-  const env: MentionEnv = { nameOf: (subject) => names.get(subject) };
+function openingText(source: string, env: Env): string {
   const blocks: Token[] = [];
   markdown.block.parse(source.replace(/\r\n?/g, "\n"), markdown, env, blocks);
   let text = "";

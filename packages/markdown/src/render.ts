@@ -1,11 +1,13 @@
 import type { Token } from "markdown-it";
+import { withinCost } from "./cost.ts";
 import { markdown } from "./markdown.ts";
 import type { MentionEnv } from "./mention-rule.ts";
 
 /** HTML that is safe to insert in a page. `names` maps each mentioned subject to its display name. */
 export function renderMarkdown(source: string, names: ReadonlyMap<string, string>): string {
   const env: MentionEnv = { nameOf: (subject) => names.get(subject) };
-  const blocks = markdown.parse(source, env);
+  const blocks = withinCost(source, env, (metered) => markdown.parse(source, metered));
+  if (!blocks) return `<pre dir="auto">${markdown.utils.escapeHtml(source)}</pre>\n`;
   for (const block of blocks) {
     // Outermost blocks only: a list takes its direction from those items that have no `dir` of their own.
     if (block.level === 0 && block.nesting === 1) block.attrSet("dir", "auto");

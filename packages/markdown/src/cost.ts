@@ -1,0 +1,54 @@
+import type { Env, MarkdownIt } from "markdown-it";
+
+// GitHub's longest body has 65,536 code points.
+const MAX_LENGTH = 2 * 65_536;
+// Ordinary text takes well under one step for each character.
+const STEPS_PER_CHARACTER = 2;
+const SPARE_STEPS = 500;
+// The parser fills short rows with empty cells, which cost their author nothing to write.
+const MAX_FILLED_CELLS = 1_000;
+const SCANNED_PER_STEP = 20;
+
+interface MeteredEnv extends Env {
+  stepsLeft: number;
+  tableCellBudget: number;
+}
+
+class TooCostly extends Error {}
+
+/** Counts each place where the parser tries its rules, which it does many times over in deeply nested text. */
+export function meter(md: MarkdownIt): void {
+  const step = ({ env }: { env: Env }): boolean => spend(env, 1);
+  md.block.ruler.before("table", "meter", step, { alt: ["paragraph", "reference", "blockquote", "list"] });
+  md.inline.ruler.before("text", "meter", step);
+  md.core.ruler.before("linkify", "meter", ({ src, env }) => {
+    // The search for links scans the rest of a word again from each place where one could start.
+    for (const word of src.match(/\S{200,}/g) ?? []) {
+      const starts = word.match(/www\.|\/\/|mailto:/gi)?.length ?? 0;
+      spend(env, (Math.max(0, starts - 20) * word.length) / SCANNED_PER_STEP);
+    }
+  });
+}
+
+function spend(env: Env, steps: number): false {
+  const metered = env as MeteredEnv;
+  metered.stepsLeft -= steps;
+  if (metered.stepsLeft < 0) throw new TooCostly();
+  return false;
+}
+
+/** Runs a parse of `source`, and gives nothing if that takes more work than its length allows. */
+export function withinCost<Result>(source: string, env: Env, parse: (env: Env) => Result): Result | undefined {
+  if (source.length > MAX_LENGTH) return undefined;
+  const metered: MeteredEnv = {
+    ...env,
+    stepsLeft: SPARE_STEPS + STEPS_PER_CHARACTER * source.length,
+    tableCellBudget: Math.min(MAX_FILLED_CELLS, source.length),
+  };
+  try {
+    return parse(metered);
+  } catch (error) {
+    if (error instanceof TooCostly) return undefined;
+    throw error;
+  }
+}
