@@ -6,7 +6,8 @@ const MAX_LENGTH = 2 * 65_536;
 const STEPS_PER_CHARACTER = 2;
 const SPARE_STEPS = 500;
 // The parser fills short rows with empty cells, which cost their author nothing to write.
-const MAX_FILLED_CELLS = 1_000;
+const CHARACTERS_PER_FILLED_CELL = 10;
+const SPARE_CELLS = 100;
 const SCANNED_PER_STEP = 20;
 
 interface MeteredEnv extends Env {
@@ -43,7 +44,7 @@ export function withinCost<Result>(source: string, env: Env, parse: (env: Env) =
   const metered: MeteredEnv = {
     ...env,
     stepsLeft: SPARE_STEPS + STEPS_PER_CHARACTER * source.length,
-    tableCellBudget: Math.min(MAX_FILLED_CELLS, source.length),
+    tableCellBudget: SPARE_CELLS + source.length / CHARACTERS_PER_FILLED_CELL,
   };
   try {
     return parse(metered);
