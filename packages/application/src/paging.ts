@@ -1,4 +1,5 @@
 import { invalidField, isUuid, parseTime, storageProblem, type ThreadlineError } from "@threadline/domain";
+import { countThatFit } from "./page-bytes.ts";
 
 export interface Page<Item> {
   items: Item[];
@@ -56,13 +57,15 @@ function invalidCursor(field: string): ThreadlineError {
   return invalidField(field, "is not a cursor that this list gave out; pass it back unchanged, or leave it out");
 }
 
-/** Takes the rows from the cursor on. One beyond `limit` shows that another page follows. */
+/** Takes the rows from the cursor on. One beyond `limit` shows that another page follows. Large items end a page early. */
 export function pageOf<Row, Item>(
   rows: Row[],
   limit: number,
   toItem: (row: Row) => Item,
   keyOf: (row: Row) => SortKey,
 ): Page<Item> {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map(toItem), nextCursor: last && encodeCursor(keyOf(last)) };
+  const items = rows.slice(0, limit).map(toItem);
+  const count = countThatFit(items);
+  const last = rows.length > count ? rows[count - 1] : undefined;
+  return { items: items.slice(0, count), nextCursor: last && encodeCursor(keyOf(last)) };
 }

@@ -1,12 +1,15 @@
 import type { Comment, Member, Viewer } from "@threadline/domain";
+import { countThatFit } from "../page-bytes.ts";
 import type { Context } from "../ports.ts";
 import { getMembers } from "./get-members.ts";
 
 // A popular reaction is shown as a few names and a number.
 const NAMES_PER_REACTION = 10;
+// Mentions and reactions could otherwise name tens of thousands of people on one page.
+const MAX_PROFILES = 2_500;
 
 /** The profiles needed to show some comments, and any others asked for. */
-export function membersBehind(
+export async function membersBehind(
   context: Context,
   viewer: Viewer,
   comments: Comment[],
@@ -20,5 +23,10 @@ export function membersBehind(
     ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
   ]);
   const subjects = [...named, ...others].filter((subject) => subject !== undefined);
-  return getMembers(context.read(viewer.workspace), subjects);
+  const wanted =
+    subjects.length > MAX_PROFILES
+      ? [...new Set([...comments.map(({ author }) => author), ...subjects])].slice(0, MAX_PROFILES)
+      : subjects;
+  const members = await getMembers(context.read(viewer.workspace), wanted);
+  return members.slice(0, countThatFit(members));
 }

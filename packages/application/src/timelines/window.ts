@@ -1,4 +1,5 @@
 import { comparePositions, type Position } from "@threadline/domain";
+import { countThatFit, PAGE_BYTES } from "../page-bytes.ts";
 import { decodeCursor, encodeCursor } from "../paging.ts";
 
 export interface Placed<Item> extends Position {
@@ -35,7 +36,8 @@ export async function readWindow<Item>(scanner: Scanner<Item>, request: WindowRe
   const start = cursor === undefined ? undefined : decodeStart(cursor);
   const direction = start?.direction ?? (request.from === "end" ? "backward" : "forward");
   const found = await scanner({ direction, from: start?.from, limit: limit + 1 });
-  const [placed, hasMore] = [found.slice(0, limit), found.length > limit];
+  const placed = found.slice(0, countThatFit(found.slice(0, limit)));
+  const hasMore = found.length > placed.length;
   return direction === "forward"
     ? windowOf(placed, start !== undefined, hasMore)
     : windowOf(placed.reverse(), hasMore, start !== undefined);
@@ -46,10 +48,13 @@ async function readAround<Item>(scanner: Scanner<Item>, centre: Position, limit:
     scanner({ direction: "backward", from: centre, limit: limit + 1 }),
     scanner({ direction: "forward", from: { at: centre.at, seq: centre.seq - 1 }, limit: limit + 1 }),
   ]);
+  const fitBefore = countThatFit(earlier, PAGE_BYTES / 2);
+  const fitAfter = countThatFit(later, PAGE_BYTES / 2);
   // Half on each side, and what one side lacks goes to the other.
-  const before = Math.min(earlier.length, Math.max(Math.floor(limit / 2), limit - later.length));
-  const placed = [...earlier.slice(0, before).reverse(), ...later.slice(0, limit - before)];
-  return windowOf(placed, earlier.length > before, later.length > limit - before);
+  const before = Math.min(fitBefore, Math.max(Math.floor(limit / 2), limit - fitAfter));
+  const after = Math.min(fitAfter, limit - before);
+  const placed = [...earlier.slice(0, before).reverse(), ...later.slice(0, after)];
+  return windowOf(placed, earlier.length > before, later.length > after);
 }
 
 export function windowOf<Item>(placed: Placed<Item>[], hasPrevious: boolean, hasNext: boolean): Window<Item> {

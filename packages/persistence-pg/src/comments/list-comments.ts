@@ -1,11 +1,21 @@
-import { type CommentQuery, decodeCursor, type Page, pageOf, resourceKeyOf } from "@threadline/application";
-import type { Comment, ThreadStatus } from "@threadline/domain";
+import {
+  type CommentQuery,
+  countThatFit,
+  decodeCursor,
+  type Page,
+  pageOf,
+  resourceKeyOf,
+} from "@threadline/application";
+import type { Comment, Position, ThreadStatus } from "@threadline/domain";
 import { sql } from "kysely";
 import { hasStatus, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
 import { COMMENT_COLUMNS, toComment } from "./comment-row.ts";
+
+// A long page is read in steps, so that few rows are loaded beyond those that fit in it.
+const ROWS_PER_STEP = 101;
 
 interface Parameters extends ScanStart {
   workspace: string;
@@ -28,13 +38,26 @@ const selectPlainPage = prepared((parameters: Parameters) => selectPage(paramete
 export async function listComments(db: Session, workspace: string, request: CommentQuery): Promise<Page<Comment>> {
   const { cursor, limit, status, metadata = {} } = request;
   const after = cursor === undefined ? undefined : decodeCursor(cursor, ["time", "integer"]);
-  const start = startOf({ direction: "forward", from: after && { at: after[0], seq: after[1] }, limit: limit + 1 });
-  const parameters = { workspace, resourceKey: resourceKeyOf(request), ...start };
+  const resourceKey = resourceKeyOf(request);
   const anchor = Object.keys(metadata).length > 0 ? JSON.stringify(metadata) : undefined;
-  const page = status || anchor ? selectPage(parameters, status, anchor) : selectPlainPage(parameters);
+  const read = (from: Position | undefined, count: number) => {
+    const parameters = { workspace, resourceKey, ...startOf({ direction: "forward", from, limit: count }) };
+    const page = status || anchor ? selectPage(parameters, status, anchor) : selectPlainPage(parameters);
+    return db.rows(page, { replan: anchor !== undefined });
+  };
+
+  let wanted = Math.min(limit + 1, ROWS_PER_STEP);
+  const rows = await read(after && { at: after[0], seq: after[1] }, wanted);
+  while (rows.length === wanted && wanted <= limit && countThatFit(rows) === wanted) {
+    const { createdAt, seq } = rows[wanted - 1] as (typeof rows)[number];
+    wanted = Math.min(limit + 1, wanted + ROWS_PER_STEP);
+    rows.push(...(await read({ at: createdAt, seq }, wanted - rows.length)));
+  }
+  // If the steps ended early, the last row read shows that another page follows.
+  const size = rows.length === wanted ? wanted - 1 : limit;
   return pageOf(
-    await db.rows(page, { replan: anchor !== undefined }),
-    limit,
+    rows,
+    size,
     (row) => toComment(workspace, request, row),
     (row) => [row.createdAt, row.seq],
   );
