@@ -41,7 +41,7 @@ it.each([
   ["broken JSON", "/comments", post("{"), 400, "not valid JSON"],
   ["bytes that are not UTF-8", "/comments", post(Buffer.from('{"body":"\xe9"}', "latin1")), 400, "utf-8"],
   ["an array", "/comments", post("[]"), 400, "must be a JSON object"],
-  ["deep nesting", "/comments", post(`{"x":${"[".repeat(2e5)}${"]".repeat(2e5)}}`), 400, "x is not a known field"],
+  ["deep nesting", "/comments", post(`{"x":${"[".repeat(2e5)}${"]".repeat(2e5)}}`), 400, "nested more than 200 deep"],
   ["a form", "/comments", post("a=1", { "content-type": "application/x-www-form-urlencoded" }), 400, "Content-Type"],
   ["a huge body", "/comments", post(JSON.stringify({ body: "x".repeat(1 << 20) })), 413, "at most 1048576 bytes"],
   ["a field in the wrong part", "/comments?parentId=1", post("{}"), 400, "parentId does not belong"],

@@ -2,7 +2,11 @@ import type { Persistence } from "@threadline/application";
 import type { Caller } from "@threadline/domain";
 import { createPersistence, migrate } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
+import { createPayloadTurns } from "./github/payload-turns.ts";
+import { retriesInTurn } from "./github/retries-in-turn.ts";
 import { githubWebhookReceiver } from "./github/webhook-receiver.ts";
+import { budgetAnswers } from "./http/answer-budget.ts";
+import { bodyBudget } from "./http/body-budget.ts";
 import { addHealthRoutes } from "./http/health-routes.ts";
 import { acceptJsonBodies } from "./http/json-body.ts";
 import { addOpenApiRoute } from "./http/openapi-route.ts";
@@ -10,6 +14,7 @@ import { addOperationRoutes } from "./http/operation-routes.ts";
 import { addOperatorRoute } from "./http/operator-route.ts";
 import { useRouteSchemas } from "./http/route-schemas.ts";
 import { sendError } from "./http/send-error.ts";
+import { discardUnreadBodies } from "./http/unread-body.ts";
 import { webRoutes } from "./http/web-routes.ts";
 import { mcpRoutes } from "./mcp/mcp-routes.ts";
 import { addMetricsRoute } from "./metrics.ts";
@@ -42,7 +47,11 @@ export async function threadline(instance: FastifyInstance, givenOptions: Thread
   const app = useRouteSchemas(instance);
   app.setErrorHandler(sendError);
   acceptJsonBodies(app);
+  discardUnreadBodies(app);
+  budgetAnswers(app);
   addOpenApiRoute(app);
+  const countBody = bodyBudget();
+  const turns = createPayloadTurns();
 
   // This runs before the body is read, so that a stranger cannot make us parse one.
   const identify = async (request: FastifyRequest): Promise<void> => {
@@ -51,7 +60,7 @@ export async function threadline(instance: FastifyInstance, givenOptions: Thread
   app.decorateRequest("threadlineCaller");
   app.register(async (guarded) => {
     guarded.addHook("onRequest", identify);
-    addOperationRoutes(guarded, service.invoke);
+    addOperationRoutes(guarded, retriesInTurn(service.invoke, turns), countBody);
     addStreamRoute(guarded, service);
     guarded.register(transferRoutes, { service });
   });
@@ -59,10 +68,11 @@ export async function threadline(instance: FastifyInstance, givenOptions: Thread
     invoke: service.invoke,
     // The caller is admitted here too, so that a refusal is an HTTP status and not a tool's result.
     identify: (request) => identify(request).then(() => service.admit(request.threadlineCaller)),
+    preParsing: countBody,
     allowedOrigins: options.corsOrigins,
     issuer: options.jwks?.issuer,
   });
-  app.register(githubWebhookReceiver, { context: service.context });
+  app.register(githubWebhookReceiver, { context: service.context, turns });
   app.register(webRoutes);
 
   addHealthRoutes(app, () => persistence.ping());

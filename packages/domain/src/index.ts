@@ -22,6 +22,7 @@ export * from "./github/mirror-row.ts";
 export * from "./github/placement.ts";
 export * from "./github/poll-schedule.ts";
 export * from "./github/projection-guards.ts";
+export * from "./json-limits.ts";
 export * from "./lifecycle/erasure-policy.ts";
 export * from "./limits.ts";
 export * from "./members/member.ts";

@@ -1,4 +1,4 @@
-import { badRequest } from "@threadline/domain";
+import { badRequest, jsonProblem, REQUEST_JSON } from "@threadline/domain";
 import type { FastifyInstance } from "fastify";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -7,6 +7,8 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 export function acceptJsonBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<Buffer>("application/json", { parseAs: "buffer" }, (_request, bytes, done) => {
+    const problem = jsonProblem(bytes, REQUEST_JSON);
+    if (problem) return done(badRequest(`The request body ${problem}.`));
     let body: unknown;
     try {
       if (bytes.length > 0) body = JSON.parse(utf8.decode(bytes));

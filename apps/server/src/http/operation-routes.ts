@@ -1,6 +1,6 @@
 import { changeCursor } from "@threadline/application";
 import { CHANGE_CURSOR_HEADER, isReadOnly, type Operation, operationEntries } from "@threadline/contracts";
-import type { FastifyReply } from "fastify";
+import type { FastifyReply, preParsingHookHandler } from "fastify";
 import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
 import { operationSchema } from "./operation-schema.ts";
@@ -8,7 +8,7 @@ import { inputReader } from "./read-input.ts";
 import type { TypedApp } from "./route-schemas.ts";
 import { convertOnly } from "./validator-compilers.ts";
 
-export function addOperationRoutes(app: TypedApp, invoke: Invoke): void {
+export function addOperationRoutes(app: TypedApp, invoke: Invoke, preParsing: preParsingHookHandler): void {
   for (const [name, operation] of operationEntries) {
     const readInput = inputReader(operation);
     app.route({
@@ -17,6 +17,7 @@ export function addOperationRoutes(app: TypedApp, invoke: Invoke): void {
       schema: operationSchema(name, operation),
       validatorCompiler: convertOnly,
       config: { isReadOnly: isReadOnly(operation) },
+      preParsing: operation.method === "GET" ? undefined : preParsing,
       async handler(request, reply) {
         return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
       },

@@ -1,10 +1,13 @@
 import { toWebRequest } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { PermissionPolicy } from "@threadline/domain";
+import { badRequest, PermissionPolicy } from "@threadline/domain";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { errorBodyOf } from "../operations/error-body.ts";
 import type { Invoke } from "../operations/invoke.ts";
 import { createToolServer } from "./tool-server.ts";
+
+// Each call can bring a full page, and all of them are one answer.
+const MAX_BATCH = 10;
 
 export interface McpEndpoint {
   handle(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply>;
@@ -26,9 +29,14 @@ export function createMcpEndpoint(invoke: Invoke): McpEndpoint {
     async handle(request, reply) {
       const authInfo = { token: "", clientId: request.threadlineCaller.subject, scopes: [], extra: { request } };
       const parsedBody = request.body;
+      const messages = [parsedBody].flat() as ({ method?: unknown } | undefined)[];
+      if (messages.length > MAX_BATCH) throw badRequest(`A batch may hold at most ${MAX_BATCH} messages.`);
       const response = await handler.fetch(await toWebRequest(request.raw, parsedBody), { authInfo, parsedBody });
       response.headers.set("cache-control", "private, no-transform");
-      return reply.send(response);
+      if (!messages.some((message) => message?.method === "tools/call")) return reply.send(response);
+      // As bytes, a result counts towards the workspace's unread answers. A stream would hide its size.
+      const bytes = Buffer.from(await response.arrayBuffer());
+      return reply.code(response.status).headers(Object.fromEntries(response.headers)).send(bytes);
     },
     close: () => handler.close(),
   };

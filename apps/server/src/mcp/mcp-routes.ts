@@ -1,5 +1,5 @@
 import { forbidden } from "@threadline/domain";
-import type { FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyReply, FastifyRequest, preParsingHookHandler } from "fastify";
 import type { TypedApp } from "../http/route-schemas.ts";
 import type { Invoke } from "../operations/invoke.ts";
 import type { McpEndpoint } from "./mcp-endpoint.ts";
@@ -11,6 +11,7 @@ const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 export interface McpOptions {
   invoke: Invoke;
   identify(request: FastifyRequest): Promise<unknown>;
+  preParsing: preParsingHookHandler;
   allowedOrigins: readonly string[];
   /** The authorization server that clients should ask for a token. */
   issuer?: string;
@@ -18,7 +19,7 @@ export interface McpOptions {
 
 export async function mcpRoutes(
   app: TypedApp,
-  { invoke, identify, allowedOrigins, issuer }: McpOptions,
+  { invoke, identify, preParsing, allowedOrigins, issuer }: McpOptions,
 ): Promise<void> {
   // TLS usually ends at a proxy. A caller that forges these headers misleads only itself.
   const baseOf = (request: FastifyRequest): string =>
@@ -60,6 +61,6 @@ export async function mcpRoutes(
     return (await endpoint).handle(request, reply);
   }
 
-  app.route({ method: "POST", url: "/mcp", schema: callSchema, onRequest, handler });
-  app.route({ method: ["GET", "DELETE"], url: "/mcp", schema: sessionSchema, onRequest, handler });
+  app.route({ method: "POST", url: "/mcp", schema: callSchema, onRequest, preParsing, handler });
+  app.route({ method: ["GET", "DELETE"], url: "/mcp", schema: sessionSchema, onRequest, preParsing, handler });
 }

@@ -9,7 +9,7 @@ import {
 } from "@threadline/application";
 import { badRequest, type Caller, ThreadlineError } from "@threadline/domain";
 import { type ParsedRecord, parseRecord } from "./parse-record.ts";
-import { readLines } from "./read-lines.ts";
+import { type RawLine, readLines } from "./read-lines.ts";
 import { Spool } from "./spool.ts";
 
 const BATCH_LINES = 2_000;
@@ -21,7 +21,7 @@ type Parsed = { line: number; bytes: number } & ({ record: ParsedRecord } | { re
 export async function importFile(
   context: Context,
   caller: Caller,
-  file: AsyncIterable<Buffer>,
+  file: AsyncIterable<RawLine[]>,
   dryRun: boolean,
 ): Promise<ImportReport> {
   const early = await Spool.open();
@@ -81,8 +81,8 @@ class ExportEnding {
   }
 }
 
-async function* parseFile(file: AsyncIterable<Buffer>, workspace: string): AsyncGenerator<Parsed[]> {
-  for await (const lines of readLines(file)) {
+async function* parseFile(file: AsyncIterable<RawLine[]>, workspace: string): AsyncGenerator<Parsed[]> {
+  for await (const lines of file) {
     yield lines.flatMap(({ line, bytes }): Parsed[] => {
       try {
         const record = parseRecord(bytes, workspace);

@@ -1,7 +1,7 @@
 import type { TObject } from "@sinclair/typebox";
 import { EXPORT_VERSION, type RecordType } from "@threadline/application";
 import { exportRecords } from "@threadline/contracts";
-import { assertTime, badRequest, invalidField } from "@threadline/domain";
+import { assertTime, badRequest, invalidField, jsonProblem, PAYLOAD_JSON } from "@threadline/domain";
 import { validateInput } from "../operations/validate-input.ts";
 import { fromPlainRow } from "./plain-row.ts";
 
@@ -18,7 +18,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Reads a line of an export, or a plain comment row. Gives nothing for an empty line, and throws the cause of a refusal. */
 export function parseRecord(bytes: Buffer, workspace: string): ParsedRecord | undefined {
-  const json = parseObject(bytes);
+  const json = parseObject(bytes, "line");
   if (!json) return undefined;
   // The import stops at it, so it need not have the fields of this version.
   if (json.type === "header" && Number(json.version) > EXPORT_VERSION) return json as ParsedRecord;
@@ -32,7 +32,7 @@ export function parseRecord(bytes: Buffer, workspace: string): ParsedRecord | un
   for (const each of [record, ...((record.revisions as Json[]) ?? [])]) {
     for (const field in each) if (field.endsWith("At")) each[field] = assertTime(field, each[field] as string);
   }
-  if (record.type === "githubEvent" && !parseObject(Buffer.from(record.payload as string)))
+  if (record.type === "githubEvent" && !parseObject(Buffer.from(record.payload as string), "payload"))
     throw invalidField("payload", "must not be empty");
   if (record.parentId && (record.resolvedAt ?? record.resolvedBy))
     throw invalidField("resolvedAt", "belongs on a top-level comment, not on a reply");
@@ -40,7 +40,9 @@ export function parseRecord(bytes: Buffer, workspace: string): ParsedRecord | un
   return record as ParsedRecord;
 }
 
-function parseObject(bytes: Buffer): Json | undefined {
+function parseObject(bytes: Buffer, what: "line" | "payload"): Json | undefined {
+  const problem = jsonProblem(bytes, PAYLOAD_JSON);
+  if (problem) throw badRequest(`The ${what} ${problem}.`);
   let json: unknown;
   try {
     const text = utf8.decode(bytes).trim();

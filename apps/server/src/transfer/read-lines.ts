@@ -1,9 +1,12 @@
+import { setImmediate } from "node:timers/promises";
 import { ThreadlineError } from "@threadline/domain";
 import { splitOffRevisions } from "./split-off-revisions.ts";
 
 // Room for GitHub's largest payload, escaped.
 const MAX_LINE_BYTES = 64 * 1024 * 1024;
 const LONG_LINE_BYTES = 2 * 1024 * 1024;
+// A chunk can hold tens of thousands of short lines, and other requests must not wait for them all.
+const LINES_PER_TURN = 200;
 const NEWLINE = 10;
 
 export interface RawLine {
@@ -11,8 +14,14 @@ export interface RawLine {
   bytes: Buffer;
 }
 
-/** Splits bytes into lines, a chunk's worth at a time. They stay bytes, so that one bad line spoils no other. */
-export async function* readLines(source: AsyncIterable<Buffer>): AsyncGenerator<RawLine[]> {
+/**
+ * Splits bytes into lines, some at a time. They stay bytes, so that one bad line spoils no other. `hold` is told how
+ * much of an unfinished line is in memory, and may refuse it.
+ */
+export async function* readLines(
+  source: AsyncIterable<Buffer>,
+  hold?: (bytes: number) => void,
+): AsyncGenerator<RawLine[]> {
   let line = 1;
   let partial: Buffer[] = [];
   let partialBytes = 0;
@@ -24,6 +33,9 @@ export async function* readLines(source: AsyncIterable<Buffer>): AsyncGenerator<
       const last = chunk.subarray(start, end);
       lines.push({ line: line++, bytes: partial.length > 0 ? Buffer.concat([...partial, last]) : last });
       [start, partial, partialBytes, splitAt] = [end + 1, [], 0, LONG_LINE_BYTES];
+      if (lines.length < LINES_PER_TURN) continue;
+      yield lines.splice(0);
+      await setImmediate();
     }
     partial.push(chunk.subarray(start));
     partialBytes += chunk.length - start;
@@ -38,6 +50,7 @@ export async function* readLines(source: AsyncIterable<Buffer>): AsyncGenerator<
       throw new ThreadlineError("PAYLOAD_TOO_LARGE", message);
     }
     yield lines;
+    hold?.(partialBytes);
   }
   yield [{ line, bytes: Buffer.concat(partial) }];
 }

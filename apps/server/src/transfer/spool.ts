@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 
-/** JSON Lines in a temporary file that has no name, so that nothing is left of it however the process ends. */
+/** A temporary file that has no name, so that nothing is left of it however the process ends. */
 export class Spool {
   bytes = 0;
   readonly #file: FileHandle;
@@ -20,10 +20,19 @@ export class Spool {
     return new Spool(file);
   }
 
-  async write(values: unknown[]): Promise<void> {
-    const lines = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
-    await this.#file.appendFile(lines);
-    this.bytes += lines.length;
+  /** Adds values as JSON Lines. */
+  write(values: unknown[]): Promise<void> {
+    return this.append(Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join("")));
+  }
+
+  async append(bytes: Buffer): Promise<void> {
+    await this.#file.appendFile(bytes);
+    this.bytes += bytes.length;
+  }
+
+  async readAll(): Promise<Buffer> {
+    const { buffer, bytesRead } = await this.#file.read(Buffer.allocUnsafe(this.bytes), 0, this.bytes, 0);
+    return buffer.subarray(0, bytesRead);
   }
 
   /** The file closes when the stream does. */

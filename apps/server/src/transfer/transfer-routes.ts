@@ -1,8 +1,10 @@
 import { exportWorkspace } from "@threadline/application";
 import { PermissionPolicy, unavailable } from "@threadline/domain";
 import type { FastifyReply, FastifyRequest } from "fastify";
+import { CLIENT_DEADLINE_MS } from "../http/deadline.ts";
 import type { TypedApp } from "../http/route-schemas.ts";
 import type { Service } from "../service.ts";
+import { importBudget } from "./import-budget.ts";
 import { importFile } from "./import-file.ts";
 import { Spool } from "./spool.ts";
 import { exportMemberSchema, exportWorkspaceSchema, importSchema, JSON_LINES } from "./transfer-schemas.ts";
@@ -13,6 +15,7 @@ const EXPORTS_AT_ONCE = 2;
 /** These carry files, so they are not in the operation table. The same rules admit and authorize them. */
 export async function transferRoutes(app: TypedApp, { service }: { service: Service }): Promise<void> {
   const { context, admit } = service;
+  const withLines = importBudget();
   let exporting = 0;
 
   app.addHook("onRequest", async ({ threadlineCaller: caller }, reply) => {
@@ -33,6 +36,8 @@ export async function transferRoutes(app: TypedApp, { service }: { service: Serv
       spool = file;
       const { workspace } = request.threadlineCaller;
       await exportWorkspace(context, { workspace, subject }, (records) => file.write(records));
+      // The file takes up disk until its download ends.
+      reply.raw.setTimeout(CLIENT_DEADLINE_MS, () => reply.raw.destroy());
       return reply.type(JSON_LINES).header("content-length", file.bytes).send(file.read());
     } catch (error) {
       await spool?.close();
@@ -51,6 +56,8 @@ export async function transferRoutes(app: TypedApp, { service }: { service: Serv
   );
 
   app.post("/workspace/import", { schema: importSchema }, ({ threadlineCaller, raw, query }) =>
-    importFile(context, threadlineCaller, raw.iterator({ destroyOnReturn: false }), query.dryRun === true),
+    withLines(threadlineCaller.workspace, raw, (lines) =>
+      importFile(context, threadlineCaller, lines, query.dryRun === true),
+    ),
   );
 }

@@ -34,18 +34,30 @@ export function connectionView(workspace: string, { webhookSecret, token }: Seal
   return { webhookPath, hasWebhookSecret: webhookSecret !== undefined, hasToken: token !== undefined };
 }
 
-/** A workspace without a connection is refused in the same words, so a stranger learns nothing of who is here. */
-export async function assertSignedByGitHub(
+export interface SignatureCheck {
+  /** False if no body can match, so none need be kept. The sender must not learn this. */
+  canMatch: boolean;
+  update(chunk: Uint8Array): void;
+  assertMatches(signature: Uint8Array): Promise<void>;
+}
+
+/** A workspace without a connection is refused at the same point and in the same words, so a stranger learns nothing. */
+export async function startSignatureCheck(
   { github, secrets, stores }: Context,
   workspace: string,
-  body: Uint8Array,
-  signature: Uint8Array,
-): Promise<void> {
+): Promise<SignatureCheck> {
   const refusal = "X-Hub-Signature-256 does not match this workspace's webhookSecret.";
   if (textProblem(workspace, LIMITS.workspaceLength)) throw unauthenticated(refusal);
   const { webhookSecret } = await github.connections.get(workspace);
-  const expected = webhookSecret && createHmac("sha256", secrets.open(workspace, webhookSecret)).update(body).digest();
-  if (expected && expected.length === signature.length && timingSafeEqual(expected, signature)) return;
-  if ((await stores.workspaces.view(workspace)).isDeleted) throw workspaceGone();
-  throw unauthenticated(refusal);
+  const hmac = createHmac("sha256", webhookSecret ? secrets.open(workspace, webhookSecret) : "");
+  return {
+    canMatch: Boolean(webhookSecret),
+    update: (chunk) => void hmac.update(chunk),
+    async assertMatches(signature) {
+      const expected = hmac.digest();
+      if (webhookSecret && expected.length === signature.length && timingSafeEqual(expected, signature)) return;
+      if ((await stores.workspaces.view(workspace)).isDeleted) throw workspaceGone();
+      throw unauthenticated(refusal);
+    },
+  };
 }

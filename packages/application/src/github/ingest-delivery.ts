@@ -1,4 +1,11 @@
-import { badRequest, DeliveryPolicy, type DeliveryStatus } from "@threadline/domain";
+import {
+  badRequest,
+  DeliveryPolicy,
+  type DeliveryStatus,
+  jsonProblem,
+  PAYLOAD_JSON,
+  ThreadlineError,
+} from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { dispatch, isEligible } from "./dispatcher.ts";
 import type { Delivery, MirrorSession, NewEvent } from "./mirror-store.ts";
@@ -23,6 +30,12 @@ interface Parsed {
 }
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Anything that has not been parsed before goes through this first. */
+export function assertParsable(payload: Uint8Array): void {
+  const problem = jsonProblem(payload, PAYLOAD_JSON);
+  if (problem) throw new ThreadlineError("PAYLOAD_TOO_LARGE", `The payload ${problem}.`);
+}
 
 /** Stores a delivery and applies it, in one transaction. If that fails, stores it alone, to be tried again. */
 export async function ingestDelivery(context: Context, workspace: string, arrival: Arrival): Promise<DeliveryOutcome> {

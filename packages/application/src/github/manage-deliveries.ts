@@ -1,7 +1,7 @@
 import { badRequest, type Caller, DeliveryPolicy, type DeliveryStatus, notFound } from "@threadline/domain";
 import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
-import { type DeliveryOutcome, ingestDelivery } from "./ingest-delivery.ts";
+import { assertParsable, type DeliveryOutcome, ingestDelivery } from "./ingest-delivery.ts";
 import type { Delivery, Quarantined } from "./mirror-store.ts";
 
 export async function listGitHubDeliveries(
@@ -43,6 +43,7 @@ export async function retryGitHubQuarantined(
   const entry = await mirror.getQuarantined(workspace, hash);
   if (!entry) throw notFound("Nothing with that hash is in quarantine.");
   if (!entry.deliveryId) throw badRequest("This came from polling, which reads it again when it changes.");
+  assertParsable(entry.body);
 
   const outcome = await ingestDelivery(context, workspace, { ...entry, id: entry.deliveryId });
   if (!(await mirror.getDelivery(workspace, entry.deliveryId))) {

@@ -12,6 +12,9 @@ export interface Malformed {
   reason: string;
 }
 
+// Sorting the keys of a larger payload would hold up other requests, so it is known by its bytes.
+const MAX_SORTED_BYTES = 256 * 1024;
+
 /** Keeps input that can never be applied. Returns false if the same payload is there already. */
 export async function quarantine(
   { github, clock }: Context,
@@ -19,7 +22,8 @@ export async function quarantine(
   { type, deliveryId, body, payload, reason }: Malformed,
 ): Promise<boolean> {
   const texts = github.payloads.textsIn(type, payload);
-  const entry = { hash: hash("sha256", canonical(payload) ?? body), type, deliveryId, reason, lastSeenAt: clock.now() };
+  const sorted = body.length <= MAX_SORTED_BYTES ? canonical(payload) : undefined;
+  const entry = { hash: hash("sha256", sorted ?? body), type, deliveryId, reason, lastSeenAt: clock.now() };
   const isNew = await session.quarantine(entry, body, texts);
   if (deliveryId) session.count(isNew ? "quarantined" : "duplicate", 1);
   await scrubIfDeleted(session, github.payloads, texts);
