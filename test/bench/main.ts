@@ -1,8 +1,10 @@
 import { findPostgres } from "../support/postgres.ts";
 import { assertDurableCommits } from "./database.ts";
+import { withLatency } from "./latency.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
 import { backfill } from "./suites/backfill/suite.ts";
+import { fairness } from "./suites/fairness/suite.ts";
 import { hosting } from "./suites/hosting/suite.ts";
 import { live } from "./suites/live/suite.ts";
 import { mirrorSuite } from "./suites/mirror/suite.ts";
@@ -13,7 +15,18 @@ import { throughput } from "./suites/throughput/suite.ts";
 import { unusual } from "./suites/unusual/suite.ts";
 import { web } from "./suites/web/suite.ts";
 
-const suites: Suite[] = [pages, throughput, unusual, hosting, operationsSuite, live, mirrorSuite, backfill, web];
+const suites: Suite[] = [
+  pages,
+  throughput,
+  unusual,
+  fairness,
+  hosting,
+  operationsSuite,
+  live,
+  mirrorSuite,
+  backfill,
+  web,
+];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
@@ -28,7 +41,8 @@ async function runOnPostgres(): Promise<void> {
   try {
     reportProgress(`Using PostgreSQL from ${postgres.source}`);
     await assertDurableCommits(postgres.url);
-    for (const suite of chosen) console.log(`\n${await suite.run(postgres.url, options)}\n`);
+    const url = await withLatency(postgres.url, options.latency);
+    for (const suite of chosen) console.log(`\n${await suite.run(url, options)}\n`);
     console.log(await describeMachine(postgres.url));
   } finally {
     await postgres.stop();

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { LATENCIES, type Latency } from "./latency.ts";
 import type { Suite } from "./suites/suite.ts";
 
 // Room for the resource of 50,000 and some neighbours.
@@ -15,6 +16,7 @@ export interface Options {
   comments: number;
   events: number;
   embedded: boolean;
+  latency?: Latency;
   profileFolder: string | undefined;
 }
 
@@ -34,6 +36,7 @@ export function parseOptions(suites: Suite[]): Options {
     .option("--warm-up <n>", "seconds of load before the timing", atLeast(1), 10)
     .option("--no-baseline", "pages, throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
+    .addOption(new Option("--latency <where>", "add 2 ms there, as on a managed database").choices(LATENCIES))
     .option("--embedded", "use the embedded database, where a suite can", false)
     .option("--events <n>", "mirror: events of real size, and a tenth of the small ones", atLeast(100), 200_000)
     .option("--profile <folder>", "write a CPU profile of Threadline for each scenario")

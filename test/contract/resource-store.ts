@@ -4,7 +4,9 @@ import { NOON, RUN_1, RUN_2, secondsAfterNoon } from "../support/fixtures.ts";
 import { add, by, type Subject, setClock } from "./subject.ts";
 
 export function resourceStoreContract(s: Subject) {
-  const unread = async () => (await s.resources.count(s.workspace, [RUN_1], "ana"))[0].unread;
+  const count = async (resourceIds: string[], unread?: true) =>
+    (await by(s, "ana").countComments({ resourceType: "run", resourceIds, unread })).counts;
+  const unread = async () => (await count(["1"], true))[0].unread;
   const read = (commentId?: string) => by(s, "ana").markResourceRead({ ...RUN_1, commentId });
   const list = async (query = {}) => (await s.resources.list(s.workspace, { limit: 10, ...query })).items;
 
@@ -15,10 +17,10 @@ export function resourceStoreContract(s: Subject) {
     await by(s, "bo").resolveThread(root);
     const counted = { resourceId: "1", comments: 3, unresolved: 1, lastActivityAt: secondsAfterNoon(1) };
     const empty = { resourceId: "2", comments: 0, unresolved: 0 };
-    expect(await s.resources.count(s.workspace, [RUN_2, RUN_1, RUN_2])).toEqual([empty, counted, empty]);
+    expect(await count(["2", "1", "2"])).toEqual([empty, counted, empty]);
 
     await by(s, "bo").deleteComment({ id: root.id });
-    expect(await s.resources.count(s.workspace, [RUN_1])).toEqual([{ ...counted, comments: 1, lastActivityAt: NOON }]);
+    expect(await count(["1"])).toEqual([{ ...counted, comments: 1, lastActivityAt: NOON }]);
   });
 
   it("counts others' comments after a marker that only moves forward", async () => {

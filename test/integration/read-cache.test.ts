@@ -28,7 +28,7 @@ const write = (resource = RUN_1) => post(otherServer, workspace, resource);
 /** Gives the number of the load that the answer came from. */
 async function read(resource = RUN_1, byteLength = 1) {
   const load = async () => ({ load: ++loads, byteLength });
-  return (await (await cache(workspace)).remember(resource, "page", load)).load;
+  return (await (await cache(workspace)).remember("lists", resource, "page", load)).load;
 }
 
 it("loads again only what has changed", async () => {
@@ -40,7 +40,7 @@ it("loads again only what has changed", async () => {
 it("keeps what is settled as comments are added, and drops it on any other change", async () => {
   const comment = await write();
   const load = async () => ({ load: ++loads, byteLength: 1, isSettled: true });
-  const readSettled = async () => (await (await cache(workspace)).remember(RUN_1, "full", load)).load;
+  const readSettled = async () => (await (await cache(workspace)).remember("lists", RUN_1, "full", load)).load;
   expect([await readSettled(), await read()]).toEqual([1, 2]);
   await write();
   expect([await readSettled(), await read()]).toEqual([1, 3]);
@@ -60,7 +60,7 @@ it("frees the room of what an added comment drops", async () => {
 it("drops a load that a write overtook", async () => {
   const slow = gate();
   const load = () => slow.opened.then(() => ({ load: ++loads, byteLength: 1 }));
-  const overtaken = (await cache(workspace)).remember(RUN_1, "page", load);
+  const overtaken = (await cache(workspace)).remember("lists", RUN_1, "page", load);
   await write();
   await cache(workspace);
   slow.open();
@@ -69,7 +69,7 @@ it("drops a load that a write overtook", async () => {
 });
 
 it("does not keep a failure", async () => {
-  const failing = (await cache(workspace)).remember(RUN_1, "page", () => Promise.reject(new Error("No")));
+  const failing = (await cache(workspace)).remember("lists", RUN_1, "page", () => Promise.reject(new Error("No")));
   await expect(failing).rejects.toThrow("No");
   expect(await read()).toBe(1);
 });

@@ -1,6 +1,7 @@
 import type { CommentQuery } from "@threadline/application";
 import type { Caller } from "@threadline/domain";
-import { cachedCommentList, cachedCounts } from "../../../apps/server/src/operations/cached-reads.ts";
+import { cachedCommentList } from "../../../apps/server/src/cache/cached-comments.ts";
+import { cachedCounts } from "../../../apps/server/src/cache/cached-counts.ts";
 import { RUN_1, RUN_2 } from "../../support/fixtures.ts";
 import { allPages } from "./answers.ts";
 import { SUBJECTS } from "./steps.ts";

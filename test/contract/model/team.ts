@@ -7,9 +7,9 @@ import type { Step } from "./steps.ts";
 export type Team = ReturnType<typeof teamOn>;
 
 /** The people of one workspace, who take random steps. Steps that are taken one at a time make the same ids anywhere. */
-export function teamOn(stores: useCases.Stores, workspace: string) {
+export function teamOn(stores: useCases.Stores, workspace: string, otherStores = stores) {
   let now = NOON;
-  const servers = [0, 1].map(() => contextOver(stores, { now: () => now }));
+  const servers = [stores, otherStores].map((each) => contextOver(each, { now: () => now }));
   const [context] = servers;
   servers[1].ids = context.ids;
   const commentIds: string[] = [];
@@ -62,6 +62,7 @@ export function teamOn(stores: useCases.Stores, workspace: string) {
     stores,
     workspace,
     context,
+    servers,
     caller,
     commentId,
     call,

@@ -1,7 +1,17 @@
 import { connect, type Socket } from "node:net";
+import { SignJWT } from "jose";
 import { type Request, sendForText } from "../../load/http.ts";
 
 export type Sign = (claims: Record<string, unknown>) => Promise<string>;
+
+export function signerWith(secret: string): Sign {
+  return (claims) =>
+    new SignJWT(claims)
+      .setProtectedHeader({ alg: "HS256" })
+      .setIssuedAt()
+      .setExpirationTime("1d")
+      .sign(Buffer.from(secret));
+}
 
 /** One user of a workspace, who has the service role so that no write limit applies. */
 export async function tenantOf(url: string, sign: Sign, workspace: string, sub = "backend") {
