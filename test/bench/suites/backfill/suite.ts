@@ -49,7 +49,10 @@ async function measure(github: FakeGitHub, server: ServerProcess, databaseUrl: s
   const start = performance.now();
   let source = await call("addGitHubRepository", { fullName });
   for (const milestones = [...MILESTONES]; source.backfilling; ) {
-    assert.ok(!source.lastError && performance.now() - start < PATIENCE_MS, source.lastError ?? "It took too long.");
+    assert.ok(
+      !source.lastError && performance.now() - start < PATIENCE_MS,
+      source.lastError ?? `It gave up after ${source.fetched} objects.`,
+    );
     await sleep(250);
     [source = source] = (await call("getGitHubStatus", {})).sources;
     if (source.fetched >= (milestones[0] ?? Number.POSITIVE_INFINITY))
