@@ -1,4 +1,4 @@
-export { CHANGE_CURSOR_HEADER, Change, StreamQuery } from "./changes/change-operations.ts";
+export { CHANGE_CURSOR_HEADER, Change, StreamedChange, StreamQuery } from "./changes/change-operations.ts";
 export * from "./comments/comment.ts";
 export * from "./error-body.ts";
 export type { GitHubComment, GitHubItem } from "./github/github-shapes.ts";

@@ -6,6 +6,7 @@ import {
   feedConsumer,
   type LeaseRunner,
   type Log,
+  loadContent,
   type MentionHandler,
   mentionConsumer,
   type Persistence,
@@ -78,6 +79,7 @@ export async function startService(
   const streams = new StreamHub(
     stores.changes,
     (caller) => admit(caller).then(() => context.access.viewerOf(caller)),
+    (workspace, requests) => loadContent(context, workspace, requests),
     (err) => log.warn({ err }, "Streams could not read the log"),
   );
   const consumers = runsConsumers ? await startConsumers(context, log, onMention) : [];

@@ -1,5 +1,7 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { CHANGE_KINDS, NOTIFICATION_KINDS } from "@threadline/domain";
+import { Comment } from "../comments/comment.ts";
+import { Member } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { paging } from "../paging.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
@@ -34,6 +36,17 @@ export const Change = Fields(
 
 export type Change = Static<typeof Change>;
 
+/** A change on a stream. It has more fields than a Change only if the stream's `include` asks for them. */
+export const StreamedChange = Fields({
+  ...Change.properties,
+  comment: Type.Optional(Comment),
+  members: Type.Optional(Type.Array(Member)),
+  replyCount: Type.Optional(Type.Integer()),
+  unreadCount: Type.Optional(Type.Integer()),
+});
+
+export type StreamedChange = Static<typeof StreamedChange>;
+
 const after = Type.Optional(Type.String({ maxLength: 100, description: "A cursor: only changes after it." }));
 
 /** The query of GET /changes/stream. */
@@ -45,7 +58,17 @@ export const StreamQuery = Fields({
       description: "Only these resources, such as run:42 or dataset:acme/*.",
     }),
   ),
+  include: Type.Optional(
+    Type.Array(OneOf(["comment", "unreadCount"]), {
+      maxItems: 2,
+      description:
+        "`comment` adds `comment`, `members` and `replyCount` to a change of a comment that still exists. " +
+        "`unreadCount` adds that field to a change of the caller's inbox.",
+    }),
+  ),
 });
+
+export type StreamQuery = Static<typeof StreamQuery>;
 
 export const changeOperations = {
   listChanges: {

@@ -2,6 +2,7 @@ export * from "./access/access.ts";
 export * from "./access/assert-reachable.ts";
 export * from "./cache/workspace-view.ts";
 export * from "./changes/change-consumer.ts";
+export * from "./changes/change-content.ts";
 export * from "./changes/change-event.ts";
 export * from "./changes/change-log.ts";
 export * from "./changes/cursor-store.ts";

@@ -1,4 +1,4 @@
-import type { Change } from "@threadline/contracts";
+import type { StreamedChange, StreamQuery } from "@threadline/contracts";
 import type { ThreadlineError } from "@threadline/domain";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { backOff, pause, type Send } from "./connection.ts";
@@ -11,17 +11,22 @@ export interface FollowOptions {
   /** Such as `run:42` or `dataset:acme/*`. Absent means all that the token may see. */
   resources?: string[];
   after?: string;
+  /** What changes should bring with them, so that it need not be asked for. */
+  include?: StreamQuery["include"];
   signal?: AbortSignal;
 }
 
 export type StreamEvent =
-  | { type: "change"; cursor: string; change: Change }
+  | { type: "change"; cursor: string; change: StreamedChange }
   /** After "reset", changes were missed: load afresh. */
   | { type: "ready" | "heartbeat" | "reset"; cursor: string }
   | { type: "disconnected"; cursor?: string };
 
 /** Reconnects by itself and resumes where it was. It ends on the signal, and throws if the server refuses it. */
-export async function* follow(send: Send, { resources, after, signal }: FollowOptions): AsyncGenerator<StreamEvent> {
+export async function* follow(
+  send: Send,
+  { resources, after, include, signal }: FollowOptions,
+): AsyncGenerator<StreamEvent> {
   const resource = resources?.length === 0 ? [""] : resources;
   let cursor = after;
   let failures = 0;
@@ -32,7 +37,7 @@ export async function* follow(send: Send, { resources, after, signal }: FollowOp
     signal?.addEventListener("abort", hangUp);
     let hasExpired = false;
     try {
-      const call = callOf({ method: "GET", path: "/changes/stream" }, { resource, after: cursor });
+      const call = callOf({ method: "GET", path: "/changes/stream" }, { resource, after: cursor, include });
       for await (const { event, id = "", data } of messagesOf(() => send(call, connection.signal), hangUp)) {
         if (signal?.aborted) return;
         cursor = id;

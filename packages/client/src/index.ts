@@ -6,6 +6,7 @@ export type {
   Notification,
   OperationName,
   Output,
+  StreamedChange,
   TimelineEntry,
 } from "@threadline/contracts";
 export { type ErrorCode, ThreadlineError } from "@threadline/domain";

@@ -1,6 +1,12 @@
 import { once } from "node:events";
 import type { Writable } from "node:stream";
-import { type ChangeLog, readWithoutGap } from "@threadline/application";
+import {
+  type ChangeContent,
+  type ChangeLog,
+  type Inclusion,
+  inclusionOf,
+  readWithoutGap,
+} from "@threadline/application";
 import {
   type Caller,
   type Change,
@@ -12,11 +18,16 @@ import {
   type ResourceScope,
   type Viewer,
 } from "@threadline/domain";
+import type { ContentLoader } from "./content-loader.ts";
 import { changeFrame, controlFrame } from "./frames.ts";
+import type { ReplayTurns } from "./replay-turns.ts";
 import { type Listener, PAGE, type WorkspaceTail } from "./workspace-tail.ts";
 
 const MAX_BUFFERED_BYTES = 256 * 1024;
 const STALL_MS = 10_000;
+const MAX_WAITING = 1_000;
+// Comments are far larger than changes, so fewer are loaded at a time.
+const PAGE_WITH_CONTENT = 100;
 
 export interface StreamRequest {
   caller: Caller;
@@ -24,6 +35,15 @@ export interface StreamRequest {
   chosen?: ResourceScope;
   /** Absent means from now. */
   after?: LogPosition;
+  include?: Inclusion[];
+}
+
+/** What all of a server's streams share. */
+export interface StreamSources {
+  log: ChangeLog;
+  admit(caller: Caller): Promise<Viewer>;
+  content: ContentLoader;
+  replays: ReplayTurns;
 }
 
 /**
@@ -37,19 +57,21 @@ export class ChangeStream implements Listener {
   viewer: Viewer;
   readonly resources?: ReadonlySet<string>;
   readonly #request: StreamRequest;
-  readonly #log: ChangeLog;
+  readonly #sources: StreamSources;
   readonly #tail: WorkspaceTail;
   readonly #out: Writable;
+  /** Live changes that wait for content, or behind one that does. */
+  readonly #waiting: Change[] = [];
   #position = LOG_START;
   #isLive = false;
 
-  constructor(request: StreamRequest, viewer: Viewer, log: ChangeLog, tail: WorkspaceTail, out: Writable) {
+  constructor(request: StreamRequest, viewer: Viewer, sources: StreamSources, tail: WorkspaceTail, out: Writable) {
     this.caller = request.caller;
     this.viewer = viewer;
     this.subject = request.caller.subject;
     this.resources = request.chosen?.prefixes.length === 0 ? request.chosen.names : undefined;
     this.#request = request;
-    this.#log = log;
+    this.#sources = sources;
     this.#tail = tail;
     this.#out = out;
   }
@@ -65,8 +87,7 @@ export class ChangeStream implements Listener {
     // Before any later change goes out. The hub's own check of each caller comes only once a second.
     if (change.member === this.subject && (change.kind === "member.deactivated" || change.kind === "member.erased"))
       this.close();
-    else this.#send(change);
-    if (this.#out.writableLength > MAX_BUFFERED_BYTES) this.#catchUp();
+    else if (this.#shows(change)) this.#sendLive(change);
   }
 
   /** The client comes back with its cursor, and is told then if it must reset. */
@@ -91,34 +112,59 @@ export class ChangeStream implements Listener {
   }
 
   #reached(): LogPosition {
-    return this.#isLive && this.#tail.position.seq > this.#position.seq ? this.#tail.position : this.#position;
+    const isLevel = this.#isLive && this.#waiting.length === 0;
+    return isLevel && this.#tail.position.seq > this.#position.seq ? this.#tail.position : this.#position;
+  }
+
+  #sendLive(change: Change): void {
+    this.#position = this.#reached();
+    if (this.#waiting.length === 0 && !this.#hasContent(change)) {
+      if (!this.#writeChanges([change])) this.#catchUp();
+      return;
+    }
+    this.#waiting.push(change);
+    if (this.#waiting.length === 1) this.#sendWaiting().catch(() => this.lose());
+    if (this.#waiting.length === MAX_WAITING) this.#isLive = false;
+  }
+
+  async #sendWaiting(): Promise<void> {
+    while (this.#isLive && this.#waiting.length > 0) {
+      const changes = this.#waiting.slice(0, PAGE_WITH_CONTENT);
+      if (await this.#send(changes)) this.#waiting.splice(0, changes.length);
+      else this.#isLive = false;
+    }
+    if (!this.#isLive) this.#catchUp();
   }
 
   #catchUp(): void {
     this.#isLive = false;
+    this.#waiting.length = 0;
     this.#readUpToTail().catch(() => this.lose());
   }
 
   async #readUpToTail(): Promise<void> {
-    while (this.#out.writable && !this.#out.destroyed) {
+    while (this.#isOpen()) {
       if (this.#out.writableNeedDrain) await this.#drained();
-      const head = this.#tail.position;
       // No wait comes between this check and going live, so no change can slip by.
-      if (this.#position.seq >= head.seq) {
+      if (this.#position.seq >= this.#tail.position.seq) {
         this.#isLive = true;
         return;
       }
-      const changes = await readWithoutGap(this.#log, this.#request.caller.workspace, {
-        from: this.#position,
-        head,
-        limit: PAGE,
-      });
-      if (changes) {
-        for (const change of changes) this.#send(change);
-      } else {
-        this.#position = head;
-        this.#write(controlFrame("reset", head));
-      }
+      await this.#sources.replays.take(this.caller.workspace, () => this.#replayPage());
+    }
+  }
+
+  async #replayPage(): Promise<void> {
+    if (!this.#isOpen()) return;
+    const head = this.#tail.position;
+    const limit = this.#request.include?.includes("comment") ? PAGE_WITH_CONTENT : PAGE;
+    const page = { from: this.#position, head, limit };
+    const changes = await readWithoutGap(this.#sources.log, this.caller.workspace, page);
+    if (changes) {
+      await this.#send(changes);
+    } else {
+      this.#position = head;
+      this.#write(controlFrame("reset", head));
     }
   }
 
@@ -128,9 +174,42 @@ export class ChangeStream implements Listener {
     clearTimeout(stall);
   }
 
-  #send(change: Change): void {
-    this.#position = change;
-    if (this.#isChosen(change) && ChangePolicy.canSee(this.viewer, change)) this.#write(changeFrame(change));
+  /** False if the reader has fallen behind, and so may not have got all of them. */
+  async #send(changes: Change[]): Promise<boolean> {
+    const { viewer } = this;
+    const wanted = new Set(changes.filter((change) => this.#shows(change) && this.#hasContent(change)));
+    if (wanted.size === 0) return this.#writeChanges(changes);
+    const contentOf = await this.#sources.content.load({ viewer, changes: [...wanted] });
+    // After the load, because the content may have been written since the reader lost their access.
+    this.viewer = await this.#sources.admit(this.caller);
+    this.closeIfExpired(Date.now());
+    return this.#writeChanges(changes, (change) => (wanted.has(change) ? contentOf(viewer, change) : undefined));
+  }
+
+  /** Stops when the buffer is full. The rest is loaded afresh later, so that no text is kept past its deletion. */
+  #writeChanges(changes: Change[], contentOf?: (change: Change) => ChangeContent | undefined): boolean {
+    const room = MAX_BUFFERED_BYTES - this.#out.writableLength;
+    let text = "";
+    for (const change of changes) {
+      this.#position = change;
+      if (this.#shows(change)) text += changeFrame(change, contentOf?.(change));
+      if (text.length > room) break;
+    }
+    if (text) this.#write(text);
+    return text.length <= room;
+  }
+
+  #isOpen(): boolean {
+    return this.#out.writable && !this.#out.writableEnded && !this.#out.destroyed;
+  }
+
+  #hasContent(change: Change): boolean {
+    const inclusion = inclusionOf(change, this.subject);
+    return inclusion !== undefined && this.#request.include?.includes(inclusion) === true;
+  }
+
+  #shows(change: Change): boolean {
+    return this.#isChosen(change) && ChangePolicy.canSee(this.viewer, change);
   }
 
   #isChosen(change: Change): boolean {

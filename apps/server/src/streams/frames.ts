@@ -1,17 +1,17 @@
-import { changeCursor, changeEvent } from "@threadline/application";
-import { Change as ChangeSchema } from "@threadline/contracts";
+import { type ChangeContent, changeCursor, changeEvent } from "@threadline/application";
+import { StreamedChange } from "@threadline/contracts";
 import type { Change, LogPosition } from "@threadline/domain";
 import { serializerOf } from "../operations/serializer.ts";
 
-const frames = new WeakMap<Change, string>();
+const frames = new WeakMap<Change | ChangeContent, string>();
 
 /** A frame is made once for all the streams that carry it. JSON escapes line breaks, so no value can end it early. */
-export function changeFrame(change: Change): string {
-  let frame = frames.get(change);
+export function changeFrame(change: Change, content?: ChangeContent): string {
+  let frame = frames.get(content ?? change);
   if (!frame) {
-    const event = changeEvent(change);
-    frame = `id: ${event.cursor}\nevent: change\ndata: ${serializerOf(ChangeSchema)(event)}\n\n`;
-    frames.set(change, frame);
+    const event = Object.assign(changeEvent(change), content);
+    frame = `id: ${event.cursor}\nevent: change\ndata: ${serializerOf(StreamedChange)(event)}\n\n`;
+    frames.set(content ?? change, frame);
   }
   return frame;
 }

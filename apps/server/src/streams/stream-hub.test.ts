@@ -6,6 +6,9 @@ const caller = { workspace: "acme", subject: "ana", role: "member" };
 let changes;
 let log;
 let hub;
+let admit;
+let loadContent;
+let body;
 
 beforeEach(() => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "setTimeout", "clearTimeout"] });
@@ -14,11 +17,13 @@ beforeEach(() => {
     head: vi.fn(async () => ({ seq: changes.length, tag: 0 })),
     read: vi.fn(async (_workspace, seq, limit) => changes.slice(seq, seq + limit)),
   };
-  hub = new StreamHub(
-    log,
-    async (viewer) => viewer,
-    (error) => expect.unreachable(String(error)),
-  );
+  body = "Hello";
+  admit = vi.fn(async (viewer) => viewer);
+  loadContent = vi.fn(async () => {
+    const comment = { body };
+    return () => ({ comment });
+  });
+  hub = new StreamHub(log, admit, loadContent, (error) => expect.unreachable(String(error)));
 });
 
 afterEach(() => {
@@ -26,7 +31,7 @@ afterEach(() => {
   vi.useRealTimers();
 });
 
-async function write(count) {
+async function write(count, fields = {}) {
   for (let n = 0; n < count; n++) {
     changes.push({
       seq: changes.length + 1,
@@ -35,25 +40,46 @@ async function write(count) {
       kind: "comment.created",
       resourceType: "run",
       resourceId: "1",
+      commentId: "c",
+      ...fields,
     });
   }
   hub.hint("acme");
   await new Promise(setImmediate);
 }
 
-async function open({ stalled = false } = {}) {
+async function open({ stalled = false, ...request } = {}) {
   const reader = { frames: [], stalled, resume() {} };
   const out = new Writable({
     write(chunk, _encoding, done) {
-      reader.frames.push(String(chunk));
+      reader.frames.push(...String(chunk).split(/(?<=\n\n)/));
       if (reader.stalled) reader.resume = done;
       else done();
     },
   });
-  await hub.open({ caller }, () => out);
+  await hub.open({ caller, ...request }, () => out);
   await new Promise(setImmediate);
   return Object.assign(reader, { out });
 }
+
+async function until(isSo) {
+  for (let turns = 0; turns < 5_000 && !isSo(); turns++) await new Promise(setImmediate);
+  expect(isSo()).toBe(true);
+}
+
+/** Holds the next load of content, and gives the function that lets it go. */
+function holdLoad() {
+  const load = loadContent.getMockImplementation();
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  loadContent.mockImplementationOnce(() => released.then(load));
+  return release;
+}
+
+const include = ["comment"];
+const idsOf = (frames) => frames.map((frame) => frame.split("\n")[0]);
 
 it("reads the log once however many listen, and not at all once nobody does", async () => {
   const readers = await Promise.all(Array.from({ length: 20 }, () => open()));
@@ -75,7 +101,7 @@ it("buffers little for a slow reader, and gives it everything once it reads agai
   expect(reader.out.writableLength).toBeLessThan(300_000);
   reader.stalled = false;
   reader.resume();
-  await new Promise(setImmediate);
+  await until(() => reader.frames.length >= 20_001);
   expect(new Set(reader.frames).size).toBe(20_001);
   expect(reader.frames).toHaveLength(20_001);
 });
@@ -96,4 +122,85 @@ it("sends a heartbeat every fifteen seconds", async () => {
 it("limits one user's streams", async () => {
   await Promise.all(Array.from({ length: 100 }, () => open()));
   await expect(open()).rejects.toMatchObject({ code: "RATE_LIMITED" });
+});
+
+it("keeps changes in order behind one that waits for its content, and the cursor before it", async () => {
+  const { frames } = await open({ include });
+  const release = holdLoad();
+  await write(1);
+  await write(1, { kind: "comment.deleted" });
+  await vi.advanceTimersByTimeAsync(15_000);
+  expect(idsOf(frames)).toEqual(idsOf([frames[0], frames[0]]));
+  release();
+  await until(() => frames.length === 4);
+  expect(frames.slice(2)).toEqual([expect.stringContaining("Hello"), expect.stringContaining("comment.deleted")]);
+});
+
+it("gives no content from a load that began before its change", async () => {
+  await open({ include, chosen: { names: new Set(["run:1"]), prefixes: [] } });
+  const { frames } = await open({ include, chosen: { names: new Set(["run:2"]), prefixes: [] } });
+  const release = holdLoad();
+  await write(1);
+  await until(() => loadContent.mock.calls.length === 1);
+  await write(1, { resourceId: "2" });
+  release();
+  await until(() => frames.length === 2);
+  expect(loadContent).toHaveBeenCalledTimes(2);
+});
+
+it.each([
+  ["is refused", () => admit.mockRejectedValue(new Error("Deactivated"))],
+  ["has expired", (reader) => Object.assign(reader, { expiresAt: 0 })],
+])("sends nothing to a reader who %s by the end of the load", async (_, loseAccess) => {
+  const reader = { ...caller };
+  const { frames, out } = await open({ include, caller: reader });
+  const release = holdLoad();
+  await write(1);
+  loseAccess(reader);
+  release();
+  await until(() => out.destroyed);
+  expect(frames.join()).not.toContain("Hello");
+});
+
+it("keeps little text for a slow reader, and loads the rest afresh", async () => {
+  const reader = await open({ include, stalled: true });
+  body = "old ".repeat(2_500);
+  await write(90);
+  await until(() => reader.out.writableNeedDrain);
+  expect(reader.out.writableLength).toBeLessThan(300_000);
+  body = "new";
+  reader.stalled = false;
+  reader.resume();
+  await until(() => reader.frames.length === 91);
+  expect(new Set(idsOf(reader.frames)).size).toBe(91);
+  expect(reader.frames.at(-1)).toContain('"new"');
+});
+
+it("goes back to the log rather than queue without end behind a slow load", async () => {
+  const { frames } = await open({ include });
+  const release = holdLoad();
+  await write(3_000);
+  log.read.mockClear();
+  release();
+  await until(() => frames.length === 3_001);
+  expect(new Set(idsOf(frames)).size).toBe(3_001);
+  expect(log.read).toHaveBeenCalled();
+});
+
+it("replays for one of a workspace's streams at a time", async () => {
+  await write(2_000);
+  const read = log.read.getMockImplementation();
+  let reading = 0;
+  let most = 0;
+  log.read.mockImplementation(async (workspace, seq, limit) => {
+    if (limit > 1 && seq < changes.length) {
+      most = Math.max(most, ++reading);
+      await new Promise(setImmediate);
+      reading--;
+    }
+    return read(workspace, seq, limit);
+  });
+  const readers = await Promise.all(Array.from({ length: 5 }, () => open({ after: { seq: 0, tag: 0 } })));
+  await until(() => readers.every(({ frames }) => frames.length === 2_001));
+  expect(most).toBe(1);
 });

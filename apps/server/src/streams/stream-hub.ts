@@ -1,7 +1,9 @@
 import type { Writable } from "node:stream";
 import { type ChangeLog, readWithoutGap } from "@threadline/application";
 import { type Caller, ThreadlineError, unavailable, type Viewer } from "@threadline/domain";
-import { ChangeStream, type StreamRequest } from "./change-stream.ts";
+import { ChangeStream, type StreamRequest, type StreamSources } from "./change-stream.ts";
+import { ContentLoader, type LoadContent } from "./content-loader.ts";
+import { ReplayTurns } from "./replay-turns.ts";
 import { WorkspaceTail } from "./workspace-tail.ts";
 
 const TICK_MS = 1_000;
@@ -13,6 +15,7 @@ const MAX_STREAMS_PER_SUBJECT = 100;
 export class StreamHub {
   readonly #log: ChangeLog;
   readonly #admit: (caller: Caller) => Promise<Viewer>;
+  readonly #sources: StreamSources;
   readonly #onError: (error: unknown) => void;
   readonly #tails = new Map<string, WorkspaceTail>();
   readonly #streams = new Set<ChangeStream>();
@@ -22,9 +25,15 @@ export class StreamHub {
   #isPolling = false;
   #isStopped = false;
 
-  constructor(log: ChangeLog, admit: (caller: Caller) => Promise<Viewer>, onError: (error: unknown) => void) {
+  constructor(
+    log: ChangeLog,
+    admit: (caller: Caller) => Promise<Viewer>,
+    loadContent: LoadContent,
+    onError: (error: unknown) => void,
+  ) {
     this.#log = log;
     this.#admit = admit;
+    this.#sources = { log, admit, content: new ContentLoader(loadContent), replays: new ReplayTurns() };
     this.#onError = onError;
   }
 
@@ -44,7 +53,7 @@ export class StreamHub {
     if (out.destroyed) return;
 
     const tail = this.#tails.get(workspace) ?? new WorkspaceTail(this.#log, workspace, head);
-    const stream = new ChangeStream(request, viewer, this.#log, tail, out);
+    const stream = new ChangeStream(request, viewer, this.#sources, tail, out);
     const isNewTail = tail.isIdle;
     this.#tails.set(workspace, tail);
     this.#streams.add(stream);

@@ -19,7 +19,7 @@ const schema = {
   }),
   response: {
     200: RawAnswer(
-      "The data of a `change` event is a Change. That of `ready`, `heartbeat`, `reset` and `expired` is `{cursor}`.",
+      "The data of a `change` event is a Change, with what `include` adds. That of `ready`, `heartbeat`, `reset` and `expired` is `{cursor}`.",
       "text/event-stream",
     ),
   },
@@ -43,8 +43,9 @@ export function addStreamRoute(app: TypedApp, { streams: hub, admit }: Service):
     const [field, cursor] = resumed ? ["Last-Event-ID", resumed] : ["after", request.query.after];
     const after = cursor === undefined ? undefined : positionOfCursor(cursor, field);
     const chosen = patterns && ResourceAccessPolicy.scopeOf(patterns);
+    const { include } = request.query;
 
-    await hub.open({ caller: request.threadlineCaller, chosen, after }, () =>
+    await hub.open({ caller: request.threadlineCaller, chosen, after, include }, () =>
       reply.hijack().raw.writeHead(200, {
         ...(reply.getHeaders() as OutgoingHttpHeaders),
         "content-type": "text/event-stream",

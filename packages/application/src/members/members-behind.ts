@@ -12,13 +12,18 @@ export function membersBehind(
   comments: Comment[],
   others: (string | undefined)[] = [],
 ): Promise<Member[]> {
+  const subjects = [...subjectsBehind(comments, viewer), ...others.filter((subject) => subject !== undefined)];
+  return getMembers(context.read(viewer.workspace), subjects);
+}
+
+/** Whose profiles this viewer gets with some comments. Without a viewer, all that anybody might get. */
+export function subjectsBehind(comments: Comment[], viewer?: Viewer): string[] {
   const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
     author,
     resolvedBy,
     // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
-    ...(viewer.scope && author === viewer.subject ? [] : mentions),
+    ...(viewer?.scope && author === viewer.subject ? [] : mentions),
     ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
   ]);
-  const subjects = [...named, ...others].filter((subject) => subject !== undefined);
-  return getMembers(context.read(viewer.workspace), subjects);
+  return named.filter((subject) => subject !== undefined);
 }

@@ -18,4 +18,6 @@ export interface InboxQuery extends PageRequest {
 export interface NotificationStore {
   /** One person's notifications, as far as they may see them, newest first. The count and the list agree. */
   list(viewer: Viewer, query: InboxQuery): Promise<Page<StoredNotification> & { unreadCount: number }>;
+  /** For each viewer, how many unread notifications they may see. It is one query for all of them. */
+  countUnread(workspace: string, viewers: Viewer[]): Promise<number[]>;
 }

@@ -9,14 +9,26 @@ import {
   unreadCounts,
   unreadCountsByResource,
 } from "@threadline/application";
-import { ResourceAccessPolicy, type ResourceRef } from "@threadline/domain";
+import { ResourceAccessPolicy, type ResourceRef, type Viewer } from "@threadline/domain";
 import { type Order, sortedPage } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
 
 const NEWEST_FIRST: Order<NotificationRow> = { shape: ["integer"], keyOf: ({ id }) => [id], descending: true };
 
 export function createNotificationStore(workspaces: Workspaces): NotificationStore {
+  function unreadOf(viewer: Viewer): number {
+    const { workspace, subject: recipient } = viewer;
+    const counts = viewer.scope
+      ? workspaces
+          .rows(workspace, unreadCountsByResource, { recipient })
+          .filter((row) => ResourceAccessPolicy.canSee(viewer, row))
+      : workspaces.rows(workspace, unreadCounts, { recipient });
+    return counts.reduce((sum, { unread }) => sum + unread, 0);
+  }
+
   return {
+    countUnread: async (_workspace, viewers) => viewers.map(unreadOf),
+
     async list(viewer, query) {
       const { workspace, subject: recipient } = viewer;
       const isVisible = (row: ResourceRef): boolean => ResourceAccessPolicy.canSee(viewer, row);
@@ -28,10 +40,7 @@ export function createNotificationStore(workspaces: Workspaces): NotificationSto
         const { title, url } = workspaces.rows(workspace, resources, { key: resourceKey })[0] ?? {};
         return { id, kind, comment: commentOf(comment as CommentRow), title, url, createdAt, readAt };
       });
-      const counts = viewer.scope
-        ? workspaces.rows(workspace, unreadCountsByResource, { recipient }).filter(isVisible)
-        : workspaces.rows(workspace, unreadCounts, { recipient });
-      return { ...page, unreadCount: counts.reduce((sum, { unread }) => sum + unread, 0) };
+      return { ...page, unreadCount: unreadOf(viewer) };
     },
   };
 }

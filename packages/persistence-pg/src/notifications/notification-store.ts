@@ -13,6 +13,7 @@ import type { Session } from "../database/database.ts";
 import { namedKeys } from "../database/keys.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
+import { countUnread } from "./count-unread.ts";
 
 interface Candidate {
   id: number;
@@ -30,6 +31,8 @@ interface InboxPage extends Omit<Viewer, "role"> {
 
 export function createNotificationStore(db: Session): NotificationStore {
   return {
+    countUnread: (workspace, viewers) => countUnread(db, workspace, viewers),
+
     async list({ workspace, subject, scope }: Viewer, { limit, cursor, unread = false }: InboxQuery) {
       const [before] = cursor === undefined ? [Number.MAX_SAFE_INTEGER] : decodeCursor(cursor, ["integer"]);
       const page = { workspace, subject, scope, before, limit: limit + 1 };

@@ -1,0 +1,104 @@
+import {
+  type Change,
+  type Comment,
+  isSameResource,
+  type Member,
+  ReactionPolicy,
+  type ResourceRef,
+  type Viewer,
+} from "@threadline/domain";
+import { commentOf, comments, replyCounts } from "../comments/tables.ts";
+import { getMembers } from "../members/get-members.ts";
+import { subjectsBehind } from "../members/members-behind.ts";
+import type { Context } from "../ports.ts";
+import { lateReactions } from "../reactions/late-reactions.ts";
+
+export type Inclusion = "comment" | "unreadCount";
+
+/** What a change is about, as it is now. The log holds none of this. */
+export interface ChangeContent {
+  comment?: Comment;
+  members?: Member[];
+  replyCount?: number;
+  unreadCount?: number;
+}
+
+export interface ContentRequest {
+  viewer: Viewer;
+  /** Only changes that the viewer may see, and whose content they have asked for. */
+  changes: Change[];
+}
+
+/** Readers to whom one change looks the same get the same object, so that it can be written once. */
+export type ContentOf = (viewer: Viewer, change: Change) => ChangeContent | undefined;
+
+/** Says what this change can bring to this reader. */
+export function inclusionOf({ kind, commentId, recipient }: Change, reader: string): Inclusion | undefined {
+  if (kind === "notification.created" || kind === "inbox.changed")
+    return recipient === reader ? "unreadCount" : undefined;
+  return commentId !== undefined && recipient === undefined && kind !== "comment.deleted" ? "comment" : undefined;
+}
+
+/** Loads for any number of one workspace's readers in at most four queries. */
+export async function loadContent(context: Context, workspace: string, requests: ContentRequest[]): Promise<ContentOf> {
+  const commentIds = new Set<string>();
+  const rootIds = new Set<string>();
+  const readers = new Set<string>();
+  const recipients = new Set<Viewer>();
+  for (const { viewer, changes } of requests) {
+    for (const { recipient, commentId, parentId } of changes) {
+      if (recipient !== undefined) recipients.add(viewer);
+      else if (commentId !== undefined) {
+        commentIds.add(commentId);
+        rootIds.add(parentId ?? commentId);
+        readers.add(viewer.subject);
+      }
+    }
+  }
+  const [commentFor, unread] = await Promise.all([
+    loadComments(context, workspace, [...commentIds], [...rootIds], [...readers]),
+    recipients.size > 0 ? context.stores.notifications.countUnread(workspace, [...recipients]) : [],
+  ]);
+  const unreadOf = new Map([...recipients].map((viewer, index) => [viewer, unread[index]]));
+  return (viewer, change) =>
+    change.recipient === undefined ? commentFor(viewer, change) : { unreadCount: unreadOf.get(viewer) };
+}
+
+async function loadComments(
+  context: Context,
+  workspace: string,
+  ids: string[],
+  rootIds: string[],
+  readers: string[],
+): Promise<ContentOf> {
+  const rows = context.read(workspace);
+  const found = await rows.load({
+    comments: ids.map((id) => comments.byKey({ id })),
+    counts: rootIds.map((rootId) => replyCounts.byKey({ rootId })),
+  });
+  const loaded = found.comments.filter((row) => row !== undefined).map(commentOf);
+  const byId = new Map(loaded.map((comment) => [comment.id, comment]));
+  const replies = new Map(found.counts.map((row) => [row?.rootId, row?.replies]));
+  const [profiles, lateEmojisOf] = await Promise.all([
+    getMembers(rows, subjectsBehind(loaded)),
+    lateReactions(rows, loaded, readers),
+  ]);
+  const profileOf = new Map(profiles.map((member) => [member.subject, member]));
+  const made = new Map<string, ChangeContent>();
+
+  return (viewer, change) => {
+    const comment = byId.get(change.commentId as string);
+    // An import can give a deleted comment's id to one on a resource that this reader may not see.
+    if (!comment || !isSameResource(comment, change as ResourceRef)) return undefined;
+    const subjects = subjectsBehind([comment], viewer);
+    const late = lateEmojisOf(comment, viewer.subject);
+    const variant = JSON.stringify([change.seq, change.tag, subjects, late.length > 0 && viewer.subject]);
+    const content = made.get(variant) ?? {
+      comment: ReactionPolicy.withOwn(comment, viewer.subject, late),
+      members: [...new Set(subjects)].sort().flatMap((subject) => profileOf.get(subject) ?? []),
+      replyCount: replies.get(comment.parentId ?? comment.id) ?? 0,
+    };
+    made.set(variant, content);
+    return content;
+  };
+}
