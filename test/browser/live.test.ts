@@ -39,6 +39,29 @@ it("keeps the bell exact in two tabs, grouped by thread", async () => {
   await bellsSay("Notifications");
 });
 
+it("shows comments, edits, reactions, resolutions and the bell without asking again", async () => {
+  const page = await visit(ANA, INBOX + TIMELINE);
+  await commentBox(page).waitFor();
+  await page.waitForFunction(() => performance.getEntriesByType("resource").some(({ name }) => /notif/.test(name)));
+  const requests = requestsOf(page);
+  const cy = await t.as({ sub: "cy", name: "Cy Young" });
+  const { id } = await cy.createComment({ ...RUN_1, body: "One" });
+  await page.getByText("Cy Young", { exact: true }).waitFor();
+  await cy.editComment({ id, body: "Two" });
+  await t.post({ parentId: id });
+  await bodies(page).toEqual(["Two", "Hello"]);
+  await cy.addReaction({ id, emoji: "🎉" });
+  await button(page, "🎉 1").waitFor();
+  await cy.resolveThread({ id });
+  await page
+    .getByText(/resolved/i)
+    .first()
+    .waitFor();
+  await mention(RUN_2);
+  await button(page, "Notifications, 1 unread").waitFor();
+  expect(requests.filter((url) => !/resources\/read|changes\/stream/.test(url))).toEqual([]);
+});
+
 it("gives fifty badges one request and the page one stream", async () => {
   await t.post();
   const badges = Array.from(
@@ -101,7 +124,7 @@ it("recovers by itself from a failed start and from a failed refresh", async () 
   await page.locator("article:focus").waitFor();
 
   await page.route("**/timeline?*", (route) => route.fulfill(FAULT), { times: 1 });
-  await t.post({ body: "Late" });
+  await t.host.postActivity({ ...RUN_1, kind: "finished", text: "Late" });
   await expect.poll(() => page.clock.fastForward(3_000).then(() => page.getByText("Late").count())).toBe(1);
 });
 

@@ -25,6 +25,9 @@ export class ThreadlineInbox extends SessionElement {
   readonly #popup = new Popup<"panel">(this);
   #inbox?: Output<"listNotifications">;
   #error?: ThreadlineError;
+  #unread = 0;
+  /** Tells a load that the stream has overtaken it. */
+  #changes = 0;
   #pages = 1;
   #loading: Promise<void> = Promise.resolve();
   #isQueued = false;
@@ -32,9 +35,11 @@ export class ThreadlineInbox extends SessionElement {
   protected override start(session: Session): () => void {
     this.#inbox = undefined;
     this.#error = undefined;
+    this.#unread = 0;
     this.#load(1);
     return session.live.watch({
-      onChange: ({ kind }) => (kind === "notification.created" || kind === "inbox.changed") && this.#load(),
+      include: "unreadCount",
+      onChange: ({ unreadCount }) => unreadCount !== undefined && this.#follow(unreadCount),
       onResync: () => this.#load(),
     });
   }
@@ -49,7 +54,7 @@ export class ThreadlineInbox extends SessionElement {
     const { session } = this;
     if (!session) return nothing;
     const { strings, locale } = session;
-    const unread = this.#inbox?.unreadCount ?? 0;
+    const unread = this.#unread;
     const label = unread > 0 ? `${strings.inbox}, ${strings.unread(unread)}` : strings.inbox;
     const toggle = (event: Event): void => {
       // Previews are of comments as they are now, and no change tells us of every edit.
@@ -132,6 +137,15 @@ export class ThreadlineInbox extends SessionElement {
       location.assign(link.url.includes("#") ? link.url : `${link.url}#comment-${link.commentId}`);
   }
 
+  /** The list is loaded again only while somebody is looking at it. */
+  #follow(unreadCount: number): void {
+    this.#unread = unreadCount;
+    this.#changes++;
+    if (this.#popup.open) this.#load();
+    else this.#inbox = undefined;
+    this.requestUpdate();
+  }
+
   #after(action: Promise<unknown>): void {
     void action.catch(() => {}).then(() => this.#load());
   }
@@ -146,9 +160,12 @@ export class ThreadlineInbox extends SessionElement {
       const { session } = this;
       try {
         await session?.ready();
+        const changes = this.#changes;
         const inbox = session && (await this.#fetch(session));
         if (session === this.session) {
-          this.#inbox = inbox;
+          const isCurrent = changes === this.#changes;
+          if (isCurrent) this.#unread = inbox?.unreadCount ?? 0;
+          if (isCurrent || this.#popup.open) this.#inbox = inbox;
           this.#error = undefined;
         }
       } catch (error) {

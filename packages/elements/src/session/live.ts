@@ -1,13 +1,16 @@
-import type { Change, Client, ThreadlineError } from "@threadline/client";
+import type { Client, FollowOptions, StreamedChange, ThreadlineError } from "@threadline/client";
 
 const RETRY_MS = 3_000;
 // Past this, naming each resource would make the URL too long, so whole types are followed instead.
 const MAX_NAMES_LENGTH = 3_000;
 
+type Inclusion = NonNullable<FollowOptions["include"]>[number];
+
 export interface Watcher {
   /** As `type:id`. Absent means only the user's own notifications. */
   resource?: string;
-  onChange(change: Change): void;
+  include?: Inclusion;
+  onChange(change: StreamedChange): void;
   /** Changes were missed, the connection is back, or it is time to try a failed load again. */
   onResync(wasReset: boolean): void;
   onOffline?(): void;
@@ -20,6 +23,7 @@ export class Live {
   readonly #watchers = new Set<Watcher>();
   #cursor?: string;
   #following = new Set<string>();
+  #including = new Set<Inclusion>();
   #connection?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
   #retry?: ReturnType<typeof setTimeout>;
@@ -37,7 +41,9 @@ export class Live {
   /** Returns the function that stops watching. */
   watch(watcher: Watcher): () => void {
     this.#watchers.add(watcher);
-    if (!this.#connection || (watcher.resource && !this.#following.has(watcher.resource))) this.#reconnect(0);
+    const { resource, include } = watcher;
+    const wantsMore = (resource && !this.#following.has(resource)) || (include && !this.#including.has(include));
+    if (!this.#connection || wantsMore) this.#reconnect(0);
     return () => {
       this.#watchers.delete(watcher);
       if (this.#watchers.size === 0) this.#reconnect(0);
@@ -65,12 +71,14 @@ export class Live {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     this.#following = new Set([...this.#watchers].flatMap(({ resource }) => resource ?? []));
+    this.#including = new Set([...this.#watchers].flatMap(({ include }) => include ?? []));
+    const include = [...this.#including];
     const names = [...this.#following];
     const fits = names.length <= 200 && encodeURIComponent(names.join()).length < MAX_NAMES_LENGTH;
     const resources = fits ? names : [...new Set(names.map((name) => `${name.split(":")[0]}:*`))];
 
     try {
-      for await (const event of this.#client.follow({ resources, after: this.#cursor, signal })) {
+      for await (const event of this.#client.follow({ resources, include, after: this.#cursor, signal })) {
         this.#cursor = event.cursor;
         if (event.type === "change") this.#deliver(event.change);
         else if (event.type === "disconnected") this.#goOffline();
@@ -83,7 +91,7 @@ export class Live {
     }
   }
 
-  #deliver(change: Change): void {
+  #deliver(change: StreamedChange): void {
     const name = `${change.resourceType}:${change.resourceId}`;
     for (const watcher of this.#watchers) if ((watcher.resource ?? name) === name) watcher.onChange(change);
   }

@@ -1,13 +1,10 @@
-import type { Change, Comment, Input, Output, ThreadlineError } from "@threadline/client";
+import type { Comment, Input, Output, StreamedChange, ThreadlineError } from "@threadline/client";
 import { type ResourceRef, resourceName } from "@threadline/domain";
 import type { Session } from "../session/session.ts";
 import { isThread, keyOf, replacing, type Thread, withComment, withFreshTail, withoutComment } from "./entries.ts";
 import { Outbox } from "./outbox.ts";
 
 export type Page = Output<"getTimeline">;
-
-// With more than this many changes waiting, loading afresh is quicker.
-const MAX_WAITING = 30;
 
 /** The loaded part of one resource's timeline, kept live. */
 export class TimelineModel {
@@ -29,6 +26,7 @@ export class TimelineModel {
   readonly #deleted = new Set<string>();
   readonly #waiting = new Set<string>();
   readonly #failed = new Map<string, () => Promise<void>>();
+  #reloads = 0;
   #work: Promise<void> = Promise.resolve();
 
   constructor(session: Session, resource: ResourceRef, focusId: string | undefined, onUpdate: () => void) {
@@ -38,9 +36,10 @@ export class TimelineModel {
     this.outbox = new Outbox(session, resource, (sent) => (sent ? this.#showOwn(sent) : onUpdate()));
     this.stop = session.live.watch({
       resource: resourceName(resource),
+      include: "comment",
       onChange: (change) => this.#follow(change),
       onOffline: onUpdate,
-      onResync: (wasReset) => (wasReset ? this.open() : this.retry()),
+      onResync: (wasReset) => (wasReset ? this.#reload() : this.retry()),
     });
     this.open(focusId);
   }
@@ -128,26 +127,40 @@ export class TimelineModel {
     this.put(comment);
   }
 
-  #follow({ kind, commentId: id, parentId, recipient }: Change): void {
+  #follow(change: StreamedChange): void {
+    const { kind, commentId: id, parentId, recipient } = change;
     if (recipient) return;
     if (kind === "comment.deleted" && id) this.remove({ id, parentId });
-    else if (kind === "resource.purged" || kind === "github.unlinked" || this.#waiting.size > MAX_WAITING) this.open();
-    else if (id) this.#inTurn(id, () => this.#refreshComment(id, parentId ?? id, kind === "comment.created"));
+    else if (kind === "resource.purged" || kind === "github.unlinked") this.#reload();
+    else if (id) this.#receive(change);
     else this.refreshTail();
   }
 
-  async #refreshComment(id: string, rootId: string, isNew: boolean): Promise<void> {
-    if (!this.#thread(rootId) && !(isNew && id === rootId)) return;
-    const thread = (await this.#load({ around: id, limit: 1 }).catch(unlessGone))?.entries.find(isThread);
-    const comment = thread && [thread.comment, ...thread.replies].find((each) => each.id === id);
+  /** Drops the comments that wait for their turn, because they may have gone without a change of their own. */
+  #reload(): void {
+    this.#reloads++;
+    this.open();
+  }
+
+  /** A change comes without its comment if that has been deleted since, and then the deletion follows. */
+  #receive({ kind, cursor, comment, members = [], replyCount }: StreamedChange): void {
     if (!comment) return;
-    if (this.outbox.isSending(comment)) await this.outbox.settled();
-    if (isNew) this.outbox.confirm(comment);
-    // A new thread's replies have changes of their own on the way.
-    this.put(comment, this.#thread(rootId) && thread.replyCount);
-    if (isNew && comment.author !== this.session.me.subject) {
-      this.announcement = this.session.strings.newComment(this.session.member(comment.author).name);
-    }
+    const isNew = kind === "comment.created";
+    const reloads = this.#reloads;
+    const deletions = this.#deleted.size;
+    this.#inTurn(cursor, async () => {
+      if (reloads !== this.#reloads) return;
+      this.session.meet(members);
+      const isHeld = this.#thread(comment.parentId ?? comment.id) !== undefined;
+      if (!isHeld && !(isNew && !comment.parentId)) return;
+      if (this.outbox.isSending(comment)) await this.outbox.settled();
+      if (isNew) this.outbox.confirm(comment);
+      // A new thread's replies have changes of their own on the way, and a deletion does not wait for its turn.
+      this.put(comment, isHeld && deletions === this.#deleted.size ? replyCount : undefined);
+      if (isNew && comment.author !== this.session.me.subject) {
+        this.announcement = this.session.strings.newComment(this.session.member(comment.author).name);
+      }
+    });
   }
 
   async #load(query: Partial<Input<"getTimeline">>): Promise<Page> {
