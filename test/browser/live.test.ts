@@ -62,6 +62,43 @@ it("shows comments, edits, reactions, resolutions and the bell without asking ag
   expect(requests.filter((url) => !/resources\/read|changes\/stream/.test(url))).toEqual([]);
 });
 
+it("keeps the stream's unread count when an older answer comes after it", async () => {
+  const page = await newTab();
+  const [fetched, answer] = [gate(), gate()];
+  await page.route("**/notifications?*", async (route) => {
+    const response = await route.fetch();
+    fetched.open();
+    await answer.opened;
+    await route.fulfill({ response });
+  });
+  await visit(ANA, INBOX, page);
+  await fetched.opened;
+  await mention();
+  await button(page, "Notifications, 1 unread").waitFor();
+  answer.open();
+  await page.waitForEvent("requestfinished");
+  await page.waitForTimeout(200);
+  expect(await button(page, "Notifications, 1 unread").count()).toBe(1);
+});
+
+it("does not show a comment that was purged while it waited behind a load", async () => {
+  const page = await visit(ANA, INBOX + TIMELINE);
+  await commentBox(page).waitFor();
+  const loads = gate();
+  await page.route("**/timeline?*", (route) => loads.opened.then(() => route.continue()));
+  await t.host.postActivity({ ...RUN_1, kind: "started", text: "Started" });
+  await t.host.purgeResource(RUN_1);
+  await t.post({ body: "Purged" });
+  await t.host.purgeResource(RUN_1);
+  await t.post({ body: "Kept" });
+  await mention(RUN_2);
+  await button(page, "Notifications, 1 unread").waitFor();
+  loads.open();
+  await t.post({ body: "Last" });
+  await page.getByText("New comment").waitFor({ state: "attached" });
+  await bodies(page).toEqual(["Kept", "Last"]);
+});
+
 it("gives fifty badges one request and the page one stream", async () => {
   await t.post();
   const badges = Array.from(
