@@ -1,5 +1,5 @@
 import { get } from "node:http";
-import type { Change } from "@threadline/contracts";
+import type { StreamedChange } from "@threadline/contracts";
 import { createParser } from "eventsource-parser";
 
 export interface ChangeStream {
@@ -9,7 +9,11 @@ export interface ChangeStream {
 }
 
 /** Resolves once the server says that the stream is ready. */
-export function openStream(url: string, token: string, onChange: (change: Change) => void): Promise<ChangeStream> {
+export function openStream(
+  url: string,
+  token: string,
+  onChange: (change: StreamedChange) => void,
+): Promise<ChangeStream> {
   return new Promise((resolve, reject) => {
     let fault: Error | undefined;
     const fail = (error: Error) => {

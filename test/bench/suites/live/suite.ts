@@ -8,9 +8,10 @@ import { feedLag } from "./feed-lag.ts";
 import { inbox } from "./inbox.ts";
 import type { Finding, Scenario } from "./scenario.ts";
 import { STREAMS_PER_RESOURCE, streamScenarios } from "./streams.ts";
+import { viewers } from "./viewers.ts";
 import { TIMED_SECONDS } from "./writer.ts";
 
-const scenarios: Scenario[] = [...streamScenarios, feedLag, inbox];
+const scenarios: Scenario[] = [...streamScenarios, viewers, feedLag, inbox];
 
 /** How soon a write reaches streams and the feed, and what they cost as they grow. */
 export const live: Suite = {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Change } from "@threadline/contracts";
+import type { StreamedChange } from "@threadline/contracts";
 import { openStream } from "../../load/change-stream.ts";
 import { until } from "../../until.ts";
 import type { Write } from "./writer.ts";
@@ -7,8 +7,8 @@ import type { Write } from "./writer.ts";
 export type Watcher = Awaited<ReturnType<typeof watch>>;
 
 /** A stream that notes when each change of one kind arrives. */
-export async function watch(url: string, token: string, kind: Change["kind"]) {
-  const arrivals: { change: Change; at: number }[] = [];
+export async function watch(url: string, token: string, kind: StreamedChange["kind"]) {
+  const arrivals: { change: StreamedChange; at: number }[] = [];
   const stream = await openStream(url, token, (change) => {
     if (change.kind === kind) arrivals.push({ change, at: performance.now() });
   });
