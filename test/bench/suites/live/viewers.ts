@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Comment } from "@threadline/contracts";
-import { tokenFor } from "../../contenders/threadline-server.ts";
 import { sendForText } from "../../load/http.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import { tokenFor } from "../../servers/threadline.ts";
 import { until } from "../../until.ts";
 import { RESOURCE_TYPE } from "../../workload/comments.ts";
 import type { Scenario } from "./scenario.ts";
