@@ -15,18 +15,23 @@ export async function membersBehind(
   comments: Comment[],
   others: (string | undefined)[] = [],
 ): Promise<Member[]> {
-  const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
-    author,
-    resolvedBy,
-    // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
-    ...(viewer.scope && author === viewer.subject ? [] : mentions),
-    ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
-  ]);
-  const subjects = [...named, ...others].filter((subject) => subject !== undefined);
+  const subjects = [...subjectsBehind(comments, viewer), ...others.filter((subject) => subject !== undefined)];
   const wanted =
     subjects.length > MAX_PROFILES
       ? [...new Set([...comments.map(({ author }) => author), ...subjects])].slice(0, MAX_PROFILES)
       : subjects;
   const members = await getMembers(context.read(viewer.workspace), wanted);
   return members.slice(0, countThatFit(members));
+}
+
+/** Whose profiles this viewer gets with some comments. Without a viewer, all that anybody might get. */
+export function subjectsBehind(comments: Comment[], viewer?: Viewer): string[] {
+  const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
+    author,
+    resolvedBy,
+    // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
+    ...(viewer?.scope && author === viewer.subject ? [] : mentions),
+    ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
+  ]);
+  return named.filter((subject) => subject !== undefined);
 }

@@ -4,6 +4,9 @@ import type { Context } from "../ports.ts";
 import type { ResourceDescription } from "../resources/resource-store.ts";
 import type { InboxQuery } from "./notification-store.ts";
 
+// A page of costly previews lets other requests in this often.
+const MAX_BUSY_MS = 4;
+
 export interface Notification {
   id: string;
   kind: NotificationKind;
@@ -27,9 +30,11 @@ export async function listNotifications(
   const members = new Map((await membersBehind(context, viewer, comments)).map((member) => [member.subject, member]));
   const nameOf = (subject: string): string => members.get(subject)?.name ?? subject;
 
-  const notifications = items.map(({ id, kind, comment, title, url, createdAt, readAt }): Notification => {
+  const notifications: Notification[] = [];
+  let deadline = performance.now() + MAX_BUSY_MS;
+  for (const { id, kind, comment, title, url, createdAt, readAt } of items) {
     const { author, body, mentions = [], resourceType, resourceId } = comment;
-    return {
+    notifications.push({
       id: String(id),
       kind,
       actor: { ...members.get(author), subject: author, name: nameOf(author) },
@@ -38,7 +43,10 @@ export async function listNotifications(
       threadId: comment.parentId ?? comment.id,
       createdAt,
       readAt,
-    };
-  });
+    });
+    if (performance.now() < deadline) continue;
+    await new Promise(setImmediate);
+    deadline = performance.now() + MAX_BUSY_MS;
+  }
   return { notifications, unreadCount, nextCursor };
 }
