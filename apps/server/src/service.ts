@@ -13,6 +13,7 @@ import {
   runConsumer,
   runConsumerGroup,
   runGitHubJobs,
+  runBacklogs,
   runRetention,
   webhookConsumers,
 } from "@threadline/application";
@@ -86,7 +87,7 @@ export async function startService(
     for (const consumer of consumers) consumer.wake();
   });
   const workers = [hints, ...consumers, runGitHubJobs(context, log)];
-  if (runsConsumers) workers.push(runRetention(context, log));
+  if (runsConsumers) workers.push(runRetention(context, log), runBacklogs(context, log));
 
   const timings: TimingListener[] = [];
   return {

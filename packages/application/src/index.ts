@@ -90,3 +90,5 @@ export * from "./transfer/importer.ts";
 export * from "./webhooks/manage-webhooks.ts";
 export * from "./webhooks/webhook-consumer.ts";
 export * from "./webhooks/webhook-ports.ts";
+export * from "./slices.ts";
+export * from "./writer/large/run-backlogs.ts";

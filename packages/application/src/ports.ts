@@ -5,7 +5,7 @@ import type { SecretBox } from "./secret-box.ts";
 import type { Reader } from "./storage/reader.ts";
 import type { Stores } from "./stores.ts";
 import type { WebhookSender } from "./webhooks/webhook-ports.ts";
-import type { Writer } from "./writer/writer.ts";
+import type { Writer } from "./writer/write-port.ts";
 
 /** This server's time. What a write stores is dated by the database instead, as `Write.now`. */
 export interface Clock {

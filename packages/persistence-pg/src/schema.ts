@@ -12,6 +12,12 @@ export const SCHEMA = {
     actor: "text or null",
     text: "text",
   },
+  backlog: {
+    workspace: "text",
+    writeId: "int4",
+    page: "int4",
+    changes: "json",
+  },
   changes: {
     workspace: "text",
     seq: "int8",
@@ -324,6 +330,7 @@ export const SCHEMA = {
     workspace: "text",
     recipient: "text",
     unread: "int4",
+    writeId: "int4 with default",
   },
   unreadCountsByResource: {
     workspace: "text",
@@ -360,11 +367,13 @@ export const SCHEMA = {
     emptied: "bool with default",
     version: "int8 with default",
     headTag: "int4 with default",
+    freeze: "json or null",
   },
 } as const;
 
 export const PRIMARY_KEYS = {
   activities: ["id", "workspace"],
+  backlog: ["workspace", "writeId", "page"],
   changes: ["workspace", "seq"],
   comments: ["id", "workspace"],
   consumerCursors: ["workspace", "consumer", "member"],
@@ -399,7 +408,7 @@ export const PRIMARY_KEYS = {
   replyCounts: ["workspace", "rootId"],
   resources: ["workspace", "key"],
   revisions: ["workspace", "commentId", "version"],
-  unreadCounts: ["workspace", "recipient"],
+  unreadCounts: ["workspace", "recipient", "writeId"],
   unreadCountsByResource: ["workspace", "recipient", "resourceKey"],
   webhookAttempts: ["workspace", "webhookId", "at", "seq"],
   webhooks: ["workspace", "id"],

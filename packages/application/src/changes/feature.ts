@@ -1,9 +1,9 @@
 import { NOBODY } from "@threadline/domain";
 import type { Feature } from "../ports.ts";
-import { consumerCursors } from "./tables.ts";
+import { backlog, consumerCursors } from "./tables.ts";
 
 export const changesFeature = {
-  tables: [consumerCursors, { name: "changes", expires: null }],
+  tables: [consumerCursors, backlog, { name: "changes", expires: null }],
   changes: {},
   transfer: null,
   erase: ({ stores }, { workspace, subject }) => stores.changes.replaceSubject(workspace, subject, NOBODY),

@@ -1,3 +1,4 @@
+import type { NewChange } from "@threadline/domain";
 import { defineTable } from "../storage/table.ts";
 
 export interface CursorRow {
@@ -14,6 +15,15 @@ export interface CursorRow {
 export const consumerCursors = defineTable<CursorRow>()({
   name: "consumerCursors",
   key: ["consumer", "member"],
+  ofResource: null,
+  ofSubject: null,
+  expires: null,
+});
+
+/** The changes of a large write that were too many for its commit. Short writes append them soon after. */
+export const backlog = defineTable<{ writeId: number; page: number; changes: NewChange[] }>()({
+  name: "backlog",
+  key: ["writeId", "page"],
   ofResource: null,
   ofSubject: null,
   expires: null,

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { type Caller, CommentThreadPolicy, ErasurePolicy, forbidden } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import type { Write } from "../writer/write.ts";
@@ -12,6 +13,7 @@ export async function deleteComment(context: Context, caller: Caller, { id }: Co
     if (!CommentThreadPolicy.canDelete(comment, caller)) {
       throw forbidden("Only its author or an admin can delete a comment.");
     }
+    tx.confineTo([resourceScope(comment.resourceKey)]);
     const doomed = (await placeholderLeftEmpty(tx, comment)) ?? comment;
     await removeComments(context, tx, { removed: [doomed], emptied: [] }, { actor: caller.subject, at: tx.now });
   });

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { type Comment, commentUpdate, ErasurePolicy } from "@threadline/domain";
 import type { CommentOutline, Erasure } from "../feature.ts";
 import type { Context } from "../ports.ts";
@@ -18,6 +19,7 @@ export async function eraseFromComments(context: Context, erasure: Erasure): Pro
       threads: rootIds.map((rootId) => replyCounts.byKey({ rootId })),
     };
     await context.write({ workspace }, load, async ({ roots, threads }, tx) => {
+      tx.confineTo(roots.flatMap((root) => (root ? resourceScope(root.resourceKey) : [])));
       const ownReplies = await tx.find(comments, { parentId: rootIds, author: subject }, { fields: OUTLINE_FIELDS });
       const removed: CommentOutline[] = [];
       const emptied: CommentRow[] = [];

@@ -1,3 +1,4 @@
+import { slicesOf } from "../slices.ts";
 import { type Act, commentChange } from "@threadline/domain";
 import type { DeletedComments } from "../feature.ts";
 import type { Context } from "../ports.ts";
@@ -13,14 +14,16 @@ export async function removeComments(
 ): Promise<void> {
   if (chosen.length + emptied.length === 0) return;
   const rootIds = chosen.filter(({ parentId }) => !parentId).map(({ id }) => id);
-  // The foreign key takes the replies and all else that hangs on these.
-  tx.deleteWhere(comments, { id: chosen.map(({ id }) => id) });
-  if (emptied.length > 0) tx.deleteWhere(revisions, { commentId: emptied.map(({ id }) => id) });
-
   const replies = rootIds.length > 0 ? await tx.find(comments, { parentId: rootIds }, { fields: OUTLINE_FIELDS }) : [];
   // Replies are logged before their parent, the newest first.
   const removed = [...replies.sort((a, b) => b.seq - a.seq), ...chosen];
+  // The foreign keys take all else that hangs on these.
+  tx.deleteWhere(comments, { id: removed.map(({ id }) => id) });
+  if (emptied.length > 0) tx.deleteWhere(revisions, { commentId: emptied.map(({ id }) => id) });
+
   for (const feature of features) await feature.onCommentsDeleted?.(tx, { removed, emptied });
   for (const { parentId } of chosen) if (parentId) tx.add(replyCounts, { rootId: parentId, replies: -1 });
-  for (const comment of removed) tx.append(commentChange("comment.deleted", comment, act));
+  for await (const slice of slicesOf(removed)) {
+    for (const comment of slice) tx.append(commentChange("comment.deleted", comment, act));
+  }
 }

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { type Caller, type Comment, ResolutionPolicy } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { withOwnReactions } from "../reactions/own-reactions.ts";
@@ -28,6 +29,7 @@ async function setStatus(
 
     const resolved = update.comment.resolvedAt !== undefined;
     const { resourceKey: key, resourceType, resourceId } = root;
+    tx.confineTo([resourceScope(key)]);
     if (found.thread?.replies) tx.updateWhere(comments, { parentId: id }, { resolved });
     tx.put(comments, { ...withComment(root, update.comment), resolved });
     tx.add(resources, { key, resourceType, resourceId, comments: 0, unresolved: resolved ? -1 : 1 });

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { type Caller, commentChange, EditPolicy, forbidden, type Revision } from "@threadline/domain";
 import { decodeCursor, type PageRequest, pageOf } from "../paging.ts";
 import type { Context } from "../ports.ts";
@@ -33,6 +34,7 @@ export async function purgeRevisions(context: Context, caller: Caller, { id }: C
     }
     const kept = await tx.find(revisions, { commentId: id }, { fields: ["version"], limit: 1 });
     if (kept.length === 0) return;
+    tx.confineTo([resourceScope(comment.resourceKey)]);
     tx.deleteWhere(revisions, { commentId: id });
     tx.append(commentChange("revisions.purged", comment, { actor: caller.subject, at: tx.now }));
   });

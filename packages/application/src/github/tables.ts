@@ -4,6 +4,8 @@ import { defineTable } from "../storage/table.ts";
 export const githubLinks = defineTable<KeyedResource & { item: string }>()({
   name: "githubLinks",
   key: ["resourceKey", "item"],
+  // The mirror moves these from within its own transaction, which cannot wait for a freeze.
+  isShared: true,
   ofResource: (resourceKey) => ({ resourceKey }),
   ofSubject: null,
   expires: null,

@@ -1,3 +1,4 @@
+import { appendBacklog } from "../writer/large/append-backlog.ts";
 import { type Act, type Caller, MemberStatusPolicy } from "@threadline/domain";
 import { memberStatuses, members, statusOf } from "../members/tables.ts";
 import type { Context } from "../ports.ts";
@@ -11,6 +12,8 @@ export async function eraseMember(context: Context, caller: Caller, { subject }:
   const act = await lockOut(context, caller, subject);
   for (const feature of context.features) {
     await feature.erase?.(context, { workspace, subject, act });
+    // A large write may have left changes and corrections that name the person.
+    await appendBacklog(context.stores.tables, context.write, workspace);
     for (const table of feature.tables as Table<object>[]) {
       if (!table.ofSubject) continue;
       await inShortWrites(context, workspace, table, table.ofSubject(subject), (tx, rows) => {

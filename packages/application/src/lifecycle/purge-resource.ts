@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { type Caller, type ResourceRef, resourceChange } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
@@ -9,6 +10,7 @@ export async function purgeResource(context: Context, caller: Caller, input: Res
   await assertReachable(context, caller, input);
   const resource = keyed(input);
   await context.write(caller, {}, async (_found, tx) => {
+    tx.confineTo([resourceScope(resource.resourceKey)]);
     for (const feature of context.features) {
       await feature.onPurge?.(tx, resource);
       for (const table of feature.tables as Table<object>[]) {

@@ -9,4 +9,6 @@ export interface WorkspaceStore {
   markEmptied(workspace: string): Promise<void>;
   /** Those that are deleted and not yet emptied. */
   unfinishedDeletions(): Promise<string[]>;
+  /** The live ones that have changes in their backlog. */
+  withBacklog(): Promise<string[]>;
 }

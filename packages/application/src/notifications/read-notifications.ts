@@ -1,3 +1,5 @@
+import { slicesOf } from "../slices.ts";
+import { inboxScope } from "../storage/scope.ts";
 import {
   badRequest,
   type Caller,
@@ -11,7 +13,7 @@ import { comments, positionOf } from "../comments/tables.ts";
 import type { Context } from "../ports.ts";
 import { lastPositionOf, type ResourceRow } from "../resources/tables.ts";
 import type { Write } from "../writer/write.ts";
-import { notifications } from "./tables.ts";
+import { type NotificationRow, notifications } from "./tables.ts";
 import { addUnread, subtractUnread } from "./unread-counts.ts";
 
 // Beyond this many, one statement that updates them where they are is quicker than rewriting each.
@@ -60,6 +62,7 @@ async function readAll(context: Context, caller: Caller, upTo: string | undefine
   const id = { atMost: Number(upTo ?? Number.MAX_SAFE_INTEGER) };
   const unread = { recipient: caller.subject, id, readAt: { isSet: false } };
   return context.write(caller, {}, async (_found, tx) => {
+    tx.confineTo([inboxScope(caller.subject)]);
     const groups = await tx.countBy(notifications, unread, ["recipient", "resourceKey", "resourceType", "resourceId"]);
     const visible = groups.filter((group) => ResourceAccessPolicy.canSee(viewer, group));
     if (visible.length === 0) return 0;
@@ -80,19 +83,9 @@ export async function readNotificationsOn(
   upTo: Position,
 ): Promise<void> {
   const unread = { recipient, resourceKey: resource.key, readAt: { isSet: false } };
-  let rows = await tx.find(notifications, unread);
   const isToEnd = lastPositionOf(resource)?.seq === upTo.seq;
-  if (!isToEnd) {
-    const found = await tx.find(
-      comments,
-      { id: rows.map((row) => row.commentId) },
-      { fields: ["id", "createdAt", "seq"] },
-    );
-    const passed = new Set(
-      found.filter((each) => ReadMarkerPolicy.hasPassed(upTo, positionOf(each))).map(({ id }) => id),
-    );
-    rows = rows.filter(({ commentId }) => passed.has(commentId));
-  }
+  const found = await tx.find(notifications, unread);
+  const rows = isToEnd ? found : await thosePassed(tx, found, upTo);
   const [first] = rows;
   if (!first) return;
 
@@ -101,6 +94,17 @@ export async function readNotificationsOn(
     tx.updateWhere(notifications, isToEnd ? unread : { ...unread, id: rows.map(({ id }) => id) }, { readAt: tx.now });
   await subtractUnread(tx, [{ ...first, count: rows.length }]);
   tx.append(inboxChange(recipient, tx.now, resource));
+}
+
+async function thosePassed(tx: Write, rows: NotificationRow[], marker: Position): Promise<NotificationRow[]> {
+  const passed = new Set<string>();
+  for await (const slice of slicesOf(rows)) {
+    const id = slice.map(({ commentId }) => commentId);
+    for (const comment of await tx.find(comments, { id }, { fields: ["id", "createdAt", "seq"] })) {
+      if (ReadMarkerPolicy.hasPassed(marker, positionOf(comment))) passed.add(comment.id);
+    }
+  }
+  return rows.filter(({ commentId }) => passed.has(commentId));
 }
 
 function isId(text: string): boolean {

@@ -1,3 +1,4 @@
+import { slicesOf } from "../slices.ts";
 import { inboxChange } from "@threadline/domain";
 import type { DeletedComments, Erasure } from "../feature.ts";
 import { inShortWrites } from "../lifecycle/short-writes.ts";
@@ -5,7 +6,7 @@ import type { Context } from "../ports.ts";
 import type { Where } from "../storage/where.ts";
 import type { Write } from "../writer/write.ts";
 import { follows, type NotificationRow, notifications, participants } from "./tables.ts";
-import { subtractUnread } from "./unread-counts.ts";
+import { subtractUnread, type Unread } from "./unread-counts.ts";
 
 const BY_INBOX = ["recipient", "resourceKey", "resourceType", "resourceId"] as const;
 
@@ -14,9 +15,15 @@ export async function announceRemovals(tx: Write, where: Where<NotificationRow>)
   const unread = await tx.countBy(notifications, { ...where, readAt: { isSet: false } }, BY_INBOX);
   const read = await tx.countBy(notifications, { ...where, readAt: { isSet: true } }, BY_INBOX);
   await subtractUnread(tx, unread);
-  const inboxes = new Map([...unread, ...read].map((group) => [`${group.recipient}\0${group.resourceKey}`, group]));
-  for (const [, group] of [...inboxes].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    tx.append(inboxChange(group.recipient, tx.now, group));
+  const inboxes = new Map<string, Unread>();
+  for await (const slice of slicesOf([...unread, ...read])) {
+    for (const group of slice) inboxes.set(`${group.recipient}\0${group.resourceKey}`, group);
+  }
+  for await (const slice of slicesOf([...inboxes.keys()].sort())) {
+    for (const key of slice) {
+      const inbox = inboxes.get(key) as Unread;
+      tx.append(inboxChange(inbox.recipient, tx.now, inbox));
+    }
   }
 }
 

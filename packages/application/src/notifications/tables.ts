@@ -22,11 +22,15 @@ export const notifications = defineTable<NotificationRow>()({
   expires: null,
 });
 
-/** So that a bell costs the same however many notifications there are. */
-export const unreadCounts = defineTable<{ recipient: string; unread: number }>()({
+/**
+ * So that a bell costs the same however many notifications there are. A person's count is the sum of their rows: the
+ * total, whose `writeId` is 0, and for a short while a correction from a large write.
+ */
+export const unreadCounts = defineTable<{ recipient: string; writeId: number; unread: number }>()({
   name: "unreadCounts",
-  key: ["recipient"],
+  key: ["recipient", "writeId"],
   counts: ["unread"],
+  isShared: true,
   ofResource: null,
   ofSubject: (recipient) => ({ recipient, unread: 0 }),
   expires: null,

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import { isSameResource, type ResourceRef } from "@threadline/domain";
 import { comments, positionOf } from "../comments/tables.ts";
 import type { Feature } from "../ports.ts";
@@ -57,6 +58,7 @@ async function* exportMarkers(
 }
 
 async function importMarkers(tx: Write, records: MarkerRecord[]): Promise<ImportOutcome[]> {
+  tx.confineTo(records.map((record) => resourceScope(resourceKeyOf(record))));
   const found = await tx.load({
     comments: records.map(({ commentId }) => comments.byKey({ id: commentId })),
     resources: records.map((record) => resources.byKey({ key: resourceKeyOf(record) })),

@@ -1,3 +1,4 @@
+import { resourceScope } from "../storage/scope.ts";
 import type { Caller, ResourceRef } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { assertOn } from "../comments/get-comment.ts";
@@ -28,6 +29,7 @@ export async function markResourceRead(
   await context.write(caller, load, async ({ resource, comment, unread }, tx) => {
     const target = commentId === undefined ? resource && lastPositionOf(resource) : positionOf(assertOn(on, comment));
     if (!resource || !target) return;
+    tx.confineTo([resourceScope(resourceKey)]);
     if (unread) await readNotificationsOn(tx, resource, subject, target);
     await moveMarker(tx, resource, subject, target);
   });

@@ -53,8 +53,7 @@ export class Reader {
     where: NoInfer<Where<Row>>,
     options?: Omit<FindOptions<Field<Row>>, "fields"> & { fields?: readonly Read[] },
   ): Promise<Pick<Row, Read>[]> {
-    this.beforeQuery(table, where);
-    return (await this.#tables.find(this.workspace, table, where, options)) as Pick<Row, Read>[];
+    return (await this.findRows(table, where, options)) as Pick<Row, Read>[];
   }
 
   async countBy<Row, By extends Field<Row>>(
@@ -62,8 +61,7 @@ export class Reader {
     where: NoInfer<Where<Row>>,
     fields: readonly By[],
   ): Promise<(Pick<Row, By> & { count: number })[]> {
-    this.beforeQuery(table, where);
-    return (await this.#tables.countBy(this.workspace, table, where, fields)) as (Pick<Row, By> & { count: number })[];
+    return (await this.countRows(table, where, fields)) as (Pick<Row, By> & { count: number })[];
   }
 
   protected async lookUp(lookups: Lookup<unknown>[]): Promise<(object | undefined)[]> {
@@ -71,7 +69,13 @@ export class Reader {
     return (await this.#tables.load(this.workspace, lookups)).rows.map(([row]) => row);
   }
 
-  protected beforeQuery(_table: AnyTable, _where: object): void {}
+  protected findRows(table: AnyTable, where: object, options?: FindOptions): Promise<object[]> {
+    return this.#tables.find(this.workspace, table, where, options);
+  }
+
+  protected countRows(table: AnyTable, where: object, fields: readonly string[], limit?: number): Promise<object[]> {
+    return this.#tables.countBy(this.workspace, table, where, fields, limit);
+  }
 }
 
 export function lookupsIn(wanted: Lookups): Lookup[] {

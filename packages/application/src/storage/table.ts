@@ -15,6 +15,8 @@ export interface AnyTable extends RetainedTable {
   counts?: readonly string[];
   /** A foreign key: `field` holds the id of a row of `table`, and this row is deleted with that one. */
   parent?: { table: string; field: string };
+  /** Its rows may change whatever is frozen, so a large write leaves them until it holds the counter. */
+  isShared?: true;
   /** The rows that purging a resource deletes. Null if there are none, or if they go with their parent. */
   ofResource: ((resourceKey: string) => object) | null;
   /** The rows that erasing a person deletes. Null if there are none, or if the feature's `erase` sees to them. */

@@ -1,3 +1,4 @@
+import { shortBatches } from "./short-batches.ts";
 import { type Caller, CommentThreadPolicy, type ResourceRef } from "@threadline/domain";
 import { consumerCursors } from "../changes/tables.ts";
 import { groupBy } from "../group-by.ts";
@@ -66,14 +67,15 @@ export async function startImport(
       const waiting: Line[] = [];
       for (const [type, importer] of importers) {
         const valid = byType.get(type)?.filter(({ line, record }) => tally.passes(line, () => check(importer, record)));
-        if (!valid?.length) continue;
-        const records = valid.map(({ record }) => record);
-        for (const [index, outcome] of (await store(importer, records)).entries()) {
-          const line = valid[index] as Line;
-          if (outcome instanceof Error) tally.refuse(line.line, outcome.message);
-          else if (outcome === "added") tally.count(type, 1, 0);
-          else if (outcome === "waiting" && !isLastChance) waiting.push(line);
-          else tally.count(type, 0, 1);
+        for (const batch of shortBatches(valid ?? [])) {
+          const records = batch.map(({ record }) => record);
+          for (const [index, outcome] of (await store(importer, records)).entries()) {
+            const line = batch[index] as Line;
+            if (outcome instanceof Error) tally.refuse(line.line, outcome.message);
+            else if (outcome === "added") tally.count(type, 1, 0);
+            else if (outcome === "waiting" && !isLastChance) waiting.push(line);
+            else tally.count(type, 0, 1);
+          }
         }
       }
       return waiting;

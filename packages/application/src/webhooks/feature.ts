@@ -1,8 +1,8 @@
 import type { Feature } from "../ports.ts";
-import { webhooks } from "./tables.ts";
+import { webhookAttempts, webhooks } from "./tables.ts";
 
 export const webhooksFeature = {
-  tables: [{ name: "webhookAttempts", expires: { field: "at", afterDays: 7 } }, webhooks],
+  tables: [webhookAttempts, webhooks],
   changes: {},
   // An endpoint is of no use without its secret, which is never exported.
   transfer: null,

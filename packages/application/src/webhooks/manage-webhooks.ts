@@ -4,7 +4,7 @@ import type { PageRequest } from "../paging.ts";
 import type { Context } from "../ports.ts";
 import type { Reader } from "../storage/reader.ts";
 import { cursorOf, findWebhook, type WebhookState } from "./find-webhook.ts";
-import { type WebhookRow, webhooks } from "./tables.ts";
+import { type WebhookRow, webhookAttempts, webhooks } from "./tables.ts";
 import { messageId } from "./webhook-consumer.ts";
 import type { Attempt } from "./webhook-ports.ts";
 
@@ -73,12 +73,14 @@ export async function rotateWebhookSecret(context: Context, caller: Caller, { id
   });
 }
 
-export function deleteWebhook(context: Context, caller: Caller, { id }: WebhookRef): Promise<void> {
-  return context.write(caller, {}, async (_found, tx) => {
+export async function deleteWebhook(context: Context, caller: Caller, { id }: WebhookRef): Promise<void> {
+  await context.write(caller, {}, async (_found, tx) => {
     await requireWebhook(tx, id);
     tx.deleteWhere(webhooks, { id });
     tx.deleteWhere(consumerCursors, cursorOf(id));
   });
+  // Nothing can read these any more. If this is cut short, the rest expire.
+  await context.stores.tables.deleteWorkspaceRows(caller.workspace, webhookAttempts, { webhookId: id });
 }
 
 export async function listWebhookAttempts(

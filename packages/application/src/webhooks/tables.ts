@@ -18,3 +18,6 @@ export const webhooks = defineTable<WebhookRow>()({
   ofSubject: null,
   expires: null,
 });
+
+/** Only the attempt store reads and adds these. */
+export const webhookAttempts = { name: "webhookAttempts", expires: { field: "at", afterDays: 7 } } as const;

@@ -1,3 +1,4 @@
+import { Postponed } from "./postponed.ts";
 import { randomInt } from "node:crypto";
 import { ThreadlineError, workspaceGone } from "@threadline/domain";
 import type { Lookup } from "../storage/table.ts";
@@ -40,7 +41,8 @@ export async function commitBatch(
     } catch (error) {
       tx.undo();
       if (error instanceof NeedsOwnBatch) break;
-      if (!(error instanceof ThreadlineError) || error.code === "UNAVAILABLE") throw error;
+      const isRefusal = error instanceof ThreadlineError && error.code !== "UNAVAILABLE";
+      if (!isRefusal && !(error instanceof Postponed)) throw error;
       outcomes.push({ error });
     }
   }

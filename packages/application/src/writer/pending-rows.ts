@@ -46,6 +46,10 @@ export class PendingRows {
     return false;
   }
 
+  rowsOfCurrentWrite(): object[] {
+    return this.#replaced.map(([rows, key]) => (rows.get(key) as Pending).row);
+  }
+
   keepCurrentWrite(): void {
     for (const [rows, key] of this.#replaced) (rows.get(key) as Pending).isSettled = true;
     this.#replaced = [];

@@ -1,7 +1,10 @@
+import { type Scope, scopesOf } from "../storage/scope.ts";
+import { MAX_SMALL_COUNT, MAX_SMALL_ROWS, reachTooMany } from "./large/size.ts";
+import { Frozen, TooLarge } from "./postponed.ts";
 import type { Change, LogPosition, NewChange } from "@threadline/domain";
 import { Reader, type TableOf } from "../storage/reader.ts";
 import { type AnyTable, keyText, type Lookup, type Table } from "../storage/table.ts";
-import type { BulkStep, Commit, Loaded, TableReader, WorkspaceCounter } from "../storage/table-store.ts";
+import type { BulkStep, Commit, FindOptions, Freeze, Loaded, Steps, TableReader, WorkspaceCounter } from "../storage/table-store.ts";
 import type { Where } from "../storage/where.ts";
 import { PendingRows } from "./pending-rows.ts";
 
@@ -16,18 +19,30 @@ export class NeedsOwnBatch extends Error {}
 export class Write extends Reader {
   /** The database's time. */
   readonly now: string;
+  /** Of a large write that is in hand. */
+  readonly freeze: Freeze | undefined;
+  readonly #tables: TableReader;
   readonly #version: number;
   readonly #tag: number;
   readonly #stored = new Map<AnyTable, Map<string, object | undefined>>();
   readonly #pending = new PendingRows();
   readonly #bulkSteps: BulkStep[] = [];
   readonly #changes: Change[] = [];
+  /** What is frozen for this write, if it runs apart. */
+  readonly #ownScopes: Scope[] | undefined;
+  #confinedTo: Scope[] | undefined;
+  /** The rows that the current write has looked up. They are kept only during a freeze. */
+  #seen: object[] = [];
+  #newFreeze: Freeze | null | undefined;
   #head: LogPosition;
   #settled: { head: LogPosition; changes: number; hasWrites: boolean };
 
-  constructor(tables: TableReader, workspace: string, counter: WorkspaceCounter, now: string, tag: number) {
+  constructor(tables: TableReader, workspace: string, counter: WorkspaceCounter, now: string, tag: number, ownScopes?: Scope[]) {
     super(tables, workspace);
     this.now = now;
+    this.freeze = counter.freeze;
+    this.#tables = tables;
+    this.#ownScopes = ownScopes;
     this.#version = counter.version;
     this.#tag = tag;
     this.#head = counter.head;
@@ -37,6 +52,15 @@ export class Write extends Reader {
   /** The place of the last change, counting those appended here. */
   get head(): number {
     return this.#head.seq;
+  }
+
+  /**
+   * Promises that this write reads and changes only rows of these scopes, shared tables and members' statuses, and has
+   * no use for the places of its changes. If it then proves large, it runs apart and holds up only these scopes.
+   */
+  confineTo(scopes: Scope[]): void {
+    if (!this.#ownScopes) this.#confinedTo = scopes;
+    else if (scopes.some((scope) => !this.#ownScopes?.includes(scope))) throw new TooLarge(scopes);
   }
 
   /** Returns the change's place in the log. */
@@ -76,7 +100,7 @@ export class Write extends Reader {
     this.#addBulkStep({ table, where, set });
   }
 
-  /** The rows' children go with them. */
+  /** The rows' children go with them. Of a table that is its own parent, `where` must match the children too. */
   deleteWhere<Row>(table: TableOf<Row>, where: NoInfer<Where<Row>>): void {
     this.#addBulkStep({ table, where });
   }
@@ -89,12 +113,42 @@ export class Write extends Reader {
     }
   }
 
+  /** The stored rows that have been looked up in a table, by their keys' text. */
+  loadedFrom(table: AnyTable): ReadonlyMap<string, object | undefined> {
+    return this.#stored.get(table) ?? new Map();
+  }
+
+  /** Takes on what another write has decided. */
+  adopt({ bulkSteps, rowSteps, changes }: Steps & { changes: NewChange[] }): void {
+    for (const step of bulkSteps) this.#addBulkStep(step);
+    for (const { table, action, rows } of rowSteps) for (const row of rows) this.#pending.write(table, action, row);
+    for (const change of changes) this.append(change);
+  }
+
+  setFreeze(freeze: Freeze | null): void {
+    this.#newFreeze = freeze;
+  }
+
+  assertNotFrozen(): void {
+    const { freeze } = this;
+    if (!freeze) return;
+    const touched = [...this.#seen, ...this.#pending.rowsOfCurrentWrite(), ...this.#changes.slice(this.#settled.changes)];
+    if (touched.flatMap(scopesOf).some((scope) => freeze.scopes.includes(scope))) throw new Frozen(freeze);
+  }
+
+  async assertStepsAreSmall(declared: AnyTable[]): Promise<void> {
+    if (!this.#confinedTo) return;
+    if (await reachTooMany(this.#tables, this.workspace, this.#bulkSteps, declared)) throw new TooLarge(this.#confinedTo);
+  }
+
   keep(): void {
+    this.#endCurrentWrite();
     this.#pending.keepCurrentWrite();
     this.#settled = { head: this.#head, changes: this.#changes.length, hasWrites: this.#rowCount() > 0 };
   }
 
   undo(): void {
+    this.#endCurrentWrite();
     this.#pending.undoCurrentWrite();
     this.#head = this.#settled.head;
     this.#changes.length = this.#settled.changes;
@@ -102,13 +156,13 @@ export class Write extends Reader {
     this.#bulkSteps.length = 0;
   }
 
-  /** Nothing can be decided after a bulk step, because its rows are not known. */
+  /** Nothing can be decided after a bulk step, because its rows are not known, nor after a new freeze. */
   hasRoomFor(maxRows: number): boolean {
-    return this.#bulkSteps.length === 0 && this.#rowCount() < maxRows;
+    return this.#bulkSteps.length === 0 && this.#newFreeze === undefined && this.#rowCount() < maxRows;
   }
 
   toCommit(): Commit | undefined {
-    if (this.#rowCount() + this.#bulkSteps.length === 0) return undefined;
+    if (this.#rowCount() + this.#bulkSteps.length === 0 && this.#newFreeze === undefined) return undefined;
     return {
       workspace: this.workspace,
       version: this.#version,
@@ -116,6 +170,7 @@ export class Write extends Reader {
       bulkSteps: this.#bulkSteps,
       rowSteps: this.#pending.steps(),
       changes: this.#changes,
+      freeze: this.#newFreeze,
     };
   }
 
@@ -131,12 +186,33 @@ export class Write extends Reader {
     }
     return lookups.map(({ table }, index) => {
       const key = keys[index] as string;
-      return this.#pending.over(table, key, this.#stored.get(table)?.get(key));
+      const row = this.#pending.over(table, key, this.#stored.get(table)?.get(key));
+      if (row && this.freeze) this.#seen.push(row);
+      return row;
     });
   }
 
-  protected override beforeQuery(table: AnyTable, where: object): void {
+  protected override async findRows(table: AnyTable, where: object, options?: FindOptions): Promise<object[]> {
     if (this.#pending.mayAffect(table, where)) throw new NeedsOwnBatch();
+    if (!this.#confinedTo) return super.findRows(table, where, options);
+    const limit = Math.min(options?.limit ?? Number.POSITIVE_INFINITY, MAX_SMALL_ROWS + 1);
+    const rows = await super.findRows(table, where, { ...options, limit });
+    if (rows.length > MAX_SMALL_ROWS) throw new TooLarge(this.#confinedTo);
+    return rows;
+  }
+
+  protected override async countRows(table: AnyTable, where: object, fields: readonly string[]): Promise<object[]> {
+    if (this.#pending.mayAffect(table, where)) throw new NeedsOwnBatch();
+    if (!this.#confinedTo) return super.countRows(table, where, fields);
+    const groups = (await super.countRows(table, where, fields, MAX_SMALL_COUNT + 1)) as { count: number }[];
+    const counted = groups.reduce((sum, { count }) => sum + count, 0);
+    if (counted > MAX_SMALL_COUNT || groups.length > MAX_SMALL_ROWS) throw new TooLarge(this.#confinedTo);
+    return groups;
+  }
+
+  #endCurrentWrite(): void {
+    this.#confinedTo = undefined;
+    this.#seen = [];
   }
 
   #addBulkStep(step: BulkStep): void {

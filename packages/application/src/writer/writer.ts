@@ -1,98 +1,76 @@
-import { type Caller, type MemberStatus, MemberStatusPolicy, ThreadlineError, unavailable } from "@threadline/domain";
+import { randomInt } from "node:crypto";
+import { type MemberStatus, MemberStatusPolicy, timeAfter } from "@threadline/domain";
 import { statusOf } from "../members/tables.ts";
-import { type Found, type Lookups, lookupsIn } from "../storage/reader.ts";
-import type { TableStore } from "../storage/table-store.ts";
-import { commitBatch, type Outcome, type QueuedWrite } from "./commit-batch.ts";
+import { type Lookups, lookupsIn } from "../storage/reader.ts";
+import type { Scope } from "../storage/scope.ts";
+import type { AnyTable } from "../storage/table.ts";
+import type { Freeze, TableStore } from "../storage/table-store.ts";
+import type { QueuedWrite } from "./commit-batch.ts";
+import { appendBacklog } from "./large/append-backlog.ts";
+import { commitLarge } from "./large/commit-large.ts";
+import { thaw, thawWatcher } from "./large/thaw.ts";
+import { Frozen, Postponed, TooLarge } from "./postponed.ts";
+import { createQueues } from "./queues.ts";
 import type { Write } from "./write.ts";
+import type { Writer } from "./write-port.ts";
 
-const MAX_BATCH = 200;
-const MAX_LOOKUPS = 2_000;
-const MAX_WAITING = 2_000;
+const START_WITHIN_MS = 3_000;
 
-/** Background work has no subject. */
-export type WrittenBy = Pick<Caller, "workspace" | "issuedAt"> & { subject?: string };
+/** A write shares a batch with others if it can, runs apart if it proves large, and waits if it meets a large one. */
+export function createWriter(tables: TableStore, declared: AnyTable[]): Writer {
+  const enqueue = createQueues(tables);
+  const untilThawed = thawWatcher(tables);
 
-/**
- * The one way to change a workspace: load, decide, write. It resolves once the write is durable. `decide` may run more
- * than once, so it must act through `tx` alone. If it throws, nothing of it is stored.
- */
-export type Writer = <Wanted extends Lookups, Result>(
-  by: WrittenBy,
-  load: Wanted,
-  decide: (found: Found<Wanted>, tx: Write) => Result | Promise<Result>,
-) => Promise<Result>;
-
-interface Waiter extends QueuedWrite {
-  resolve(result: never): void;
-  reject(error: unknown): void;
-}
-
-/** Each workspace has a queue with one batch in flight, so a slow workspace holds up only itself. */
-export function createWriter(tables: TableStore): Writer {
-  const queues = new Map<string, Waiter[]>();
-
-  async function drain(workspace: string, queue: Waiter[]): Promise<void> {
-    let size = MAX_BATCH;
-    while (queue.length > 0) {
-      const batch = nextBatch(queue, size);
-      const outcomes = await commitSome(tables, workspace, batch).catch((error) => batch.map(() => ({ error })));
-      // After a batch that was cut short, loading for a whole one again would be wasted.
-      size = outcomes.length < batch.length ? outcomes.length + 1 : Math.min(size * 4, MAX_BATCH);
-      for (const [index, waiter] of queue.splice(0, outcomes.length).entries()) {
-        const outcome = outcomes[index] as Outcome;
-        if ("error" in outcome) waiter.reject(outcome.error);
-        else waiter.resolve(outcome.result as never);
+  async function run(workspace: string, queued: QueuedWrite): Promise<unknown> {
+    let scopes: Scope[] | undefined;
+    for (;;) {
+      try {
+        return await (scopes ? runApart(workspace, queued, scopes) : enqueue(workspace, queued));
+      } catch (error) {
+        if (!(error instanceof Postponed)) throw error;
+        if (error instanceof Frozen) await untilThawed(workspace, error.freeze);
+        scopes = error instanceof TooLarge ? error.scopes : undefined;
       }
     }
-    queues.delete(workspace);
   }
 
-  return (by, load, decide) =>
-    new Promise((resolve, reject) => {
-      let queue = queues.get(by.workspace);
-      if (!queue) {
-        queue = [];
-        queues.set(by.workspace, queue);
-        // Requests that are read in this turn of the event loop go together.
-        setImmediate(drain, by.workspace, queue);
-      }
-      if (queue.length >= MAX_WAITING) throw unavailable("The server has too much work waiting. Try again shortly.");
-
-      const wanted = { ...load, writerStatus: by.subject === undefined ? undefined : statusOf(by.subject) };
-      queue.push({
-        lookups: lookupsIn(wanted),
-        async decide(tx) {
-          const found = await tx.load(wanted);
-          // Checked here too, or a write that was admitted just before an erasure could outlive it.
-          MemberStatusPolicy.assertAdmitted(by, found.writerStatus as MemberStatus | undefined);
-          return decide(found, tx);
-        },
-        resolve,
-        reject,
-      });
-    });
-}
-
-function nextBatch(queue: Waiter[], size: number): Waiter[] {
-  let lookups = 0;
-  return queue.slice(0, size).filter((waiter, index) => {
-    lookups += waiter.lookups.length;
-    return index === 0 || lookups <= MAX_LOOKUPS;
-  });
-}
-
-/** Tries without a lock, which shares its round trips with other workspaces. After a loss it takes the lock. */
-async function commitSome(tables: TableStore, workspace: string, writes: QueuedWrite[]): Promise<Outcome[]> {
-  const outcomes = await commitBatch(tables, workspace, writes).catch((error: unknown) => {
-    // After an outage it is unknown whether the commit happened, so nothing runs again.
-    if (error instanceof ThreadlineError) throw error;
-  });
-  if (outcomes) return outcomes;
-  try {
-    return (await tables.withLock(workspace, (locked) => commitBatch(locked, workspace, writes))) as Outcome[];
-  } catch (error) {
-    if (error instanceof ThreadlineError || writes.length === 1) throw error;
-    // One of them has a fault, which must fail no other.
-    return commitSome(tables, workspace, writes.slice(0, 1)).catch((own) => [{ error: own }]);
+  async function runApart(workspace: string, queued: QueuedWrite, scopes: Scope[]): Promise<unknown> {
+    const freeze = (await enqueue(workspace, { lookups: [], decide: async (tx) => freezeIn(tx, scopes) })) as Freeze;
+    try {
+      const done = await tables.withLargeTransaction(workspace, (large) => commitLarge(large, workspace, freeze, queued));
+      if (!done) throw new Postponed();
+      // The write is stored by now, so a failure here is left to the job that finishes backlogs.
+      if (done.hasBacklog) await appendBacklog(tables, write, workspace).catch(() => {});
+      return done.result;
+    } catch (error) {
+      // If this fails too, the next write that meets the freeze lifts it.
+      await thaw(tables, workspace, freeze).catch(() => {});
+      throw error;
+    }
   }
+
+  const write: Writer = (by, load, decide) => {
+    const wanted = { ...load, writerStatus: by.subject === undefined ? undefined : statusOf(by.subject) };
+    return run(by.workspace, {
+      lookups: lookupsIn(wanted as Lookups),
+      async decide(tx) {
+        const found = await tx.load(wanted);
+        // Checked here too, or a write that was admitted just before an erasure could outlive it.
+        MemberStatusPolicy.assertAdmitted(by, found.writerStatus as MemberStatus | undefined);
+        const result = await decide(found, tx);
+        tx.assertNotFrozen();
+        await tx.assertStepsAreSmall(declared);
+        return result;
+      },
+    }) as Promise<never>;
+  };
+  return write;
+}
+
+/** A workspace has one freeze at a time, because the scopes of two could share rows. */
+function freezeIn(tx: Write, scopes: Scope[]): Freeze {
+  if (tx.freeze) throw new Frozen(tx.freeze);
+  const freeze = { id: randomInt(1, 2 ** 31), scopes, startBy: timeAfter(tx.now, START_WITHIN_MS) };
+  tx.setFreeze(freeze);
+  return freeze;
 }

@@ -1,4 +1,4 @@
-import { hashKey, memberStatuses, type WorkspaceStore } from "@threadline/application";
+import { backlog, hashKey, memberStatuses, type WorkspaceStore } from "@threadline/application";
 import { LOG_START } from "@threadline/domain";
 import type { Workspaces } from "../workspaces.ts";
 
@@ -24,5 +24,10 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
 
     markEmptied: async (workspace) => void unfinished.delete(workspace),
     unfinishedDeletions: async () => [...unfinished],
+
+    withBacklog: async () =>
+      [...workspaces.byName]
+        .filter(([name, { counter }]) => !counter?.isDeleted && workspaces.rows(name, backlog).length > 0)
+        .map(([name]) => name),
   };
 }

@@ -3,6 +3,8 @@ import {
   type FindOptions,
   groupBy,
   keyText,
+  matches,
+  type Steps,
   type TableOf,
   type TableStore,
   type TableWriter,
@@ -18,12 +20,23 @@ type Row = Record<string, string | number>;
 
 export function createTableStore(workspaces: Workspaces): TableStore {
   const unlocked = createTableWriter(workspaces);
+  const inLargeTransaction = new Set<string>();
   let queue: Promise<unknown> = Promise.resolve();
 
   function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = queue.then(work);
     queue = done.catch(() => {});
     return done;
+  }
+
+  /** Resolves once it is this caller's turn, which lasts until `ended`. */
+  function takeTurn(ended: Promise<void>): Promise<void> {
+    return new Promise((begin) => {
+      inTurn(() => {
+        begin();
+        return ended;
+      });
+    });
   }
 
   return {
@@ -41,11 +54,40 @@ export function createTableStore(workspaces: Workspaces): TableStore {
         return work(unlocked);
       }),
 
-    async deleteWorkspaceRows(name, table) {
+    async withLargeTransaction(name, work) {
+      if (inLargeTransaction.has(name)) return undefined;
+      inLargeTransaction.add(name);
+      const staged: Steps[] = [];
+      let end = (): void => {};
+      const ended = new Promise<void>((resolve) => {
+        end = resolve;
+      });
+      try {
+        return await work({
+          ...unlocked,
+          stage: async (steps) => void staged.push(steps),
+          async lock() {
+            await takeTurn(ended);
+            if (workspaces.of(name).counter?.isDeleted) throw workspaceGone();
+            return { ...unlocked, commit: (commit) => unlocked.commit({ ...commit, ...joined([...staged, commit]) }) };
+          },
+        });
+      } finally {
+        inLargeTransaction.delete(name);
+        end();
+      }
+    },
+
+    async deleteWorkspaceRows(name, table, where) {
       const workspace = workspaces.of(name);
-      workspace.tables = new Map([...workspace.tables].filter(([each]) => each !== table));
+      const bulkSteps = [...workspace.tables.keys()]
+        .filter((each) => each === table)
+        .map((each) => ({ table: each, where: where ?? {} }));
+      workspace.tables = applyCommit(workspace.tables, { bulkSteps, rowSteps: [] });
       // What is not a plain table has a field of the table's name.
-      if (table.name in workspace) Reflect.set(workspace, table.name, Reflect.get(emptyWorkspace(), table.name));
+      if (!(table.name in workspace)) return;
+      const kept = where && Reflect.get(workspace, table.name).filter((row: object) => !matches(row, where));
+      Reflect.set(workspace, table.name, kept ?? Reflect.get(emptyWorkspace(), table.name));
     },
 
     async deleteExpiredRows(table) {
@@ -95,10 +137,14 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       return structuredClone(found.slice(0, limit).map((row) => (fields ? pick(row, fields) : row)));
     },
 
-    async countBy(workspace, table, where, fields) {
-      const groups = groupBy(rowsOf(workspace, table, where), (row) => JSON.stringify(pick(row, fields)));
+    async countBy(workspace, table, where, fields, limit) {
+      const groups = groupBy(rowsOf(workspace, table, where).slice(0, limit), (row) => JSON.stringify(pick(row, fields)));
       if (fields.length === 0 && groups.size === 0) return [{ count: 0 }];
       return [...groups].map(([values, rows]) => ({ ...JSON.parse(values), count: rows.length }));
+    },
+
+    async countUpTo(workspace, selections, limit) {
+      return Math.min(selections.flatMap(({ table, where }) => rowsOf(workspace, table, where)).length, limit);
     },
 
     async commit(commit) {
@@ -106,11 +152,16 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       if (workspace.counter?.version !== commit.version) return false;
       workspace.tables = applyCommit(workspace.tables, commit);
       workspace.changes = [...workspace.changes, ...structuredClone(commit.changes)];
-      workspace.counter = { version: commit.version + 1, head: commit.head, isDeleted: false };
+      const { freeze = workspace.counter.freeze } = commit;
+      workspace.counter = { version: commit.version + 1, head: commit.head, isDeleted: false, freeze: freeze ?? undefined };
       for (const listener of workspaces.listeners) listener(commit.workspace);
       return true;
     },
   };
+}
+
+function joined(all: Steps[]): Steps {
+  return { bulkSteps: all.flatMap(({ bulkSteps }) => bulkSteps), rowSteps: all.flatMap(({ rowSteps }) => rowSteps) };
 }
 
 function pick(row: Row, fields: readonly string[]): Row {

@@ -29,6 +29,13 @@ export function createWorkspaceStore(db: Session, view: WorkspaceStore["view"]):
       await db.rows(query.updateTable("workspaces").set({ emptied: true }).where("workspace", "=", workspace));
     },
 
+    async withBacklog() {
+      const rows = await db.rows(
+        query.selectFrom("backlog").innerJoin("workspaces", "workspaces.workspace", "backlog.workspace").select("backlog.workspace").distinct().where("deletedAt", "is", null),
+      );
+      return rows.map(({ workspace }) => workspace);
+    },
+
     async unfinishedDeletions() {
       const rows = await db.rows(
         query

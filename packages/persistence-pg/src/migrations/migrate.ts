@@ -1,3 +1,4 @@
+import { largeWrites } from "./012-large-writes.ts";
 import { Kysely, type Migration, Migrator, PostgresDialect, sql } from "kysely";
 import type pg from "pg";
 import { changeLog } from "./001-change-log.ts";
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, string> = {
   "009-lifecycle": lifecycle,
   "010-one-write-path": oneWritePath,
   "011-github-names": githubNames,
+  "012-large-writes": largeWrites,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

@@ -1,4 +1,4 @@
-import type { Commit } from "@threadline/application";
+import type { BulkStep, Commit } from "@threadline/application";
 import { CompiledQuery, sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { anyTable, query } from "../database/query.ts";
@@ -64,28 +64,18 @@ export async function commitTogether(db: Session, commits: EncodedCommit[]): Pro
 
 /** Stores one commit of any size, within a transaction. It waits for the workspace's lock. */
 export async function commitAlone(db: Session, commit: EncodedCommit): Promise<boolean> {
-  const { workspace, version, head } = commit;
+  const { workspace, version, head, freeze } = commit;
   const advanced = await db.rows(
     query
       .updateTable("workspaces")
-      .set({ version: version + 1, head: head.seq, headTag: head.tag })
+      .set({ version: version + 1, head: head.seq, headTag: head.tag, freeze: freeze && JSON.stringify(freeze) })
       .where("workspace", "=", workspace)
       .where("version", "=", version)
       .returning("version"),
   );
   if (advanced.length === 0) return false;
 
-  for (const { table, where, set } of commit.bulkSteps) {
-    const condition = conditionFor(workspace, table, where);
-    await db.rows(
-      set
-        ? anyTable.updateTable(table.name).set(set).where(condition)
-        : anyTable.deleteFrom(table.name).where(condition),
-    );
-  }
-  for (const [part, json] of [...commit.rows].sort(([a], [b]) => (a.id < b.id ? -1 : 1))) {
-    await db.rows({ compile: () => CompiledQuery.raw(rowStatement(part, 2, ONE), [workspace, `[${json}]`]) });
-  }
+  await storeSteps(db, workspace, commit.bulkSteps, commit.rows);
   if (commit.changes.length > 0) {
     await db.rows(
       query
@@ -97,4 +87,18 @@ export async function commitAlone(db: Session, commit: EncodedCommit): Promise<b
     );
   }
   return true;
+}
+
+export async function storeSteps(db: Session, workspace: string, bulkSteps: BulkStep[], rows: EncodedRows): Promise<void> {
+  for (const { table, where, set } of bulkSteps) {
+    const condition = conditionFor(workspace, table, where);
+    await db.rows(
+      set
+        ? anyTable.updateTable(table.name).set(set).where(condition)
+        : anyTable.deleteFrom(table.name).where(condition),
+    );
+  }
+  for (const [part, json] of [...rows].sort(([a], [b]) => (a.id < b.id ? -1 : 1))) {
+    await db.rows({ compile: () => CompiledQuery.raw(rowStatement(part, 2, ONE), [workspace, `[${json}]`]) });
+  }
 }

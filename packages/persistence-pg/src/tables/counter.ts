@@ -15,6 +15,13 @@ export async function lockLiveWorkspace(db: Session, workspace: string): Promise
   if (!counter && !(await createCounter(db, workspace))) await lockLiveWorkspace(db, workspace);
 }
 
+/** Held until the transaction ends, so it tells whether a large write may still hold rows. */
+export async function tryLargeWriteLock(db: Session, workspace: string): Promise<boolean> {
+  const key = sql`hashtextextended(${`threadline large write ${workspace}`}, 0)`;
+  const [lock] = await db.rows(sql<{ taken: boolean }>`select pg_try_advisory_xact_lock(${key}) as taken`);
+  return lock?.taken === true;
+}
+
 /** False if another transaction made it first. */
 async function createCounter(db: Session, workspace: string): Promise<boolean> {
   // This waits for a consumer that is registering, so that one of the two makes its cursor here.

@@ -3,6 +3,7 @@ import {
   conditionsOf,
   type Condition as FieldCondition,
   type FindOptions,
+  type Selection,
 } from "@threadline/application";
 import { type SelectQueryBuilder, sql } from "kysely";
 import { anyOf, type Condition } from "../database/clauses.ts";
@@ -13,9 +14,13 @@ import { layoutOf } from "./layout.ts";
 const ROWS_PER_FETCH = 1_000;
 
 export function conditionFor(workspace: string, table: AnyTable, where: object): Condition {
-  const conditions = conditionsOf(where).map(([field, condition]) => onField(field, condition));
   const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
-  return sql`${sql.join([sql`workspace = ${workspace}`, ...conditions, ...(hint ? [hint] : [])], sql` and `)}`;
+  return hint ? sql`${matching(workspace, where)} and ${hint}` : matching(workspace, where);
+}
+
+export function matching(workspace: string, where: object): Condition {
+  const conditions = conditionsOf(where).map(([field, condition]) => onField(field, condition));
+  return sql`${sql.join([sql`workspace = ${workspace}`, ...conditions], sql` and `)}`;
 }
 
 function onField(field: string, condition: FieldCondition): Condition {
@@ -45,14 +50,22 @@ export function countBy(
   table: AnyTable,
   where: object,
   fields: readonly string[],
+  limit?: number,
 ): Promise<object[]> {
+  const rows = select(workspace, table, where, { fields: ["workspace", ...fields], limit });
   return db.rows(
     anyTable
-      .selectFrom(table.name)
-      .select([...fields, sql`count(*)`.as("count")])
-      .where(conditionFor(workspace, table, where))
-      .$if(fields.length > 0, (counted) => counted.groupBy(fields)),
+      .selectFrom(rows.as("counted"))
+      .select([...fields, sql`count(*)`.as("count")] as never)
+      .$if(fields.length > 0, (counted) => counted.groupBy(fields as never).orderBy(sql`1`)),
   );
+}
+
+export async function countUpTo(db: Session, workspace: string, selections: Selection[], limit: number): Promise<number> {
+  const each = selections.map(({ table, where }) => select(workspace, table, where, { fields: ["workspace"], limit }));
+  const all = sql.join(each, sql` union all `);
+  const [row] = await db.rows(sql<{ count: number }>`select count(*) from (${all} limit ${limit}) counted`);
+  return row?.count ?? 0;
 }
 
 /** Needs a transaction, and one scan at a time. A cursor keeps memory flat, and the next page is fetched meanwhile. */

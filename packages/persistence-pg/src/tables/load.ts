@@ -1,4 +1,4 @@
-import type { AnyTable, Loaded, RowRequest } from "@threadline/application";
+import type { AnyTable, Freeze, Loaded, RowRequest } from "@threadline/application";
 import { isUuid } from "@threadline/domain";
 import { CompiledQuery } from "kysely";
 import { isoTimeFromJson } from "../database/column-types.ts";
@@ -25,6 +25,7 @@ interface CounterRow {
   seq: number;
   tag: number;
   isDeleted: boolean;
+  freeze: Freeze | null;
 }
 
 type FoundRow = Record<string, unknown> & { place?: number };
@@ -64,7 +65,7 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
   const counterOf = new Map(counters.map((counter) => [counter.workspace, counter]));
   return loads.map(({ workspace }, index) => {
     const row = counterOf.get(workspace);
-    const counter = row && { version: row.version, head: { seq: row.seq, tag: row.tag }, isDeleted: row.isDeleted };
+    const counter = row && { version: row.version, head: { seq: row.seq, tag: row.tag }, isDeleted: row.isDeleted, freeze: row.freeze ?? undefined };
     return { counter, now, rows: rowsOfLoads[index] as object[][] };
   });
 }
@@ -101,7 +102,7 @@ function rowFromJson({ readColumns, decode }: Layout, json: FoundRow, workspace:
 // Each lookup is a lateral subquery with "offset 0", so that no statistics can turn it into a scan of a workspace.
 function statement(used: Part[], workspace: string): string {
   const counters = `
-    select workspace, version, head as seq, head_tag as tag, deleted_at is not null as "isDeleted"
+    select workspace, version, head as seq, head_tag as tag, deleted_at is not null as "isDeleted", "freeze"
     from threadline.workspaces where workspace = ${workspace}`;
   const ofEach = `
     select counter.* from json_array_elements_text($1) as wanted (workspace), lateral (${counters} offset 0) counter`;

@@ -1,3 +1,5 @@
+import { layoutOf } from "./layout.ts";
+import { stage } from "./stage.ts";
 import type { Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
@@ -8,9 +10,8 @@ import type { TableName } from "../database/query.ts";
 import { shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
-import { lockLiveWorkspace } from "./counter.ts";
-import { countBy, find } from "./find.ts";
-import { layoutOf } from "./layout.ts";
+import { lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
+import { countBy, countUpTo, find, matching } from "./find.ts";
 import { type Load, load } from "./load.ts";
 import { encodeRows } from "./row-statements.ts";
 
@@ -40,8 +41,8 @@ export function createTableStore({ db, hints }: Adapter): TableStore {
 
     async commit(given) {
       const commit = encoded(given);
-      const canShare =
-        commit.bulkSteps.length === 0 && sizeOf(commit) <= MAX_SHARED_BYTES && !(await db.isDistributed());
+      const isOnlyRows = commit.bulkSteps.length === 0 && commit.freeze === undefined;
+      const canShare = isOnlyRows && sizeOf(commit) <= MAX_SHARED_BYTES && !(await db.isDistributed());
       noteCommitted(commit);
       const stored = canShare ? commitShared(commit) : db.transaction((tx) => commitAlone(tx, commit));
       return commit.changes.length > 0 ? hints.after(commit.workspace, stored) : stored;
@@ -53,11 +54,25 @@ export function createTableStore({ db, hints }: Adapter): TableStore {
         db.transaction(async (tx) => work(await lockedTables(tx, workspace))),
       ),
 
-    async deleteWorkspaceRows(workspace, table) {
+    withLargeTransaction: (workspace, work) =>
+      hints.after(
+        workspace,
+        db.transaction(async (tx) => {
+          if (!(await tryLargeWriteLock(tx, workspace))) return undefined;
+          return work({
+            ...readerOn(tx),
+            stage: (steps) => stage(tx, workspace, steps),
+            lock: () => lockedTables(tx, workspace),
+          });
+        }),
+      ),
+
+    async deleteWorkspaceRows(workspace, table, where = {}) {
       const name = table.name as TableName;
       // GitHub's rate limits are counted by credential, and belong to no workspace.
       if (!("workspace" in SCHEMA[name])) return;
-      await deleteInSteps(db, name, sql`workspace = ${workspace}`, { hint: layoutOf(table).hint?.(workspace, []) });
+      const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
+      await deleteInSteps(db, name, matching(workspace, where), { hint });
     },
 
     async deleteExpiredRows({ name, expires }, stopping) {
@@ -78,7 +93,8 @@ function readerOn(db: Session): TableReader {
   return {
     load: async (workspace, requests) => (await load(db, [{ workspace, requests }]))[0] as Loaded,
     find: (workspace, table, where, options) => find(db, workspace, table, where, options),
-    countBy: (workspace, table, where, fields) => countBy(db, workspace, table, where, fields),
+    countBy: (workspace, table, where, fields, limit) => countBy(db, workspace, table, where, fields, limit),
+    countUpTo: (workspace, selections, limit) => countUpTo(db, workspace, selections, limit),
   };
 }
 

@@ -1,0 +1,9 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+/** Hands out a list a slice at a time, and lets other requests run between the slices. */
+export async function* slicesOf<Item>(items: readonly Item[], size = 1_000): AsyncGenerator<Item[]> {
+  for (let start = 0; start < items.length; start += size) {
+    if (start > 0) await nextTurn();
+    yield items.slice(start, start + size);
+  }
+}
