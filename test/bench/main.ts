@@ -1,3 +1,4 @@
+import { large } from "./suites/large/suite.ts";
 import { findPostgres } from "../support/postgres.ts";
 import { assertDurableCommits } from "./database.ts";
 import { parseOptions } from "./options.ts";
@@ -11,7 +12,7 @@ import { throughput } from "./suites/throughput/suite.ts";
 import { web } from "./suites/web/suite.ts";
 import { wide } from "./suites/wide/suite.ts";
 
-const suites: Suite[] = [pages, throughput, wide, hosting, mirrorSuite, backfill, web];
+const suites: Suite[] = [pages, throughput, wide, large, hosting, mirrorSuite, backfill, web];
 
 // A signal would skip the exit handlers that stop the servers and remove their folders.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
