@@ -1,10 +1,10 @@
-import { large } from "./suites/large/suite.ts";
 import { findPostgres } from "../support/postgres.ts";
 import { assertDurableCommits } from "./database.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
 import { backfill } from "./suites/backfill/suite.ts";
 import { hosting } from "./suites/hosting/suite.ts";
+import { large } from "./suites/large/suite.ts";
 import { mirrorSuite } from "./suites/mirror/suite.ts";
 import { pages } from "./suites/pages/suite.ts";
 import type { Suite } from "./suites/suite.ts";

@@ -182,7 +182,9 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     it("moves a marker into a resource with many notifications", async () => {
       const { first, rows, on, longThread, unreadOf } = setUp();
       await longThread();
-      const [target] = await rows.find(app.comments, {}, { orderBy: ["seq"], descending: true, limit: 11 }).then((found) => found.slice(-1));
+      const [target] = await rows
+        .find(app.comments, {}, { orderBy: ["seq"], descending: true, limit: 11 })
+        .then((found) => found.slice(-1));
       await on(first, "bo").markResourceRead({ ...BIG, commentId: target?.id });
       expect(first.state.largeTransactions).toBe(1);
       expect(await unreadOf("bo")).toBe(10);
@@ -203,10 +205,14 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
       const purging = on(first, "ana").purgeResource(BIG);
       await first.stopped;
 
-      const revising = second.context.write({ workspace }, { comment: app.comments.byKey({ id }) }, ({ comment }, tx) => {
-        if (comment) tx.insert(app.revisions, { commentId: id, version: 1, body: "Before", createdAt: tx.now });
-        return comment;
-      });
+      const revising = second.context.write(
+        { workspace },
+        { comment: app.comments.byKey({ id }) },
+        ({ comment }, tx) => {
+          if (comment) tx.insert(app.revisions, { commentId: id, version: 1, body: "Before", createdAt: tx.now });
+          return comment;
+        },
+      );
       await expectToWait(revising);
       first.resume();
       await purging;

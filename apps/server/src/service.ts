@@ -10,10 +10,10 @@ import {
   mentionConsumer,
   type Persistence,
   PROJECTIONS,
+  runBacklogs,
   runConsumer,
   runConsumerGroup,
   runGitHubJobs,
-  runBacklogs,
   runRetention,
   webhookConsumers,
 } from "@threadline/application";

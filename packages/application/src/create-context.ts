@@ -1,8 +1,8 @@
-import type { AnyTable, RetainedTable } from "./storage/table.ts";
 import { createAccess } from "./access/access.ts";
 import { FEATURES } from "./features.ts";
 import type { Adapters, Context } from "./ports.ts";
 import { Reader } from "./storage/reader.ts";
+import type { AnyTable, RetainedTable } from "./storage/table.ts";
 import { createWriter } from "./writer/writer.ts";
 
 export function createContext(adapters: Adapters): Context {
@@ -11,7 +11,10 @@ export function createContext(adapters: Adapters): Context {
   return {
     ...adapters,
     read: (workspace) => new Reader(stores.tables, workspace),
-    write: createWriter(stores.tables, declared.filter((table): table is AnyTable => "key" in table)),
+    write: createWriter(
+      stores.tables,
+      declared.filter((table): table is AnyTable => "key" in table),
+    ),
     access: createAccess(stores),
     features: FEATURES,
   };

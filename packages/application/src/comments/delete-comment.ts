@@ -1,6 +1,6 @@
-import { resourceScope } from "../storage/scope.ts";
 import { type Caller, CommentThreadPolicy, ErasurePolicy, forbidden } from "@threadline/domain";
 import type { Context } from "../ports.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Write } from "../writer/write.ts";
 import { assertVisible, type CommentRef } from "./get-comment.ts";
 import { removeComments } from "./remove-comments.ts";

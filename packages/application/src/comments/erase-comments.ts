@@ -1,7 +1,7 @@
-import { resourceScope } from "../storage/scope.ts";
 import { type Comment, commentUpdate, ErasurePolicy } from "@threadline/domain";
 import type { CommentOutline, Erasure } from "../feature.ts";
 import type { Context } from "../ports.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Write } from "../writer/write.ts";
 import type { CommentSearch } from "./comment-store.ts";
 import { removeComments } from "./remove-comments.ts";

@@ -1,7 +1,7 @@
-import { slicesOf } from "../slices.ts";
 import { type Act, commentChange } from "@threadline/domain";
 import type { DeletedComments } from "../feature.ts";
 import type { Context } from "../ports.ts";
+import { slicesOf } from "../slices.ts";
 import type { Write } from "../writer/write.ts";
 import { comments, OUTLINE_FIELDS, replyCounts, revisions } from "./tables.ts";
 

@@ -1,8 +1,8 @@
-import { resourceScope } from "../storage/scope.ts";
 import { type Caller, type Comment, ResolutionPolicy } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { withOwnReactions } from "../reactions/own-reactions.ts";
 import { resources } from "../resources/tables.ts";
+import { resourceScope } from "../storage/scope.ts";
 import { assertVisible, type CommentRef } from "./get-comment.ts";
 import { commentOf, comments, replyCounts, withComment } from "./tables.ts";
 

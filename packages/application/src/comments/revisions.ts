@@ -1,7 +1,7 @@
-import { resourceScope } from "../storage/scope.ts";
 import { type Caller, commentChange, EditPolicy, forbidden, type Revision } from "@threadline/domain";
 import { decodeCursor, type PageRequest, pageOf } from "../paging.ts";
 import type { Context } from "../ports.ts";
+import { resourceScope } from "../storage/scope.ts";
 import { assertVisible, type CommentRef, findVisible } from "./get-comment.ts";
 import { comments, revisions } from "./tables.ts";
 

@@ -1,9 +1,9 @@
-import { appendBacklog } from "../writer/large/append-backlog.ts";
 import { type Act, type Caller, MemberStatusPolicy } from "@threadline/domain";
 import { memberStatuses, members, statusOf } from "../members/tables.ts";
 import type { Context } from "../ports.ts";
 import { hashKey } from "../storage/keys.ts";
 import type { Table } from "../storage/table.ts";
+import { appendBacklog } from "../writer/large/append-backlog.ts";
 import { inShortWrites } from "./short-writes.ts";
 
 /** In short writes, so the workspace goes on working. If it is cut short, asking again finishes it. */

@@ -1,8 +1,8 @@
-import { resourceScope } from "../storage/scope.ts";
 import { type Caller, type ResourceRef, resourceChange } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
 import { keyed } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Table } from "../storage/table.ts";
 
 /** Removes all that hangs on a resource, in one write. */

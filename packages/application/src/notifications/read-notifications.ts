@@ -1,5 +1,3 @@
-import { slicesOf } from "../slices.ts";
-import { inboxScope } from "../storage/scope.ts";
 import {
   badRequest,
   type Caller,
@@ -12,6 +10,8 @@ import {
 import { comments, positionOf } from "../comments/tables.ts";
 import type { Context } from "../ports.ts";
 import { lastPositionOf, type ResourceRow } from "../resources/tables.ts";
+import { slicesOf } from "../slices.ts";
+import { inboxScope } from "../storage/scope.ts";
 import type { Write } from "../writer/write.ts";
 import { type NotificationRow, notifications } from "./tables.ts";
 import { addUnread, subtractUnread } from "./unread-counts.ts";

@@ -1,8 +1,8 @@
-import { slicesOf } from "../slices.ts";
 import { inboxChange } from "@threadline/domain";
 import type { DeletedComments, Erasure } from "../feature.ts";
 import { inShortWrites } from "../lifecycle/short-writes.ts";
 import type { Context } from "../ports.ts";
+import { slicesOf } from "../slices.ts";
 import type { Where } from "../storage/where.ts";
 import type { Write } from "../writer/write.ts";
 import { follows, type NotificationRow, notifications, participants } from "./tables.ts";

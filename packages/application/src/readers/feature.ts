@@ -1,9 +1,9 @@
-import { resourceScope } from "../storage/scope.ts";
 import { isSameResource, type ResourceRef } from "@threadline/domain";
 import { comments, positionOf } from "../comments/tables.ts";
 import type { Feature } from "../ports.ts";
 import { resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Snapshot } from "../stores.ts";
 import { only } from "../transfer/export-rows.ts";
 import type { ImportOutcome } from "../transfer/import-run.ts";

@@ -1,4 +1,3 @@
-import { resourceScope } from "../storage/scope.ts";
 import type { Caller, ResourceRef } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { assertOn } from "../comments/get-comment.ts";
@@ -8,6 +7,7 @@ import { unreadCountsByResource } from "../notifications/tables.ts";
 import type { Context } from "../ports.ts";
 import { lastPositionOf, resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import { moveMarker } from "./move-marker.ts";
 import { readers } from "./tables.ts";
 

@@ -1,5 +1,5 @@
-import type { Scope } from "./scope.ts";
 import type { Change, LogPosition } from "@threadline/domain";
+import type { Scope } from "./scope.ts";
 import type { AnyTable, RetainedTable } from "./table.ts";
 
 /** Keeps other writes out of the scopes of a large one. */
@@ -54,7 +54,13 @@ export interface TableReader {
   load(workspace: string, requests: RowRequest[]): Promise<Loaded>;
   find(workspace: string, table: AnyTable, where: object, options?: FindOptions): Promise<object[]>;
   /** Each distinct combination of those fields, with the `count` of its rows. It stops after `limit` rows. */
-  countBy(workspace: string, table: AnyTable, where: object, fields: readonly string[], limit?: number): Promise<object[]>;
+  countBy(
+    workspace: string,
+    table: AnyTable,
+    where: object,
+    fields: readonly string[],
+    limit?: number,
+  ): Promise<object[]>;
   /** The rows of all the selections together, or `limit` if there are more. */
   countUpTo(workspace: string, selections: Selection[], limit: number): Promise<number>;
 }
@@ -106,7 +112,10 @@ export interface TableStore extends TableWriter {
   /** One transaction, during which no other write reaches the workspace. It makes the counter if there is none. */
   withLock<Result>(workspace: string, work: (tables: TableWriter) => Promise<Result>): Promise<Result>;
   /** A workspace has one at a time, and it ends if its server does. If one is open, this gives nothing at once. */
-  withLargeTransaction<Result>(workspace: string, work: (large: LargeTransaction) => Promise<Result>): Promise<Result | undefined>;
+  withLargeTransaction<Result>(
+    workspace: string,
+    work: (large: LargeTransaction) => Promise<Result>,
+  ): Promise<Result | undefined>;
   /** These two work in short steps and take no lock, so they are only for rows that no write decides by. */
   deleteWorkspaceRows(workspace: string, table: RetainedTable, where?: object): Promise<void>;
   deleteExpiredRows(table: RetainedTable, stopping: AbortSignal): Promise<void>;

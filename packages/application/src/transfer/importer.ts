@@ -1,4 +1,3 @@
-import { shortBatches } from "./short-batches.ts";
 import { type Caller, CommentThreadPolicy, type ResourceRef } from "@threadline/domain";
 import { consumerCursors } from "../changes/tables.ts";
 import { groupBy } from "../group-by.ts";
@@ -7,6 +6,7 @@ import type { Write } from "../writer/write.ts";
 import type { ExportHeader } from "./export-workspace.ts";
 import { type ImportOutcome, ImportRun, type RecordImporter } from "./import-run.ts";
 import { type ImportReport, ImportTally } from "./import-tally.ts";
+import { shortBatches } from "./short-batches.ts";
 
 export interface Line {
   line: number;

@@ -1,8 +1,8 @@
-import { Postponed } from "./postponed.ts";
 import { randomInt } from "node:crypto";
 import { ThreadlineError, workspaceGone } from "@threadline/domain";
 import type { Lookup } from "../storage/table.ts";
 import type { TableWriter } from "../storage/table-store.ts";
+import { Postponed } from "./postponed.ts";
 import { NeedsOwnBatch, Write } from "./write.ts";
 
 const MAX_ROWS = 1_000;

@@ -1,12 +1,21 @@
-import { type Scope, scopesOf } from "../storage/scope.ts";
-import { MAX_SMALL_COUNT, MAX_SMALL_ROWS, reachTooMany } from "./large/size.ts";
-import { Frozen, TooLarge } from "./postponed.ts";
 import type { Change, LogPosition, NewChange } from "@threadline/domain";
 import { Reader, type TableOf } from "../storage/reader.ts";
+import { type Scope, scopesOf } from "../storage/scope.ts";
 import { type AnyTable, keyText, type Lookup, type Table } from "../storage/table.ts";
-import type { BulkStep, Commit, FindOptions, Freeze, Loaded, Steps, TableReader, WorkspaceCounter } from "../storage/table-store.ts";
+import type {
+  BulkStep,
+  Commit,
+  FindOptions,
+  Freeze,
+  Loaded,
+  Steps,
+  TableReader,
+  WorkspaceCounter,
+} from "../storage/table-store.ts";
 import type { Where } from "../storage/where.ts";
+import { MAX_SMALL_COUNT, MAX_SMALL_ROWS, reachTooMany } from "./large/size.ts";
 import { PendingRows } from "./pending-rows.ts";
+import { Frozen, TooLarge } from "./postponed.ts";
 
 /** Ends a batch before a write that cannot be decided until the writes before it are committed. */
 export class NeedsOwnBatch extends Error {}
@@ -37,7 +46,14 @@ export class Write extends Reader {
   #head: LogPosition;
   #settled: { head: LogPosition; changes: number; hasWrites: boolean };
 
-  constructor(tables: TableReader, workspace: string, counter: WorkspaceCounter, now: string, tag: number, ownScopes?: Scope[]) {
+  constructor(
+    tables: TableReader,
+    workspace: string,
+    counter: WorkspaceCounter,
+    now: string,
+    tag: number,
+    ownScopes?: Scope[],
+  ) {
     super(tables, workspace);
     this.now = now;
     this.freeze = counter.freeze;
@@ -132,13 +148,18 @@ export class Write extends Reader {
   assertNotFrozen(): void {
     const { freeze } = this;
     if (!freeze) return;
-    const touched = [...this.#seen, ...this.#pending.rowsOfCurrentWrite(), ...this.#changes.slice(this.#settled.changes)];
+    const touched = [
+      ...this.#seen,
+      ...this.#pending.rowsOfCurrentWrite(),
+      ...this.#changes.slice(this.#settled.changes),
+    ];
     if (touched.flatMap(scopesOf).some((scope) => freeze.scopes.includes(scope))) throw new Frozen(freeze);
   }
 
   async assertStepsAreSmall(declared: AnyTable[]): Promise<void> {
     if (!this.#confinedTo) return;
-    if (await reachTooMany(this.#tables, this.workspace, this.#bulkSteps, declared)) throw new TooLarge(this.#confinedTo);
+    if (await reachTooMany(this.#tables, this.workspace, this.#bulkSteps, declared))
+      throw new TooLarge(this.#confinedTo);
   }
 
   keep(): void {

@@ -37,7 +37,9 @@ export function createWriter(tables: TableStore, declared: AnyTable[]): Writer {
   async function runApart(workspace: string, queued: QueuedWrite, scopes: Scope[]): Promise<unknown> {
     const freeze = (await enqueue(workspace, { lookups: [], decide: async (tx) => freezeIn(tx, scopes) })) as Freeze;
     try {
-      const done = await tables.withLargeTransaction(workspace, (large) => commitLarge(large, workspace, freeze, queued));
+      const done = await tables.withLargeTransaction(workspace, (large) =>
+        commitLarge(large, workspace, freeze, queued),
+      );
       if (!done) throw new Postponed();
       // The write is stored by now, so a failure here is left to the job that finishes backlogs.
       if (done.hasBacklog) await appendBacklog(tables, write, workspace).catch(() => {});

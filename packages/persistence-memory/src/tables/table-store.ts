@@ -138,7 +138,9 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
     },
 
     async countBy(workspace, table, where, fields, limit) {
-      const groups = groupBy(rowsOf(workspace, table, where).slice(0, limit), (row) => JSON.stringify(pick(row, fields)));
+      const groups = groupBy(rowsOf(workspace, table, where).slice(0, limit), (row) =>
+        JSON.stringify(pick(row, fields)),
+      );
       if (fields.length === 0 && groups.size === 0) return [{ count: 0 }];
       return [...groups].map(([values, rows]) => ({ ...JSON.parse(values), count: rows.length }));
     },
@@ -153,7 +155,12 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       workspace.tables = applyCommit(workspace.tables, commit);
       workspace.changes = [...workspace.changes, ...structuredClone(commit.changes)];
       const { freeze = workspace.counter.freeze } = commit;
-      workspace.counter = { version: commit.version + 1, head: commit.head, isDeleted: false, freeze: freeze ?? undefined };
+      workspace.counter = {
+        version: commit.version + 1,
+        head: commit.head,
+        isDeleted: false,
+        freeze: freeze ?? undefined,
+      };
       for (const listener of workspaces.listeners) listener(commit.workspace);
       return true;
     },

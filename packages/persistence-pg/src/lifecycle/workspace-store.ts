@@ -31,7 +31,12 @@ export function createWorkspaceStore(db: Session, view: WorkspaceStore["view"]):
 
     async withBacklog() {
       const rows = await db.rows(
-        query.selectFrom("backlog").innerJoin("workspaces", "workspaces.workspace", "backlog.workspace").select("backlog.workspace").distinct().where("deletedAt", "is", null),
+        query
+          .selectFrom("backlog")
+          .innerJoin("workspaces", "workspaces.workspace", "backlog.workspace")
+          .select("backlog.workspace")
+          .distinct()
+          .where("deletedAt", "is", null),
       );
       return rows.map(({ workspace }) => workspace);
     },

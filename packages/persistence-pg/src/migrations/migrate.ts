@@ -1,4 +1,3 @@
-import { largeWrites } from "./012-large-writes.ts";
 import { Kysely, type Migration, Migrator, PostgresDialect, sql } from "kysely";
 import type pg from "pg";
 import { changeLog } from "./001-change-log.ts";
@@ -12,6 +11,7 @@ import { githubPolling } from "./008-github-polling.ts";
 import { lifecycle } from "./009-lifecycle.ts";
 import { oneWritePath } from "./010-one-write-path.ts";
 import { githubNames } from "./011-github-names.ts";
+import { largeWrites } from "./012-large-writes.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,

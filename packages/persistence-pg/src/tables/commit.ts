@@ -89,7 +89,12 @@ export async function commitAlone(db: Session, commit: EncodedCommit): Promise<b
   return true;
 }
 
-export async function storeSteps(db: Session, workspace: string, bulkSteps: BulkStep[], rows: EncodedRows): Promise<void> {
+export async function storeSteps(
+  db: Session,
+  workspace: string,
+  bulkSteps: BulkStep[],
+  rows: EncodedRows,
+): Promise<void> {
   for (const { table, where, set } of bulkSteps) {
     const condition = conditionFor(workspace, table, where);
     await db.rows(

@@ -61,10 +61,17 @@ export function countBy(
   );
 }
 
-export async function countUpTo(db: Session, workspace: string, selections: Selection[], limit: number): Promise<number> {
+export async function countUpTo(
+  db: Session,
+  workspace: string,
+  selections: Selection[],
+  limit: number,
+): Promise<number> {
   const each = selections.map(({ table, where }) => select(workspace, table, where, { fields: ["workspace"], limit }));
   const all = sql.join(each, sql` union all `);
-  const [row] = await db.rows(sql<{ count: number }>`select count(*) from (select from (${all}) selected limit ${limit}) counted`);
+  const [row] = await db.rows(
+    sql<{ count: number }>`select count(*) from (select from (${all}) selected limit ${limit}) counted`,
+  );
   return row?.count ?? 0;
 }
 

@@ -65,7 +65,12 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
   const counterOf = new Map(counters.map((counter) => [counter.workspace, counter]));
   return loads.map(({ workspace }, index) => {
     const row = counterOf.get(workspace);
-    const counter = row && { version: row.version, head: { seq: row.seq, tag: row.tag }, isDeleted: row.isDeleted, freeze: row.freeze ?? undefined };
+    const counter = row && {
+      version: row.version,
+      head: { seq: row.seq, tag: row.tag },
+      isDeleted: row.isDeleted,
+      freeze: row.freeze ?? undefined,
+    };
     return { counter, now, rows: rowsOfLoads[index] as object[][] };
   });
 }

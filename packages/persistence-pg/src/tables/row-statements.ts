@@ -15,7 +15,11 @@ const CHANGES: AnyTable = { name: "changes", key: ["seq"], ofResource: null, ofS
 
 const parts = new Map<string, RowPart>();
 
-export function encodeRows({ workspace, rowSteps, changes }: Pick<Commit, "workspace" | "rowSteps" | "changes">): EncodedRows {
+export function encodeRows({
+  workspace,
+  rowSteps,
+  changes,
+}: Pick<Commit, "workspace" | "rowSteps" | "changes">): EncodedRows {
   const encoded: EncodedRows = new Map();
   for (const { table, action, rows } of [...rowSteps, { table: CHANGES, action: "insert" as const, rows: changes }]) {
     if (rows.length === 0) continue;

@@ -1,5 +1,3 @@
-import { layoutOf } from "./layout.ts";
-import { stage } from "./stage.ts";
 import type { Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
@@ -12,8 +10,10 @@ import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
 import { lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
 import { countBy, countUpTo, find, matching } from "./find.ts";
+import { layoutOf } from "./layout.ts";
 import { type Load, load } from "./load.ts";
 import { encodeRows } from "./row-statements.ts";
+import { stage } from "./stage.ts";
 
 // Anything larger goes by itself, so that only its own workspace waits for it.
 const MAX_SHARED_LOOKUPS = 1_000;

@@ -52,7 +52,9 @@ export const cases: Record<string, () => Case> = {
     const root = comment();
     return {
       records: [root, ...times(100_000, (index) => notification(root.id, `person-${index}`))],
-      operations: [{ what: "Delete a comment with 100,000 notifications", method: "DELETE", path: `/comments/${root.id}` }],
+      operations: [
+        { what: "Delete a comment with 100,000 notifications", method: "DELETE", path: `/comments/${root.id}` },
+      ],
     };
   },
 
@@ -64,7 +66,12 @@ export const cases: Record<string, () => Case> = {
       records: [
         root,
         ...times(5_000, (index) => ({ ...revision, version: index + 1 })),
-        ...times(150_000, (index) => ({ type: "reaction", commentId: root.id, emoji: "👍", subject: `person-${index}` })),
+        ...times(150_000, (index) => ({
+          type: "reaction",
+          commentId: root.id,
+          emoji: "👍",
+          subject: `person-${index}`,
+        })),
       ],
       operations: [
         { what: "Purge 5,000 revisions", method: "DELETE", path: `${path}/revisions` },
@@ -87,8 +94,8 @@ export const cases: Record<string, () => Case> = {
     return {
       records: [],
       operations: [
-        { what: "Try out an import of 20,000 comments", method: "POST", path: "/import?dryRun=true", body },
-        { what: "Import them", method: "POST", path: "/import", body },
+        { what: "Try out an import of 20,000 comments", method: "POST", path: "/workspace/import?dryRun=true", body },
+        { what: "Import them", method: "POST", path: "/workspace/import", body },
       ],
     };
   },

@@ -14,7 +14,14 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
 
 export function comment(fields: object = {}): { type: string; id: string } {
   const createdAt = nextTime();
-  const content = { author: "ana", body: commentBody(random), reactions: [], version: 1, createdAt, updatedAt: createdAt };
+  const content = {
+    author: "ana",
+    body: commentBody(random),
+    reactions: [],
+    version: 1,
+    createdAt,
+    updatedAt: createdAt,
+  };
   return { type: "comment", id: randomUUID(), ...BIG, ...content, ...fields };
 }
 

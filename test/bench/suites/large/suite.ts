@@ -30,14 +30,22 @@ export const large: Suite = {
   },
 };
 
-async function runCase(workspace: string, { records, operations }: Case, url: string, options: Options): Promise<string[][]> {
+async function runCase(
+  workspace: string,
+  { records, operations }: Case,
+  url: string,
+  options: Options,
+): Promise<string[][]> {
   reportProgress(`Seeding ${workspace}`);
   await seed(url, workspace, records);
-  const authorization = `Bearer ${await tokenFor("bo", "admin", undefined, workspace)}`;
+  const authorization = `Bearer ${await tokenFor("bo", "service", undefined, workspace)}`;
   const post: Request = {
     method: "POST",
     path: "/comments",
-    headers: { authorization: `Bearer ${await tokenFor("cy", "member", undefined, workspace)}`, "content-type": "application/json" },
+    headers: {
+      authorization: `Bearer ${await tokenFor("cy", "member", undefined, workspace)}`,
+      "content-type": "application/json",
+    },
     body: JSON.stringify({ resourceType: RESOURCE_TYPE, resourceId: "other", body: "Hello" }),
   };
 
@@ -60,7 +68,7 @@ async function runCase(workspace: string, { records, operations }: Case, url: st
 
 function contentTypeOf({ path, body }: Operation): Record<string, string> {
   if (body === undefined) return {};
-  return { "content-type": path.startsWith("/import") ? "application/x-ndjson" : "application/json" };
+  return { "content-type": path.startsWith("/workspace/import") ? "application/x-ndjson" : "application/json" };
 }
 
 async function timePostsDuring(work: Promise<unknown>, origin: string, post: Request): Promise<number[]> {

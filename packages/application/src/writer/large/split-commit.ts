@@ -27,7 +27,11 @@ export async function splitCommit({ bulkSteps, rowSteps, changes }: Commit, id: 
   const telling = lastOfEachResource(changes);
   let page = 0;
   for await (const slice of slicesOf(changes, CHANGES_PER_COMMIT)) {
-    const row = { writeId: id, page: page++, changes: slice.filter((change) => !telling.has(change)).map(withoutPlace) };
+    const row = {
+      writeId: id,
+      page: page++,
+      changes: slice.filter((change) => !telling.has(change)).map(withoutPlace),
+    };
     staged.rowSteps.push({ table: backlog, action: "insert", rows: [row] });
   }
   // Each of these people has a change in the backlog, which folds their correction in.
