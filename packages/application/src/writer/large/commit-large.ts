@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { LOG_START } from "@threadline/domain";
 import { memberStatuses } from "../../members/tables.ts";
 import type { Freeze, LargeTransaction } from "../../storage/table-store.ts";
@@ -35,7 +34,7 @@ export async function commitLarge(
   const lookups = [...statuses.keys()].map((key) => memberStatuses.byKey({ key }));
   async function finish(last: Write): Promise<void> {
     const { current } = await last.load({ current: lookups });
-    if (!isDeepStrictEqual(current, [...statuses.values()])) throw new Postponed();
+    if (JSON.stringify(current) !== JSON.stringify([...statuses.values()])) throw new Postponed();
     if (split) last.adopt(split.last);
     last.setFreeze(null);
   }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Freeze, TableStore } from "../../storage/table-store.ts";
 import { commitBatch } from "../commit-batch.ts";
 import type { Write } from "../write.ts";
@@ -21,7 +20,7 @@ export function thawWatcher(tables: TableStore): (workspace: string, freeze: Fre
 
   async function poll(workspace: string, freeze: Freeze): Promise<void> {
     for (;;) {
-      await sleep(POLL_MS);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       const { counter, now } = await tables.load(workspace, []);
       if (counter?.freeze?.id !== freeze.id || counter.isDeleted) return;
       if (now > freeze.startBy) await thaw(tables, workspace, freeze);
