@@ -3,6 +3,7 @@ import * as app from "@threadline/application";
 import type { Change } from "@threadline/domain";
 import { inMemory } from "@threadline/persistence-memory";
 import { beforeAll, describe, expect, it, vi } from "vitest";
+import { githubLinks } from "../../packages/application/src/github/tables.ts";
 import { hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
 import { newWorkspace } from "../support/fixtures.ts";
 import { gate } from "../support/gate.ts";
@@ -217,6 +218,45 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
       first.resume();
       await purging;
       expect(await revising).toBeUndefined();
+    });
+
+    it("purges many revisions apart", async () => {
+      const { first, second, rows, on, post } = setUp();
+      const { id } = await post({});
+      await Promise.all(CROWD.slice(0, MANY).map((body) => on(second, "ana").editComment({ id, body })));
+      await on(first, "ana").purgeRevisions({ id });
+      expect(first.state.largeTransactions).toBe(1);
+      expect(await rows.find(app.revisions, {})).toEqual([]);
+    });
+
+    it("erases the author of a long thread apart", async () => {
+      const { first, rows, on, longThread, unreadOf } = setUp();
+      await longThread();
+      await on(first, "cy").eraseMember({ subject: "ana" });
+      expect(first.state.largeTransactions).toBe(1);
+      expect(await rows.find(app.comments, {})).toEqual([]);
+      expect(await unreadOf("bo")).toBe(0);
+    });
+
+    it("lets the mirror move a link of a resource that is being purged", async () => {
+      const { workspace, first, second, rows, on, longThread } = setUp("lock");
+      await longThread();
+      const link = { ...app.keyed(BIG), item: "1/1" };
+      await second.context.write({ workspace }, {}, (_found, tx) => tx.put(githubLinks, link));
+      const purging = on(first, "ana").purgeResource(BIG);
+      await first.stopped;
+
+      await stores.tables.withLock(workspace, async (locked) => {
+        const { version, head } = (await locked.load(workspace, [])).counter as app.WorkspaceCounter;
+        const rowSteps: app.RowStep[] = [
+          { table: githubLinks, action: "delete", rows: [link] },
+          { table: githubLinks, action: "put", rows: [{ ...link, item: "2/1" }] },
+        ];
+        await locked.commit({ workspace, version, head, bulkSteps: [], rowSteps, changes: [] });
+      });
+      first.resume();
+      await purging;
+      expect(await rows.find(githubLinks, {})).toEqual([]);
     });
 
     it("runs one at a time in a workspace", async () => {
