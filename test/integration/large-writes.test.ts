@@ -260,18 +260,18 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     });
 
     it("runs one at a time in a workspace", async () => {
-      const { first, second, on, longThread, unreadOf, expectToWait } = setUp("lock");
-      const { id } = await longThread();
-      const deleting = on(first, "ana").deleteComment({ id });
+      const { first, second, rows, on, post, longThread, expectToWait } = setUp("lock");
+      await longThread();
+      await Promise.all(Array.from({ length: MANY }, () => post(OTHER)));
+      const purging = on(first, "ana").purgeResource(BIG);
       await first.stopped;
-      const reading = on(second, "bo").readNotifications({ all: true });
-      await expectToWait(reading);
+      const purgingOther = on(second, "ana").purgeResource(OTHER);
+      await expectToWait(purgingOther);
       expect(second.state.largeTransactions).toBe(0);
 
       first.resume();
-      await deleting;
-      expect(await reading).toEqual({ read: 0 });
-      expect(await unreadOf("bo")).toBe(0);
+      await Promise.all([purging, purgingOther]);
+      expect(await rows.find(app.comments, {})).toEqual([]);
     });
 
     it("tells every inbox of a purge, and leaves no corrections", async () => {

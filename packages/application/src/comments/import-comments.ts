@@ -82,7 +82,7 @@ export function commentImporter(run: ImportRun, context: Context): RecordImporte
 
     /** An erased person's thread stays only if somebody else's reply has come for it. */
     async finish() {
-      if (hasTrials) await context.stores.tables.deleteWorkspaceRows(workspace, importTrials, { trial });
+      if (hasTrials) await context.stores.tables.deleteRows(workspace, importTrials, { trial });
       let dropped = 0;
       for (const id of placeholders) {
         const load = { root: comments.byKey({ id }), thread: replyCounts.byKey({ rootId: id }) };

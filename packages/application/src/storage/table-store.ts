@@ -116,7 +116,8 @@ export interface TableStore extends TableWriter {
     workspace: string,
     work: (large: LargeTransaction) => Promise<Result>,
   ): Promise<Result | undefined>;
-  /** These two work in short steps and take no lock, so they are only for rows that no write decides by. */
-  deleteWorkspaceRows(workspace: string, table: RetainedTable, where?: object): Promise<void>;
+  /** These three take no lock, so they are only for rows that no write decides by. */
+  deleteRows(workspace: string, table: RetainedTable, where: object): Promise<void>;
+  deleteWorkspaceRows(workspace: string, table: RetainedTable): Promise<void>;
   deleteExpiredRows(table: RetainedTable, stopping: AbortSignal): Promise<void>;
 }

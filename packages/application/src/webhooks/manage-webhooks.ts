@@ -79,8 +79,8 @@ export async function deleteWebhook(context: Context, caller: Caller, { id }: We
     tx.deleteWhere(webhooks, { id });
     tx.deleteWhere(consumerCursors, cursorOf(id));
   });
-  // Nothing can read these any more. If this is cut short, the rest expire.
-  await context.stores.tables.deleteWorkspaceRows(caller.workspace, webhookAttempts, { webhookId: id });
+  // Nothing can read these any more. If this fails, they expire.
+  await context.stores.tables.deleteRows(caller.workspace, webhookAttempts, { webhookId: id });
 }
 
 export async function listWebhookAttempts(

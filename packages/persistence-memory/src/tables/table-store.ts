@@ -78,16 +78,22 @@ export function createTableStore(workspaces: Workspaces): TableStore {
       }
     },
 
-    async deleteWorkspaceRows(name, table, where) {
+    async deleteRows(name, table, where) {
       const workspace = workspaces.of(name);
       const bulkSteps = [...workspace.tables.keys()]
         .filter((each) => each === table)
-        .map((each) => ({ table: each, where: where ?? {} }));
+        .map((each) => ({ table: each, where }));
       workspace.tables = applyCommit(workspace.tables, { bulkSteps, rowSteps: [] });
+      if (table.name === "webhookAttempts") {
+        workspace.webhookAttempts = workspace.webhookAttempts.filter((attempt) => !matches(attempt, where));
+      }
+    },
+
+    async deleteWorkspaceRows(name, table) {
+      const workspace = workspaces.of(name);
+      workspace.tables = new Map([...workspace.tables].filter(([each]) => each !== table));
       // What is not a plain table has a field of the table's name.
-      if (!(table.name in workspace)) return;
-      const kept = where && Reflect.get(workspace, table.name).filter((row: object) => !matches(row, where));
-      Reflect.set(workspace, table.name, kept ?? Reflect.get(emptyWorkspace(), table.name));
+      if (table.name in workspace) Reflect.set(workspace, table.name, Reflect.get(emptyWorkspace(), table.name));
     },
 
     async deleteExpiredRows(table) {

@@ -18,6 +18,6 @@ alter table threadline.unread_counts add column write_id integer not null defaul
 alter table threadline.unread_counts drop constraint unread_counts_pkey;
 alter table threadline.unread_counts add primary key (workspace, recipient, write_id);
 
--- A webhook's attempts are deleted after it, in steps.
+-- A webhook's attempts are deleted after it, without the counter.
 alter table threadline.webhook_attempts drop constraint webhook_attempts_workspace_webhook_id_fkey;
 `;

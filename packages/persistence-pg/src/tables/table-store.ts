@@ -4,7 +4,7 @@ import type { Adapter } from "../adapter.ts";
 import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
 import type { Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
-import type { TableName } from "../database/query.ts";
+import { anyTable, type TableName } from "../database/query.ts";
 import { shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
@@ -67,12 +67,16 @@ export function createTableStore({ db, hints }: Adapter): TableStore {
         }),
       ),
 
-    async deleteWorkspaceRows(workspace, table, where = {}) {
+    async deleteRows(workspace, { name }, where) {
+      // A transaction is allowed more time than a lone statement.
+      await db.transaction((tx) => tx.rows(anyTable.deleteFrom(name).where(matching(workspace, where))));
+    },
+
+    async deleteWorkspaceRows(workspace, table) {
       const name = table.name as TableName;
       // GitHub's rate limits are counted by credential, and belong to no workspace.
       if (!("workspace" in SCHEMA[name])) return;
-      const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
-      await deleteInSteps(db, name, matching(workspace, where), { hint });
+      await deleteInSteps(db, name, sql`workspace = ${workspace}`, { hint: layoutOf(table).hint?.(workspace, []) });
     },
 
     async deleteExpiredRows({ name, expires }, stopping) {
