@@ -4,6 +4,7 @@ import type { Change } from "@threadline/domain";
 import { inMemory } from "@threadline/persistence-memory";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { githubLinks } from "../../packages/application/src/github/tables.ts";
+import { webhooks } from "../../packages/application/src/webhooks/tables.ts";
 import { hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
 import { newWorkspace } from "../support/fixtures.ts";
 import { gate } from "../support/gate.ts";
@@ -257,6 +258,23 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
       first.resume();
       await purging;
       expect(await rows.find(githubLinks, {})).toEqual([]);
+    });
+
+    it("deletes a webhook's attempts after it, and no other's", async () => {
+      const { workspace, second, on } = setUp();
+      const ids = [randomUUID(), randomUUID()];
+      const at = new Date().toISOString();
+      for (const id of ids) {
+        const row = { id, url: "https://example.com", events: [], createdAt: at, sealedSecret: "" };
+        await second.context.write({ workspace }, {}, (_found, tx) => {
+          tx.insert(webhooks, row);
+          tx.insert(app.consumerCursors, { consumer: "webhook", member: id, position: 0, failures: 0 });
+        });
+        await stores.webhookAttempts.add(workspace, id, { seq: 1, tag: 0, kind: "comment.created", at, durationMs: 1 });
+      }
+      await on(second, "ana").deleteWebhook({ id: ids[0] });
+      const left = await Promise.all(ids.map((id) => stores.webhookAttempts.list(workspace, id, { limit: 1 })));
+      expect(left.map(({ items }) => items.length)).toEqual([0, 1]);
     });
 
     it("runs one at a time in a workspace", async () => {
