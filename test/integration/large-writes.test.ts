@@ -268,7 +268,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
         const row = { id, url: "https://example.com", events: [], createdAt: at, sealedSecret: "" };
         await second.context.write({ workspace }, {}, (_found, tx) => {
           tx.insert(webhooks, row);
-          tx.insert(app.consumerCursors, { consumer: "webhook", member: id, position: 0, failures: 0 });
+          tx.insert(app.consumerCursors, { consumer: "webhooks", member: id, position: 0, failures: 0 });
         });
         await stores.webhookAttempts.add(workspace, id, { seq: 1, tag: 0, kind: "comment.created", at, durationMs: 1 });
       }
