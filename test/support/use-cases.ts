@@ -7,13 +7,15 @@ import { secondsAfterNoon } from "./fixtures.ts";
 /** A context whose ids are predictable, and whose `clock` stands in for the database's too. */
 export function contextOver(stores: useCases.Stores, clock = { now: () => secondsAfterNoon(0) }): useCases.Context {
   let ids = 0;
-  const dated = <Tables extends useCases.TableWriter>(tables: Tables): Tables => ({
+  const dated = <Tables extends useCases.TableReader>(tables: Tables): Tables => ({
     ...tables,
     load: async (workspace, requests) => ({ ...(await tables.load(workspace, requests)), now: context.clock.now() }),
   });
   const tables: useCases.TableStore = {
     ...dated(stores.tables),
     withLock: (workspace, work) => stores.tables.withLock(workspace, (locked) => work(dated(locked))),
+    withLargeTransaction: (workspace, work) =>
+      stores.tables.withLargeTransaction(workspace, (large) => work(dated(large))),
   };
   const context = useCases.createContext({
     stores: { ...stores, tables },

@@ -4,7 +4,6 @@ import {
   groupBy,
   keyText,
   matches,
-  type Steps,
   type TableOf,
   type TableStore,
   type TableWriter,
@@ -13,6 +12,7 @@ import { LOG_START, workspaceGone } from "@threadline/domain";
 import { compareKeys } from "../paging.ts";
 import { emptyWorkspace, type Workspaces } from "../workspaces.ts";
 import { applyCommit } from "./apply-commit.ts";
+import { largeTransactions } from "./large-transactions.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -20,63 +20,26 @@ type Row = Record<string, string | number>;
 
 export function createTableStore(workspaces: Workspaces): TableStore {
   const unlocked = createTableWriter(workspaces);
-  const inLargeTransaction = new Set<string>();
-  let queue: Promise<unknown> = Promise.resolve();
-
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = queue.then(work);
-    queue = done.catch(() => {});
-    return done;
-  }
-
-  /** Resolves once it is this caller's turn, which lasts until `ended`. */
-  function takeTurn(ended: Promise<void>): Promise<void> {
-    return new Promise((begin) => {
-      inTurn(() => {
-        begin();
-        return ended;
-      });
-    });
-  }
-
   return {
     ...unlocked,
-    commit: (commit) => inTurn(() => unlocked.commit(commit)),
+    commit: (commit) => workspaces.locked(commit.workspace, () => unlocked.commit(commit)),
 
     withLock: (name, work) =>
-      inTurn(async () => {
+      workspaces.locked(name, async () => {
         const workspace = workspaces.of(name);
         if (workspace.counter?.isDeleted) throw workspaceGone();
         if (!workspace.counter) {
           workspace.counter = { version: 0, head: LOG_START, isDeleted: false };
           for (const consumer of workspaces.consumers) addCursor(workspaces, name, consumer);
         }
-        return work(unlocked);
+        const { counter, tables, changes } = workspace;
+        return work(unlocked).catch((error: unknown) => {
+          if (workspace.counter !== counter) Object.assign(workspace, { counter, tables, changes });
+          throw error;
+        });
       }),
 
-    async withLargeTransaction(name, work) {
-      if (inLargeTransaction.has(name)) return undefined;
-      inLargeTransaction.add(name);
-      const staged: Steps[] = [];
-      let end = (): void => {};
-      const ended = new Promise<void>((resolve) => {
-        end = resolve;
-      });
-      try {
-        return await work({
-          ...unlocked,
-          stage: async (steps) => void staged.push(steps),
-          async lock() {
-            await takeTurn(ended);
-            if (workspaces.of(name).counter?.isDeleted) throw workspaceGone();
-            return { ...unlocked, commit: (commit) => unlocked.commit({ ...commit, ...joined([...staged, commit]) }) };
-          },
-        });
-      } finally {
-        inLargeTransaction.delete(name);
-        end();
-      }
-    },
+    withLargeTransaction: largeTransactions(workspaces, unlocked),
 
     async deleteRows(name, table, where) {
       const workspace = workspaces.of(name);
@@ -171,10 +134,6 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       return true;
     },
   };
-}
-
-function joined(all: Steps[]): Steps {
-  return { bulkSteps: all.flatMap(({ bulkSteps }) => bulkSteps), rowSteps: all.flatMap(({ rowSteps }) => rowSteps) };
 }
 
 function pick(row: Row, fields: readonly string[]): Row {

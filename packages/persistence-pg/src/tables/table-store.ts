@@ -9,7 +9,7 @@ import { shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
 import { lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
-import { countBy, countUpTo, find, matching } from "./find.ts";
+import { conditionFor, countBy, countUpTo, find } from "./find.ts";
 import { layoutOf } from "./layout.ts";
 import { type Load, load } from "./load.ts";
 import { encodeRows } from "./row-statements.ts";
@@ -67,9 +67,11 @@ export function createTableStore({ db, hints }: Adapter): TableStore {
         }),
       ),
 
-    async deleteRows(workspace, { name }, where) {
+    async deleteRows(workspace, table, where) {
       // A transaction is allowed more time than a lone statement.
-      await db.transaction((tx) => tx.rows(anyTable.deleteFrom(name).where(matching(workspace, where))));
+      await db.transaction((tx) =>
+        tx.rows(anyTable.deleteFrom(table.name).where(conditionFor(workspace, table, where))),
+      );
     },
 
     async deleteWorkspaceRows(workspace, table) {
