@@ -85,6 +85,7 @@ describe.skipIf(!hasPostgres)("in the database", () => {
       insert into threadline.github_tasks values ($W, 1, 1, 'item');
       insert into threadline.github_runs values ($W, gen_random_uuid(), now(), '{}');
       insert into threadline.github_digests values ($W, '1/1', 'rest.issue', '');
+      insert into threadline.backlog values ($W, 1, 0, '[]');
       insert into threadline.import_trials
         values ($W, gen_random_uuid(), gen_random_uuid(), null, gen_random_uuid(), now(), 1, '', '')`.replaceAll(
         "$W",
