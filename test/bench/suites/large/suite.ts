@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createDatabase } from "../../../support/postgres.ts";
-import { withServer } from "../../contenders/server-process.ts";
-import { startThreadline, tokenFor } from "../../contenders/threadline-server.ts";
 import { drainFeed } from "../../feed.ts";
 import { type Request, sendForText } from "../../load/http.ts";
 import type { Options } from "../../options.ts";
 import { formatNumber, markdownTable, reportProgress } from "../../report.ts";
+import { withServer } from "../../servers/server-process.ts";
+import { startThreadline, tokenFor } from "../../servers/threadline.ts";
 import { RESOURCE_TYPE } from "../../workload/comments.ts";
 import type { Suite } from "../suite.ts";
 import { type Case, cases, type Operation } from "./cases.ts";
