@@ -6,6 +6,7 @@ import { describeMachine, reportProgress } from "./report.ts";
 import { backfill } from "./suites/backfill/suite.ts";
 import { fairness } from "./suites/fairness/suite.ts";
 import { hosting } from "./suites/hosting/suite.ts";
+import { large } from "./suites/large/suite.ts";
 import { live } from "./suites/live/suite.ts";
 import { mirrorSuite } from "./suites/mirror/suite.ts";
 import { operationsSuite } from "./suites/operations/suite.ts";
@@ -20,6 +21,7 @@ const suites: Suite[] = [
   throughput,
   unusual,
   fairness,
+  large,
   hosting,
   operationsSuite,
   live,

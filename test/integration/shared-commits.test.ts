@@ -107,7 +107,7 @@ describe.skipIf(!hasPostgres)("commits that workspaces share", () => {
       memberStatuses: { key: id, deactivated: true },
       receipts: { key: id, fingerprint: "f", id, createdAt: NOON },
       readers: { resourceKey: resource.resourceKey, subject, authored: 1, read: 2 },
-      unreadCounts: { recipient: subject, unread: 1 },
+      unreadCounts: { recipient: subject, writeId: 0, unread: 1 },
       follows: { ...resource, target: id, subject, state: "muted" },
       githubLinks: { ...resource, item: subject },
     });

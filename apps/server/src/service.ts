@@ -11,6 +11,7 @@ import {
   mentionConsumer,
   type Persistence,
   PROJECTIONS,
+  runBacklogs,
   runConsumer,
   runConsumerGroup,
   runGitHubJobs,
@@ -88,7 +89,7 @@ export async function startService(
     for (const consumer of consumers) consumer.wake();
   });
   const workers = [hints, ...consumers, runGitHubJobs(context, log)];
-  if (runsConsumers) workers.push(runRetention(context, log));
+  if (runsConsumers) workers.push(runRetention(context, log), runBacklogs(context, log));
 
   const timings: TimingListener[] = [];
   return {

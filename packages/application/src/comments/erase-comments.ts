@@ -1,6 +1,7 @@
 import { type Comment, commentUpdate, ErasurePolicy } from "@threadline/domain";
 import type { CommentOutline, Erasure } from "../feature.ts";
 import type { Context } from "../ports.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Write } from "../writer/write.ts";
 import type { CommentSearch } from "./comment-store.ts";
 import { removeComments } from "./remove-comments.ts";
@@ -18,6 +19,7 @@ export async function eraseFromComments(context: Context, erasure: Erasure): Pro
       threads: rootIds.map((rootId) => replyCounts.byKey({ rootId })),
     };
     await context.write({ workspace }, load, async ({ roots, threads }, tx) => {
+      tx.confineTo(roots.flatMap((root) => (root ? resourceScope(root.resourceKey) : [])));
       const ownReplies = await tx.find(comments, { parentId: rootIds, author: subject }, { fields: OUTLINE_FIELDS });
       const removed: CommentOutline[] = [];
       const emptied: CommentRow[] = [];

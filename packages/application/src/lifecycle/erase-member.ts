@@ -3,6 +3,7 @@ import { memberStatuses, members, statusOf } from "../members/tables.ts";
 import type { Context } from "../ports.ts";
 import { hashKey } from "../storage/keys.ts";
 import type { Table } from "../storage/table.ts";
+import { appendBacklog } from "../writer/large/append-backlog.ts";
 import { inShortWrites } from "./short-writes.ts";
 
 /** In short writes, so the workspace goes on working. If it is cut short, asking again finishes it. */
@@ -11,6 +12,8 @@ export async function eraseMember(context: Context, caller: Caller, { subject }:
   const act = await lockOut(context, caller, subject);
   for (const feature of context.features) {
     await feature.erase?.(context, { workspace, subject, act });
+    // A large write may have left changes and corrections that name the person.
+    await appendBacklog(context.stores.tables, context.write, workspace);
     for (const table of feature.tables as Table<object>[]) {
       if (!table.ofSubject) continue;
       await inShortWrites(context, workspace, table, table.ofSubject(subject), (tx, rows) => {

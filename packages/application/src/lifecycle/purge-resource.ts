@@ -2,6 +2,7 @@ import { type Caller, type ResourceRef, resourceChange } from "@threadline/domai
 import { assertReachable } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
 import { keyed } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Table } from "../storage/table.ts";
 
 /** Removes all that hangs on a resource, in one write. */
@@ -9,6 +10,7 @@ export async function purgeResource(context: Context, caller: Caller, input: Res
   await assertReachable(context, caller, input);
   const resource = keyed(input);
   await context.write(caller, {}, async (_found, tx) => {
+    tx.confineTo([resourceScope(resource.resourceKey)]);
     for (const feature of context.features) {
       await feature.onPurge?.(tx, resource);
       for (const table of feature.tables as Table<object>[]) {

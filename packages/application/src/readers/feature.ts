@@ -3,6 +3,7 @@ import { comments, positionOf } from "../comments/tables.ts";
 import type { Feature } from "../ports.ts";
 import { resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import type { Snapshot } from "../stores.ts";
 import { only } from "../transfer/export-rows.ts";
 import type { ImportOutcome } from "../transfer/import-run.ts";
@@ -57,6 +58,7 @@ async function* exportMarkers(
 }
 
 async function importMarkers(tx: Write, records: MarkerRecord[]): Promise<ImportOutcome[]> {
+  tx.confineTo(records.map((record) => resourceScope(resourceKeyOf(record))));
   const found = await tx.load({
     comments: records.map(({ commentId }) => comments.byKey({ id: commentId })),
     resources: records.map((record) => resources.byKey({ key: resourceKeyOf(record) })),

@@ -7,6 +7,7 @@ import { unreadCountsByResource } from "../notifications/tables.ts";
 import type { Context } from "../ports.ts";
 import { lastPositionOf, resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
+import { resourceScope } from "../storage/scope.ts";
 import { moveMarker } from "./move-marker.ts";
 import { readers } from "./tables.ts";
 
@@ -28,6 +29,7 @@ export async function markResourceRead(
   await context.write(caller, load, async ({ resource, comment, unread }, tx) => {
     const target = commentId === undefined ? resource && lastPositionOf(resource) : positionOf(assertOn(on, comment));
     if (!resource || !target) return;
+    tx.confineTo([resourceScope(resourceKey)]);
     if (unread) await readNotificationsOn(tx, resource, subject, target);
     await moveMarker(tx, resource, subject, target);
   });

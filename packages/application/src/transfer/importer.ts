@@ -6,6 +6,7 @@ import type { Write } from "../writer/write.ts";
 import type { ExportHeader } from "./export-workspace.ts";
 import { type ImportOutcome, ImportRun, type RecordImporter } from "./import-run.ts";
 import { type ImportReport, ImportTally } from "./import-tally.ts";
+import { shortBatches } from "./short-batches.ts";
 
 export interface Line {
   line: number;
@@ -66,14 +67,15 @@ export async function startImport(
       const waiting: Line[] = [];
       for (const [type, importer] of importers) {
         const valid = byType.get(type)?.filter(({ line, record }) => tally.passes(line, () => check(importer, record)));
-        if (!valid?.length) continue;
-        const records = valid.map(({ record }) => record);
-        for (const [index, outcome] of (await store(importer, records)).entries()) {
-          const line = valid[index] as Line;
-          if (outcome instanceof Error) tally.refuse(line.line, outcome.message);
-          else if (outcome === "added") tally.count(type, 1, 0);
-          else if (outcome === "waiting" && !isLastChance) waiting.push(line);
-          else tally.count(type, 0, 1);
+        for (const batch of shortBatches(valid ?? [])) {
+          const records = batch.map(({ record }) => record);
+          for (const [index, outcome] of (await store(importer, records)).entries()) {
+            const line = batch[index] as Line;
+            if (outcome instanceof Error) tally.refuse(line.line, outcome.message);
+            else if (outcome === "added") tally.count(type, 1, 0);
+            else if (outcome === "waiting" && !isLastChance) waiting.push(line);
+            else tally.count(type, 0, 1);
+          }
         }
       }
       return waiting;

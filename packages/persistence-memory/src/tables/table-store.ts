@@ -3,6 +3,7 @@ import {
   type FindOptions,
   groupBy,
   keyText,
+  matches,
   type TableOf,
   type TableStore,
   type TableWriter,
@@ -11,6 +12,7 @@ import { LOG_START, workspaceGone } from "@threadline/domain";
 import { compareKeys } from "../paging.ts";
 import { emptyWorkspace, type Workspaces } from "../workspaces.ts";
 import { applyCommit } from "./apply-commit.ts";
+import { largeTransactions } from "./large-transactions.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -36,6 +38,19 @@ export function createTableStore(workspaces: Workspaces): TableStore {
           throw error;
         });
       }),
+
+    withLargeTransaction: largeTransactions(workspaces, unlocked),
+
+    async deleteRows(name, table, where) {
+      const workspace = workspaces.of(name);
+      const bulkSteps = [...workspace.tables.keys()]
+        .filter((each) => each === table)
+        .map((each) => ({ table: each, where }));
+      workspace.tables = applyCommit(workspace.tables, { bulkSteps, rowSteps: [] });
+      if (table.name === "webhookAttempts") {
+        workspace.webhookAttempts = workspace.webhookAttempts.filter((attempt) => !matches(attempt, where));
+      }
+    },
 
     async deleteWorkspaceRows(name, table) {
       const workspace = workspaces.of(name);
@@ -91,10 +106,16 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       return structuredClone(found.slice(0, limit).map((row) => (fields ? pick(row, fields) : row)));
     },
 
-    async countBy(workspace, table, where, fields) {
-      const groups = groupBy(rowsOf(workspace, table, where), (row) => JSON.stringify(pick(row, fields)));
+    async countBy(workspace, table, where, fields, limit) {
+      const groups = groupBy(rowsOf(workspace, table, where).slice(0, limit), (row) =>
+        JSON.stringify(pick(row, fields)),
+      );
       if (fields.length === 0 && groups.size === 0) return [{ count: 0 }];
       return [...groups].map(([values, rows]) => ({ ...JSON.parse(values), count: rows.length }));
+    },
+
+    async countUpTo(workspace, selections, limit) {
+      return Math.min(selections.flatMap(({ table, where }) => rowsOf(workspace, table, where)).length, limit);
     },
 
     async commit(commit) {
@@ -102,7 +123,13 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
       if (workspace.counter?.version !== commit.version) return false;
       workspace.tables = applyCommit(workspace.tables, commit);
       workspace.changes = [...workspace.changes, ...structuredClone(commit.changes)];
-      workspace.counter = { version: commit.version + 1, head: commit.head, isDeleted: false };
+      const { freeze = workspace.counter.freeze } = commit;
+      workspace.counter = {
+        version: commit.version + 1,
+        head: commit.head,
+        isDeleted: false,
+        freeze: freeze ?? undefined,
+      };
       for (const listener of workspaces.listeners) listener(commit.workspace);
       return true;
     },

@@ -11,6 +11,7 @@ import { githubPolling } from "./008-github-polling.ts";
 import { lifecycle } from "./009-lifecycle.ts";
 import { oneWritePath } from "./010-one-write-path.ts";
 import { githubNames } from "./011-github-names.ts";
+import { largeWrites } from "./012-large-writes.ts";
 
 const MIGRATIONS: Record<string, string> = {
   "001-change-log": changeLog,
@@ -24,6 +25,7 @@ const MIGRATIONS: Record<string, string> = {
   "009-lifecycle": lifecycle,
   "010-one-write-path": oneWritePath,
   "011-github-names": githubNames,
+  "012-large-writes": largeWrites,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

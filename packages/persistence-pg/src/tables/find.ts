@@ -3,6 +3,8 @@ import {
   conditionsOf,
   type Condition as FieldCondition,
   type FindOptions,
+  type RetainedTable,
+  type Selection,
 } from "@threadline/application";
 import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import { anyOf, type Condition } from "../database/clauses.ts";
@@ -15,12 +17,15 @@ const ROWS_PER_FETCH = 1_000;
 
 type Conditions = ReturnType<typeof conditionsOf>;
 
-export function conditionFor(workspace: string, table: AnyTable, where: object): Condition {
+/** With `enough`, it may hold for only that many of the matching rows. */
+export function conditionFor(workspace: string, table: RetainedTable, where: object, enough?: number): Condition {
   const conditions = conditionsOf(where);
   const hint = layoutOf(table).hint?.(workspace, Object.keys(where));
   const always = [sql<boolean>`workspace = ${workspace}`, ...(hint ? [hint] : [])];
   if (!conditions.some(([, condition]) => Array.isArray(condition))) return allOf(always, conditions);
-  return sql`workspace = ${notIndexed(workspace)} and ctid = any (array(${addresses(table, always, conditions)}))`;
+  const found = addresses(table as AnyTable, always, conditions);
+  const limited = enough === undefined ? found : sql`${found} limit ${enough}`;
+  return sql`workspace = ${notIndexed(workspace)} and ctid = any (array(${limited}))`;
 }
 
 /** Looks up each value of a list by itself. The planner may take `= any` as a filter, and read the whole workspace. */
@@ -75,14 +80,29 @@ export function countBy(
   table: AnyTable,
   where: object,
   fields: readonly string[],
+  limit?: number,
 ): Promise<object[]> {
+  const rows = select(workspace, table, where, { fields: ["workspace", ...fields], limit });
   return db.rows(
     anyTable
-      .selectFrom(table.name)
-      .select([...fields, sql`count(*)`.as("count")])
-      .where(conditionFor(workspace, table, where))
-      .$if(fields.length > 0, (counted) => counted.groupBy(fields)),
+      .selectFrom(rows.as("counted"))
+      .select([...fields, sql`count(*)`.as("count")] as never)
+      .$if(fields.length > 0, (counted) => counted.groupBy(fields as never).orderBy(sql`1`)),
   );
+}
+
+export async function countUpTo(
+  db: Session,
+  workspace: string,
+  selections: Selection[],
+  limit: number,
+): Promise<number> {
+  const each = selections.map(({ table, where }) => select(workspace, table, where, { fields: ["workspace"], limit }));
+  const all = sql.join(each, sql` union all `);
+  const [row] = await db.rows(
+    sql<{ count: number }>`select count(*) from (select from (${all}) selected limit ${limit}) counted`,
+  );
+  return row?.count ?? 0;
 }
 
 /** Needs a transaction, and one scan at a time. A cursor keeps memory flat, and the next page is fetched meanwhile. */
@@ -117,7 +137,7 @@ function select(
   let selection = anyTable
     .selectFrom(table.name)
     .select(fields ?? layoutOf(table).readColumns.map(({ field }) => field))
-    .where(conditionFor(workspace, table, where));
+    .where(conditionFor(workspace, table, where, orderBy.length === 0 ? limit : undefined));
   for (const field of orderBy) selection = selection.orderBy(field, descending ? "desc" : "asc");
   return limit === undefined ? selection : selection.limit(limit);
 }

@@ -4,15 +4,16 @@ import type { Adapter } from "../adapter.ts";
 import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
 import type { Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
-import type { TableName } from "../database/query.ts";
+import { anyTable, type TableName } from "../database/query.ts";
 import { shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
-import { lockLiveWorkspace } from "./counter.ts";
-import { countBy, find } from "./find.ts";
+import { lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
+import { conditionFor, countBy, countUpTo, find } from "./find.ts";
 import { layoutOf } from "./layout.ts";
 import { type Load, load } from "./load.ts";
 import { encodeRows } from "./row-statements.ts";
+import { stage } from "./stage.ts";
 
 // Anything larger goes by itself, so that only its own workspace waits for it.
 const MAX_SHARED_LOOKUPS = 1_000;
@@ -40,8 +41,8 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
 
     async commit(given) {
       const commit = encoded(given);
-      const canShare =
-        commit.bulkSteps.length === 0 && sizeOf(commit) <= MAX_SHARED_BYTES && !(await db.isDistributed());
+      const isOnlyRows = commit.bulkSteps.length === 0 && commit.freeze === undefined;
+      const canShare = isOnlyRows && sizeOf(commit) <= MAX_SHARED_BYTES && !(await db.isDistributed());
       noteCommitted(commit);
       const stored = canShare ? commitShared(commit) : db.transaction((tx) => commitAlone(tx, commit));
       return commit.changes.length > 0 ? hints.after(commit.workspace, stored) : stored;
@@ -52,6 +53,26 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
         workspace,
         db.transaction(async (tx) => work(await lockedTables(tx, workspace))),
       ),
+
+    withLargeTransaction: (workspace, work) =>
+      hints.after(
+        workspace,
+        db.transaction(async (tx) => {
+          if (!(await tryLargeWriteLock(tx, workspace))) return undefined;
+          return work({
+            ...readerOn(tx),
+            stage: (steps) => stage(tx, workspace, steps),
+            lock: () => lockedTables(tx, workspace),
+          });
+        }),
+      ),
+
+    async deleteRows(workspace, table, where) {
+      // A transaction is allowed more time than a lone statement.
+      await db.transaction((tx) =>
+        tx.rows(anyTable.deleteFrom(table.name).where(conditionFor(workspace, table, where))),
+      );
+    },
 
     async deleteWorkspaceRows(workspace, table) {
       const name = table.name as TableName;
@@ -78,7 +99,8 @@ function readerOn(db: Session): TableReader {
   return {
     load: async (workspace, requests) => (await load(db, [{ workspace, requests }]))[0] as Loaded,
     find: (workspace, table, where, options) => find(db, workspace, table, where, options),
-    countBy: (workspace, table, where, fields) => countBy(db, workspace, table, where, fields),
+    countBy: (workspace, table, where, fields, limit) => countBy(db, workspace, table, where, fields, limit),
+    countUpTo: (workspace, selections, limit) => countUpTo(db, workspace, selections, limit),
   };
 }
 
