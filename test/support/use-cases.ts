@@ -9,7 +9,7 @@ export function contextOver(stores: useCases.Stores, clock = { now: () => second
   let ids = 0;
   const dated = <Tables extends useCases.TableReader>(tables: Tables): Tables => ({
     ...tables,
-    load: async (workspace, requests) => ({ ...(await tables.load(workspace, requests)), now: context.clock.now() }),
+    load: async (...asked) => ({ ...(await tables.load(...asked)), now: context.clock.now() }),
   });
   const tables: useCases.TableStore = {
     ...dated(stores.tables),

@@ -18,6 +18,7 @@ import {
   runRetention,
   webhookConsumers,
 } from "@threadline/application";
+import type { Caller } from "@threadline/domain";
 import { createRestClient, payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import type { FastifyBaseLogger } from "fastify";
@@ -76,7 +77,8 @@ export async function startService(
     resourceTypes: settings.resourceTypes,
   });
 
-  const admit = createAdmit(context);
+  const recorded = new WeakSet<Caller>();
+  const admit = createAdmit(context, recorded);
   const streams = new StreamHub(
     stores.changes,
     (caller) => admit(caller).then(() => context.access.viewerOf(caller)),
@@ -95,7 +97,7 @@ export async function startService(
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, createWriteLimit(settings.writesPerMinute), timings),
+    invoke: createInvoke(context, admit, recorded, createWriteLimit(settings.writesPerMinute), timings),
     streams,
     timings,
     stop: allOf(workers).stop,

@@ -48,6 +48,7 @@ export const SCHEMA = {
     extras: "json or null",
     metadata: "jsonb or null",
     terms: "text",
+    purgedBefore: "int4 or null",
   },
   consumerCursors: {
     workspace: "text",

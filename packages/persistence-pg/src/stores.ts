@@ -29,11 +29,11 @@ const MIRROR_READS = [
 
 export function createStores(adapter: Adapter, cacheBytes: number): Stores {
   const { db, fair } = adapter;
-  const tables = fair.around(createTableStore(adapter), "find", "countBy", "deleteWorkspaceRows");
+  const tables = createTableStore(adapter);
   return {
     tables,
     workspaces: createWorkspaceStore(db, createWorkspaceViews(db, tables, cacheBytes)),
-    changes: fair.around(createChangeLog(db), "read", "replaceSubject"),
+    changes: createChangeLog(db, fair),
     cursors: createCursorStore(db),
     comments: fair.around(createCommentStore(db), "list", "search"),
     members: fair.around(createMemberStore(db), "list"),

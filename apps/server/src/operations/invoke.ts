@@ -17,30 +17,49 @@ export type Invoke = (name: OperationName, caller: Caller, input: Record<string,
 
 export type TimingListener = (name: OperationName, outcome: string, seconds: number) => void;
 
+// The writer checks each caller too. These cannot succeed without it, so they spare a round trip.
+const ADMITTED_BY_THEIR_WRITE = new Set<OperationName>(["createComment", "addReaction", "markResourceRead"]);
+
 /** The one path from a transport to a use case. */
 export function createInvoke(
   context: Context,
   admit: Admit,
+  recorded: WeakSet<Caller>,
   limitWrites: WriteLimit,
   timings: TimingListener[],
 ): Invoke {
   const shedder = new LoadShedder();
 
-  return async (name, caller, input) => {
+  async function run(
+    name: OperationName,
+    caller: Caller,
+    input: Record<string, unknown>,
+    view?: WorkspaceView,
+  ): Promise<Answer> {
     const operation: Operation = operations[name];
+    PermissionPolicy.assertGranted(caller, operation.permission);
+    validateInput(operation.input, input);
+    const isRead = isReadOnly(operation);
+    if (!isRead) await limitWrites(caller);
+    const output = await handlers[name](context, caller, input as never, view as WorkspaceView);
+    return { output, position: isRead ? view?.head : undefined };
+  }
+
+  return async (name, caller, input) => {
     const startedAt = performance.now();
     let outcome = "OK";
     try {
       shedder.enter(caller.workspace);
-      const view = await (name === "deleteWorkspace" ? admit(caller).catch(unlessGone) : admit(caller));
-      PermissionPolicy.assertGranted(caller, operation.permission);
-      validateInput(operation.input, input);
-      const isRead = isReadOnly(operation);
-      if (!isRead) await limitWrites(caller);
-      return {
-        output: await handlers[name](context, caller, input as never, view as WorkspaceView),
-        position: isRead ? view?.head : undefined,
-      };
+      if (ADMITTED_BY_THEIR_WRITE.has(name) && recorded.has(caller)) {
+        // Somebody who may not come in learns that, and nothing else, whatever was wrong with their request.
+        return await run(name, caller, input).catch((error) => admit(caller).then(() => Promise.reject(error)));
+      }
+      return await run(
+        name,
+        caller,
+        input,
+        await (name === "deleteWorkspace" ? admit(caller).catch(unlessGone) : admit(caller)),
+      );
     } catch (error) {
       outcome = (error as ThreadlineError).name === "ThreadlineError" ? (error as ThreadlineError).code : "INTERNAL";
       throw error;

@@ -9,14 +9,14 @@ import { importFile } from "./import-file.ts";
 import { Spool } from "./spool.ts";
 import { exportMemberSchema, exportWorkspaceSchema, importSchema, JSON_LINES } from "./transfer-schemas.ts";
 
-// Each export holds a database connection while it is written.
+// Each export holds a database connection while it is written. A workspace has one at a time.
 const EXPORTS_AT_ONCE = 2;
 
 /** These carry files, so they are not in the operation table. The same rules admit and authorize them. */
 export async function transferRoutes(app: TypedApp, { service }: { service: Service }): Promise<void> {
   const { context, admit } = service;
   const withLines = importBudget();
-  let exporting = 0;
+  const exporting = new Set<string>();
 
   app.addHook("onRequest", async ({ threadlineCaller: caller }, reply) => {
     await admit(caller);
@@ -28,13 +28,15 @@ export async function transferRoutes(app: TypedApp, { service }: { service: Serv
 
   /** The export is written to disk first, so that a slow download does not hold the database's snapshot open. */
   async function sendExport(request: FastifyRequest, reply: FastifyReply, subject?: string): Promise<FastifyReply> {
-    if (exporting >= EXPORTS_AT_ONCE) throw unavailable("Other exports are being written. Try again shortly.");
-    exporting += 1;
+    const { workspace } = request.threadlineCaller;
+    if (exporting.has(workspace) || exporting.size >= EXPORTS_AT_ONCE) {
+      throw unavailable("Other exports are being written. Try again shortly.");
+    }
+    exporting.add(workspace);
     let spool: Spool | undefined;
     try {
       const file = await Spool.open();
       spool = file;
-      const { workspace } = request.threadlineCaller;
       await exportWorkspace(context, { workspace, subject }, (records) => file.write(records));
       // The file takes up disk until its download ends.
       reply.raw.setTimeout(CLIENT_DEADLINE_MS, () => reply.raw.destroy());
@@ -43,7 +45,7 @@ export async function transferRoutes(app: TypedApp, { service }: { service: Serv
       await spool?.close();
       throw error;
     } finally {
-      exporting -= 1;
+      exporting.delete(workspace);
     }
   }
 

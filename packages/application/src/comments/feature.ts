@@ -29,7 +29,7 @@ export const commentsFeature = {
       yield* exportRows(
         "comment",
         pages,
-        ({ tenant: _tenant, resourceKey: _key, resolved: _resolved, ...rest }) => rest,
+        ({ tenant: _tenant, resourceKey: _key, resolved: _resolved, purgedBefore: _purged, ...rest }) => rest,
       );
       yield* exportRows("revision", revisionsBy(snapshot, subject), (revision) => revision);
     },

@@ -104,14 +104,13 @@ export async function importRevisions(
   const found = await tx.getAll(
     [...new Set(records.map(({ commentId }) => commentId))].map((id) => comments.byKey({ id })),
   );
-  const versions = new Map(found.map(({ id, version, erased }) => [id, erased ? 0 : version]));
-  const earlier = records.map((record) =>
-    record.version < (versions.get(record.commentId) ?? 0) ? record : undefined,
-  );
+  const byId = new Map(found.map((comment) => [comment.id, comment]));
+  const earlier = records.map((record) => {
+    const { version = 0, purgedBefore = 0, erased } = byId.get(record.commentId) ?? {};
+    return !erased && record.version >= purgedBefore && record.version < version ? record : undefined;
+  });
   const outcomes = await insertMissing(tx, revisions, earlier);
-  return records.map(({ commentId }, index) =>
-    versions.has(commentId) ? (outcomes[index] as ImportOutcome) : "waiting",
-  );
+  return records.map(({ commentId }, index) => (byId.has(commentId) ? (outcomes[index] as ImportOutcome) : "waiting"));
 }
 
 function idsIn(records: CommentRecord[]): string[] {

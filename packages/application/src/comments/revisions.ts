@@ -36,6 +36,7 @@ export async function purgeRevisions(context: Context, caller: Caller, { id }: C
     if (kept.length === 0) return;
     tx.confineTo([resourceScope(comment.resourceKey)]);
     tx.deleteWhere(revisions, { commentId: id });
+    tx.put(comments, { ...comment, purgedBefore: comment.version });
     tx.append(commentChange("revisions.purged", comment, { actor: caller.subject, at: tx.now }));
   });
 }

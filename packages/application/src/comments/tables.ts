@@ -7,6 +7,8 @@ export interface CommentRow extends Comment {
   seq: number;
   /** The thread's status, on its replies too, so that a filtered page is one index range. */
   resolved: boolean;
+  /** Its revisions before this version have been purged, and no import brings them back. */
+  purgedBefore?: number;
 }
 
 export const comments = defineTable<CommentRow>()({
@@ -71,13 +73,19 @@ export const OUTLINE_FIELDS = [
   "resourceId",
 ] as const;
 
-export function commentOf({ resourceKey: _key, seq: _seq, resolved: _resolved, ...comment }: CommentRow): Comment {
+export function commentOf({
+  resourceKey: _key,
+  seq: _seq,
+  resolved: _resolved,
+  purgedBefore: _purged,
+  ...comment
+}: CommentRow): Comment {
   return comment;
 }
 
 /** The row once a rule has changed its comment. */
-export function withComment({ resourceKey, seq, resolved }: CommentRow, comment: Comment): CommentRow {
-  return { ...comment, resourceKey, seq, resolved };
+export function withComment({ resourceKey, seq, resolved, purgedBefore }: CommentRow, comment: Comment): CommentRow {
+  return { ...comment, resourceKey, seq, resolved, purgedBefore };
 }
 
 export function positionOf({ createdAt, seq }: Pick<CommentRow, "createdAt" | "seq">): Position {

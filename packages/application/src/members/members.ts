@@ -12,13 +12,13 @@ import type { Context } from "../ports.ts";
 import type { Write } from "../writer/write.ts";
 import { type MemberRow, members } from "./tables.ts";
 
-/** Each new token comes here, and most say what is known already. */
-export async function recordProfile(context: Context, caller: Caller): Promise<void> {
-  if (!ProfilePolicy.isMember(caller)) return;
+/** Each new token comes here, and most say what is known already. Returns whether the profile has changed. */
+export async function recordProfile(context: Context, caller: Caller): Promise<boolean> {
+  if (!ProfilePolicy.isMember(caller)) return false;
   const member = members.byKey(caller);
   const known = await context.read(caller.workspace).get(member);
   const update = ProfilePolicy.fromToken(recordOf(known), caller, context.clock.now());
-  if (!update) return;
+  if (!update) return false;
 
   const saved = context.write(caller, { member }, (found, tx) =>
     save(tx, ProfilePolicy.fromToken(recordOf(found.member), caller, tx.now)),
@@ -26,6 +26,7 @@ export async function recordProfile(context: Context, caller: Caller): Promise<v
   // When only the profile's date moves, no answer depends on it, and a read must not wait for the workspace's writes.
   if (update.change) await saved;
   else saved.catch(() => {});
+  return update.change !== undefined;
 }
 
 export async function syncMembers(

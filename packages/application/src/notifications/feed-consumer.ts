@@ -21,12 +21,14 @@ const RETRY_DELAYS_MS = [100, 1_000, 1_000, 5_000, 5_000, 30_000, 60_000, 300_00
 export function feedConsumer(context: Context): ChangeConsumer {
   const inFlight = new Semaphore(NOTIFICATIONS_IN_FLIGHT);
   const deliverInTurn = (workspace: string, batch: NewNotification[]): Promise<void> =>
-    inFlight.run(batch.length, () => deliver(context, workspace, batch));
+    inFlight.run(batch.length, async () =>
+      deliver(context, workspace, await forThoseWhoMaySee(context, workspace, batch)),
+    );
 
   return {
     name: "feed",
     // Their queries are shared, so many workspaces cost little more than one.
-    concurrency: 200,
+    concurrency: 1_000,
     batchSize: 500,
     retryDelaysMs: RETRY_DELAYS_MS,
     wants: (change) => eventsIn(change).length > 0,
@@ -38,8 +40,7 @@ export function feedConsumer(context: Context): ChangeConsumer {
       for (const event of events) {
         for (const each of NotificationPolicy.notificationsFor(event, subscriptionsTo(event))) due.push(each);
         if (due.length < NOTIFICATIONS_PER_WRITE && event !== events.at(-1)) continue;
-        const allowed = await forThoseWhoMaySee(context, workspace, due.splice(0));
-        while (allowed.length > 0) await deliverInTurn(workspace, allowed.splice(0, NOTIFICATIONS_PER_WRITE));
+        while (due.length > 0) await deliverInTurn(workspace, due.splice(0, NOTIFICATIONS_PER_WRITE));
       }
     },
   };

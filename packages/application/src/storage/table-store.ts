@@ -50,8 +50,8 @@ export interface Selection {
 }
 
 export interface TableReader {
-  /** One round trip, which concurrent calls share whatever their workspace. */
-  load(workspace: string, requests: RowRequest[]): Promise<Loaded>;
+  /** One round trip, which concurrent calls share whatever their workspace. Those that begin a write may share more. */
+  load(workspace: string, requests: RowRequest[], purpose?: "write"): Promise<Loaded>;
   find(workspace: string, table: AnyTable, where: object, options?: FindOptions): Promise<object[]>;
   /** Each distinct combination of those fields, with the `count` of its rows. It stops after `limit` rows. */
   countBy(

@@ -26,7 +26,7 @@ export async function commitBatch(
 ): Promise<Outcome[] | undefined> {
   const lookups = writes.flatMap((write) => write.lookups);
   // The counter is read no later than anything else, so if it has not moved by the commit, no read was stale.
-  const { counter, now, rows } = await tables.load(workspace, lookups);
+  const { counter, now, rows } = await tables.load(workspace, lookups, "write");
   if (!counter) return undefined;
   if (counter.isDeleted) throw workspaceGone();
   const tx = new Write(tables, workspace, counter, now, randomInt(1, 2 ** 31));

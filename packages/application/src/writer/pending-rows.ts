@@ -58,7 +58,7 @@ export class PendingRows {
   undoCurrentWrite(): void {
     for (const [rows, key, earlier] of this.#replaced.reverse()) {
       if (earlier) rows.set(key, earlier);
-      else this.size -= Number(rows.delete(key));
+      else if (rows.delete(key)) this.size -= 1;
     }
     this.#replaced = [];
   }

@@ -23,7 +23,8 @@ export class NeedsOwnBatch extends Error {}
 /**
  * What a use case reads and writes through while it decides. Nothing is stored until it returns.
  *
- * `load` and `get` see what it has written itself. `find` and `countBy` see the tables as they were when it began.
+ * `load` and `get` see the rows that it has written itself, but nothing of `updateWhere` and `deleteWhere`.
+ * `find` and `countBy` see the tables as they were when it began.
  */
 export class Write extends Reader {
   /** The database's time. */

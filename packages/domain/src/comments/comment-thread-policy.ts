@@ -52,7 +52,8 @@ export const CommentThreadPolicy = {
     if (draft.parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
     const at = latestAt > now ? latestAt : now;
     const comment = { ...draft, reactions: [], version: 1, createdAt: at, updatedAt: at };
-    const change = commentChange("comment.created", comment, { actor: comment.author, at });
+    // The log is pruned by its dates, so it keeps the true time.
+    const change = commentChange("comment.created", comment, { actor: comment.author, at: now });
     return { comment, change: { ...change, mentioned: comment.mentions } };
   },
 

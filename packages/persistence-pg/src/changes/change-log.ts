@@ -6,6 +6,7 @@ import type { Database, Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
 import { shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
+import type { FairShare } from "../runtime/fair-share.ts";
 import { CHANGE_COLUMNS, toChange } from "./change-row.ts";
 import { pruneChanges } from "./prune-changes.ts";
 
@@ -24,12 +25,16 @@ const selectChanges = prepared(({ workspace, seq, limit }: After & { limit: numb
     .limit(limit),
 );
 
-export function createChangeLog(db: Database): ChangeLog {
+export function createChangeLog(db: Database, fair: FairShare): ChangeLog {
   const head = shared(db, (asked: { workspace: string }[]) => readHeads(db, asked));
   const subscriptionChanges = shared(db, (asked: After[]) => readSubscriptionChanges(db, asked));
   return {
     head: (workspace) => head({ workspace }),
-    read: async (workspace, seq, limit) => (await db.rows(selectChanges({ workspace, seq, limit }))).map(toChange),
+    async read(workspace, seq, limit) {
+      // A share of its own, so that live streams do not queue behind their workspace's slow reads.
+      const rows = await fair.run(`${workspace}\0log`, () => db.rows(selectChanges({ workspace, seq, limit })));
+      return rows.map(toChange);
+    },
     readSubscriptionChanges: (workspace, seq) => subscriptionChanges({ workspace, seq }),
     // In a transaction for its longer time limit, because it reads the workspace's whole log.
     replaceSubject: (workspace, subject, replacement) =>

@@ -5,7 +5,7 @@ import { type RawBuilder, sql, type UpdateObject } from "kysely";
 import { anyOf } from "../database/clauses.ts";
 import type { Database, Session } from "../database/database.ts";
 import { query, type Tables } from "../database/query.ts";
-import { shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
+import { gatherBriefly, shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
 import { CHANGE_COLUMNS, type ChangeColumns, toChange } from "./change-row.ts";
 
 type Unread = LeasedCursor & { limit: number };
@@ -19,8 +19,8 @@ interface Save extends LeasedCursor {
 const NOW = sql<string>`(select now())`;
 
 export function createCursorStore(db: Database): CursorStore {
-  const unread = shared(db, (cursors: Unread[]) => readUnread(db, cursors), { maxWeight: 100 });
-  const save = shared(db, (saves: Save[]) => saveAll(db, saves));
+  const unread = shared(db, (cursors: Unread[]) => readUnread(db, cursors), { maxWeight: 200 });
+  const save = shared(db, (saves: Save[]) => saveAll(db, saves), { maxWeight: 2_000, gather: gatherBriefly });
 
   return {
     register: (consumer) => db.transaction((tx) => register(tx, consumer)),

@@ -34,11 +34,12 @@ export const commentMapping: TableMapping = {
       metadata,
       extras,
       terms,
+      purgedBefore: row.purgedBefore,
     };
   },
   decode(columns: AllColumns, workspace): CommentRow {
-    const { resourceKey, seq, resolved } = columns;
-    return Object.assign(toComment(workspace, columns, columns), { resourceKey, seq, resolved });
+    const { resourceKey, seq, resolved, purgedBefore } = columns;
+    return Object.assign(toComment(workspace, columns, columns), { resourceKey, seq, resolved, purgedBefore });
   },
   derived: ["terms"],
   hint: (workspace, fields) =>

@@ -6,6 +6,8 @@ export interface BatchLimits<Item> {
   weightOf?(item: Item): number;
   /** Beyond this many waiting in one lane, a call is refused at once. */
   maxWaiting: number;
+  /** A batch goes on gathering until this resolves. */
+  gather?(): Promise<unknown> | undefined;
 }
 
 interface Waiter<Item, Result> {
@@ -20,11 +22,12 @@ interface Waiter<Item, Result> {
  */
 export function batched<Item, Result>(
   send: (lane: string, items: Item[]) => Promise<Result[]>,
-  { maxWeight, weightOf = () => 1, maxWaiting }: BatchLimits<Item>,
+  { maxWeight, weightOf = () => 1, maxWaiting, gather }: BatchLimits<Item>,
 ): (lane: string, item: Item) => Promise<Result> {
   const lanes = new Map<string, Waiter<Item, Result>[]>();
 
   async function sendNext(lane: string, waiting: Waiter<Item, Result>[]): Promise<void> {
+    if (gather) await gather();
     let size = 0;
     for (let weight = 0; size < waiting.length && weight < maxWeight; size++) {
       weight += weightOf((waiting[size] as Waiter<Item, Result>).item);

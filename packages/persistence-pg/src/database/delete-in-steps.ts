@@ -13,20 +13,22 @@ export async function deleteInSteps(
   condition: Condition,
   { hint = sql`true`, stopping }: { hint?: Condition; stopping?: AbortSignal } = {},
 ): Promise<void> {
+  const some = anyTable.selectFrom(table).where(condition).where(hint).limit(sql.lit(STEP));
   const key = PRIMARY_KEYS[table];
-  const some = anyTable.selectFrom(table).select(key).where(condition).where(hint).limit(sql.lit(STEP));
-  const step = anyTable
-    .deleteFrom(table)
-    .where(condition)
-    .where(sql`(${sql.join(key.map((column) => sql.ref(column)))})`, "in", some)
-    .returning(sql`1`.as("deleted"));
+  // By address no plan can go wrong, but Citus has addresses only within one shard.
+  const isChosen = (await db.isDistributed())
+    ? sql<boolean>`${condition} and (${sql.join(key.map((column) => sql.ref(column)))}) in ${some.select(key)}`
+    : sql<boolean>`ctid = any (array${some.select("ctid")})`;
+  const step = anyTable.deleteFrom(table).where(isChosen);
 
-  // A short step does not prove that none are left, because another server may be deleting too.
-  let deleted: unknown[];
-  do {
-    deleted = await db.transaction(async (tx) => {
+  // Another server may be deleting too, and a row may move meanwhile, so only a search proves that none are left.
+  let isDone = false;
+  while (!isDone && !stopping?.aborted) {
+    isDone = await db.transaction(async (tx) => {
       await tx.rows(sql`set local enable_seqscan = on`);
-      return tx.rows(step, { replan: true });
+      const [found] = await tx.rows(some.select(sql`1`.as("found")).clearLimit().limit(1), { replan: true });
+      if (found) await tx.rows(step, { replan: true });
+      return !found;
     });
-  } while (deleted.length > 0 && !stopping?.aborted);
+  }
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { groupBy } from "@threadline/application";
 import { ThreadlineError } from "@threadline/domain";
 import { type AliasedRawBuilder, type RawBuilder, sql } from "kysely";
@@ -46,6 +47,11 @@ export function shared<Item extends OfWorkspace, Result>(
     if ("error" in settled) throw settled.error;
     return settled.result;
   };
+}
+
+/** For background work, which can spare a moment to make its batches larger. */
+export function gatherBriefly(): Promise<void> {
+  return setTimeout(5);
 }
 
 export function soleWorkspace(items: OfWorkspace[]): string | undefined {

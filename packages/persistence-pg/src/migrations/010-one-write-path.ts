@@ -77,6 +77,19 @@ update threadline.comments set extras = jsonb_set(extras::jsonb, '{reactions}', 
 ))
 where json_array_length(extras -> 'reactions') > 0;
 
+-- An import must not bring back the texts that were purged. Only a purge leaves a gap before a comment's revisions.
+alter table threadline.comments add column purged_before integer;
+update threadline.comments set purged_before = kept.version
+from (
+  select workspace, id, coalesce(
+    (select min(version) from threadline.revisions where workspace = edited.workspace and comment_id = edited.id),
+    (extras ->> 'version')::integer
+  ) as version
+  from threadline.comments edited
+  where extras ->> 'version' is not null
+) kept
+where comments.workspace = kept.workspace and comments.id = kept.id and kept.version > 1;
+
 alter table threadline.reply_counts add foreign key (root_id, workspace) references threadline.comments on delete cascade;
 
 -- What a dry run remembers of the comments that it would have imported. The old table held their text.

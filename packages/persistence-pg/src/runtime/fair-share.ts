@@ -1,5 +1,5 @@
 // The statements that all workspaces share, the writes and LISTEN need connections too.
-const RESERVED_CONNECTIONS = 4;
+const RESERVED_PART = 1 / 3;
 const MAX_WHILE_DOUBLING_UP = 4;
 
 interface Share {
@@ -19,7 +19,7 @@ export class FairShare {
   #running = 0;
 
   constructor(connections: number) {
-    this.#slots = Math.max(1, connections - RESERVED_CONNECTIONS);
+    this.#slots = connections - Math.floor(connections * RESERVED_PART);
   }
 
   /** `work` must not wait for another call of this, which might never get its turn. */
@@ -27,7 +27,7 @@ export class FairShare {
     const share = this.#shares.get(workspace) ?? { running: 0, waiting: [] };
     this.#shares.set(workspace, share);
     if (share.waiting.length === 0 && this.#mayStart(share)) this.#take(share);
-    else await new Promise<void>((resolve) => this.#waiting.add(share) && share.waiting.push(resolve));
+    else await this.#turnOf(share);
     try {
       return await work();
     } finally {
@@ -46,6 +46,11 @@ export class FairShare {
       return [name, inTurn];
     });
     return { ...store, ...Object.fromEntries(fair) };
+  }
+
+  #turnOf(share: Share): Promise<void> {
+    this.#waiting.add(share);
+    return new Promise((resolve) => share.waiting.push(resolve));
   }
 
   #mayStart({ running }: Share): boolean {

@@ -30,6 +30,7 @@ const MAX_CHANGES = 5_000;
 interface Cached {
   /** Starts the keys of its members' statuses, so that a new id forgets them all. */
   id: number;
+  serverStartedAt: string;
   section: Section;
   view: WorkspaceView;
 }
@@ -41,6 +42,8 @@ interface Known extends Partial<LogPosition> {
 interface Move extends LogPosition {
   workspace: string;
   isDeleted: boolean;
+  /** A failover can undo a write that a load has seen and no check has. */
+  serverStartedAt: string;
   /** What has changed since the known head. Null if the log cannot tell, as after a restore. */
   changes: [kind: ChangeKind, resourceType: string, resourceId: string, subject: string][] | null;
 }
@@ -88,7 +91,9 @@ export function createWorkspaceViews(
     return changes !== undefined;
   }
 
-  function follow(known: Cached | undefined, { workspace, seq, tag, isDeleted, changes }: Row<Move>): WorkspaceView {
+  function follow(cached: Cached | undefined, move: Row<Move>): WorkspaceView {
+    const { workspace, seq, tag, isDeleted, serverStartedAt, changes } = move;
+    const known = cached?.serverStartedAt === serverStartedAt ? cached : undefined;
     const head = { seq, tag };
     if (known && isSameLogPosition(known.view.head, head) && known.view.isDeleted === isDeleted) return known.view;
     const { id, section } = known && evict(known, changes) ? known : { id: ++lastId, section: newSection() };
@@ -99,7 +104,7 @@ export function createWorkspaceViews(
       remember: section.remember,
       statusOf: (subject) => rememberStatus(id, workspace, subject),
     };
-    workspaces.set(workspace, { id, section, view });
+    workspaces.set(workspace, { id, serverStartedAt, section, view });
     return view;
   }
 
@@ -118,6 +123,7 @@ function readMoves(db: Session, positions: Known[], harmless: ChangeKind[]): Pro
   const workspace = wantedWorkspace(positions);
   return db.rows(sql<Move>`
     select wanted.workspace, coalesce(head, 0) as seq, coalesce(head_tag, 0) as tag, deleted_at is not null as is_deleted,
+      pg_postmaster_start_time() as server_started_at,
       case when head - wanted.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
         select coalesce(
           json_agg(json_build_array(kind, resource_type, resource_id, coalesce(detail ->> 'member', recipient, actor)))

@@ -44,7 +44,9 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
       const rows: object[] = [];
       const values = valuesOf(part, key, workspace, places.length);
       places.push({ rows, workspace });
-      if (values) wanted.get(part)?.push(values) ?? wanted.set(part, [values]);
+      if (!values) return rows;
+      if (!wanted.has(part)) wanted.set(part, []);
+      wanted.get(part)?.push(values);
       return rows;
     }),
   );

@@ -1,4 +1,4 @@
-import type { Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
+import type { AnyTable, Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
@@ -22,22 +22,38 @@ const MAX_SHARED_BYTES = 300_000;
 export function createTableStore({ db, hints, fair }: Adapter): TableStore {
   const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + requests.length };
   const loadByKeys = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
-  // The start of a key may find any number of rows, which writes must not wait for.
-  const loadByKeyStarts = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
-  const commitShared = shared(db, (commits: EncodedCommit[]) => commitTogether(db, commits), {
-    maxWeight: MAX_SHARED_BYTES,
-    weightOf: sizeOf,
-  });
+  // The start of a key may find any number of rows, so each table has a lane that nothing else waits in.
+  const lanesByTable = new Map<AnyTable, typeof loadByKeys>();
+  let committing: Promise<unknown> | undefined;
+  const commitShared = shared(
+    db,
+    (commits: EncodedCommit[]) => {
+      const stored = commitTogether(db, commits);
+      committing = stored.catch(() => {});
+      return stored;
+    },
+    { maxWeight: MAX_SHARED_BYTES, weightOf: sizeOf },
+  );
+  // These writes could not commit before the commit in flight has ended, so meanwhile more can join them.
+  const loadToWrite = shared(db, (loads: Load[]) => load(db, loads), { ...loadLimits, gather: () => committing });
   const noteCommitted = createSearchIndexMerger(db);
   const own = readerOn(db);
 
   return {
-    ...own,
-
-    load(workspace, requests) {
-      if (requests.length > MAX_SHARED_LOOKUPS) return fair.run(workspace, () => own.load(workspace, requests));
-      return (requests.some(({ fields }) => fields) ? loadByKeyStarts : loadByKeys)({ workspace, requests });
+    load(workspace, requests, purpose) {
+      if (requests.length > MAX_SHARED_LOOKUPS)
+        return fair.run(writesOf(workspace), () => own.load(workspace, requests));
+      if (purpose === "write") return loadToWrite({ workspace, requests });
+      const table = requests.find(({ fields }) => fields)?.table;
+      if (!table) return loadByKeys({ workspace, requests });
+      const lane = lanesByTable.get(table) ?? shared(db, (loads: Load[]) => load(db, loads), loadLimits);
+      lanesByTable.set(table, lane);
+      return lane({ workspace, requests });
     },
+
+    find: (workspace, ...query) => fair.run(writesOf(workspace), () => own.find(workspace, ...query)),
+    countBy: (workspace, ...query) => fair.run(writesOf(workspace), () => own.countBy(workspace, ...query)),
+    countUpTo: (workspace, ...query) => fair.run(writesOf(workspace), () => own.countUpTo(workspace, ...query)),
 
     async commit(given) {
       const commit = encoded(given);
@@ -87,6 +103,11 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
       await deleteInSteps(db, name as TableName, isOld, { stopping });
     },
   };
+}
+
+/** A share of its own, so that a workspace's writes do not queue behind its slow reads. */
+function writesOf(workspace: string): string {
+  return `${workspace}\0writes`;
 }
 
 /** Takes the workspace's lock in a transaction that is open already. */
