@@ -69,7 +69,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       };
       const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 
-      const row = { ...comment, resourceKey, seq: tx.append(change), resolved: parent?.resolved ?? false };
+      const row = Object.assign({ resourceKey, seq: tx.append(change), resolved: parent?.resolved ?? false }, comment);
       insertComment(tx, row, resource);
       joinThread(tx, row, [author, ...mentioned], row.seq, participants);
       keyed?.keepReceipt(tx, comment.id);

@@ -21,8 +21,10 @@ export type TableOf<Row> = AnyTable & { byKey(key: never): Lookup<Row> };
 export class Reader {
   readonly workspace: string;
   readonly #tables: TableReader;
+  readonly #purpose?: "write";
 
-  constructor(tables: TableReader, workspace: string) {
+  constructor(tables: TableReader, workspace: string, purpose?: "write") {
+    this.#purpose = purpose;
     this.#tables = tables;
     this.workspace = workspace;
   }
@@ -66,7 +68,7 @@ export class Reader {
 
   protected async lookUp(lookups: Lookup<unknown>[]): Promise<(object | undefined)[]> {
     if (lookups.length === 0) return [];
-    return (await this.#tables.load(this.workspace, lookups)).rows.map(([row]) => row);
+    return (await this.#tables.load(this.workspace, lookups, this.#purpose)).rows.map(([row]) => row);
   }
 
   protected findRows(table: AnyTable, where: object, options?: FindOptions): Promise<object[]> {

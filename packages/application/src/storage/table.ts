@@ -62,7 +62,7 @@ export function keyText({ key }: AnyTable, row: object): string {
 
 /** The row with another's counts added to its own. */
 export function withCounts({ counts = [] }: AnyTable, row: object, deltas: object): object {
-  const sum: Record<string, unknown> = { ...row };
+  const sum: Record<string, unknown> = Object.assign({}, row) as Record<string, unknown>;
   for (const field of counts) sum[field] = Reflect.get(row, field) + Reflect.get(deltas, field);
   return sum;
 }

@@ -48,7 +48,7 @@ export async function getTimeline(context: Context, caller: Caller, query: Timel
     readTimelinePage(context, viewer, query),
     context.read(caller.workspace).get(readers.byKey({ resourceKey: resourceKeyOf(query), subject: caller.subject })),
   ]);
-  return { ...page, readUpTo: reader?.markerAt };
+  return Object.assign(page, { readUpTo: reader?.markerAt });
 }
 
 /** All but the read marker, for a viewer who may see the resource. */

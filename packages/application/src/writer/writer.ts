@@ -52,7 +52,7 @@ export function createWriter(tables: TableStore, declared: AnyTable[]): Writer {
   }
 
   const write: Writer = (by, load, decide) => {
-    const wanted = { ...load, writerStatus: by.subject === undefined ? undefined : statusOf(by.subject) };
+    const wanted = Object.assign({ writerStatus: by.subject === undefined ? undefined : statusOf(by.subject) }, load);
     return run(by.workspace, {
       lookups: lookupsIn(wanted as Lookups),
       async decide(tx) {

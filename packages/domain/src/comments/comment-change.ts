@@ -11,7 +11,7 @@ export interface CommentUpdate {
 
 export function commentChange(kind: CommentChange["kind"], comment: CommentIds, act: Act): CommentChange {
   const { resourceType, resourceId, id: commentId, parentId } = comment;
-  return { kind, ...act, resourceType, resourceId, commentId, parentId };
+  return { kind, actor: act.actor, at: act.at, resourceType, resourceId, commentId, parentId };
 }
 
 export function commentUpdate(

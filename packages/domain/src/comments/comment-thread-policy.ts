@@ -51,10 +51,11 @@ export const CommentThreadPolicy = {
   create(draft: CommentDraft, { parent, latestAt = "", now }: ThreadState): CommentUpdate {
     if (draft.parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
     const at = latestAt > now ? latestAt : now;
-    const comment = { ...draft, reactions: [], version: 1, createdAt: at, updatedAt: at };
+    const comment = Object.assign({ reactions: [], version: 1, createdAt: at, updatedAt: at }, draft);
     // The log is pruned by its dates, so it keeps the true time.
     const change = commentChange("comment.created", comment, { actor: comment.author, at: now });
-    return { comment, change: { ...change, mentioned: comment.mentions } };
+    change.mentioned = comment.mentions;
+    return { comment, change };
   },
 
   assertReplyable(parent: Parent | undefined, reply: Omit<Parent, "parentId">): void {

@@ -5,8 +5,17 @@ import type { FollowState, FollowTarget, NewNotification } from "./notification.
 /** Its place in the log becomes the notification's id. */
 export function notificationChange({ recipient, kind, event }: NewNotification): NewChange {
   const { at, actor, resourceType, resourceId, commentId, parentId } = event;
-  const ids = { resourceType, resourceId, commentId, parentId };
-  return { kind: "notification.created", at, actor, recipient, ...ids, notificationKind: kind };
+  return {
+    kind: "notification.created",
+    at,
+    actor,
+    recipient,
+    resourceType,
+    resourceId,
+    commentId,
+    parentId,
+    notificationKind: kind,
+  };
 }
 
 /** Tells one person's open pages that their inbox is not what it was. */

@@ -72,7 +72,7 @@ async function readSubscriptionChanges(db: Session, asked: After[]): Promise<Cha
       .orderBy("change.seq"),
   );
   const byPlace = groupBy(rows, ({ place }) => place);
-  return asked.map((_, index) => byPlace.get(index)?.map(({ place: _place, ...row }) => toChange(row)) ?? []);
+  return asked.map((_, index) => byPlace.get(index)?.map(toChange) ?? []);
 }
 
 async function replaceSubject(db: Session, workspace: string, subject: string, replacement: string): Promise<void> {

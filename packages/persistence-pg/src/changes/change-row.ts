@@ -21,28 +21,26 @@ export const CHANGE_COLUMNS = [
 
 export type ChangeColumns = Row<Pick<Selectable<Tables["changes"]>, (typeof CHANGE_COLUMNS)[number]>>;
 
+const IS_COLUMN = new Set<string>(CHANGE_COLUMNS);
+
 /** The fields that few kinds have share one column. */
 export const changeMapping: TableMapping = {
   encode(change: Change) {
-    const {
-      seq,
-      tag,
-      previousTag,
-      kind,
-      at,
-      actor,
-      recipient,
-      resourceType,
-      resourceId,
-      commentId,
-      parentId,
-      ...rest
-    } = change;
-    const detail = Object.values(rest).some((value) => value !== undefined) ? rest : undefined;
-    return { seq, tag, previousTag, kind, at, actor, recipient, resourceType, resourceId, commentId, parentId, detail };
+    let detail: object | undefined;
+    for (const field in change) {
+      const value = change[field as keyof Change];
+      if (value !== undefined && !IS_COLUMN.has(field)) detail = Object.assign(detail ?? {}, { [field]: value });
+    }
+    return Object.assign(commonFieldsOf(change), { detail });
   },
 };
 
-export function toChange({ detail, ...columns }: ChangeColumns): Change {
-  return (detail ? Object.assign(columns, detail) : columns) as Change;
+export function toChange(row: ChangeColumns): Change {
+  return Object.assign(commonFieldsOf(row), row.detail) as Change;
+}
+
+// Spelt out, because a rest or a spread is slow in V8, and this runs several times for every write.
+function commonFieldsOf(change: Change | ChangeColumns): object {
+  const { seq, tag, previousTag, kind, at, actor, recipient, resourceType, resourceId, commentId, parentId } = change;
+  return { seq, tag, previousTag, kind, at, actor, recipient, resourceType, resourceId, commentId, parentId };
 }

@@ -25,11 +25,16 @@ export function createCursorStore(db: Database): CursorStore {
   return {
     register: (consumer) => db.transaction((tx) => register(tx, consumer)),
     lease: (consumer, limit, leaseMs) => lease(db, consumer, limit, leaseMs),
-    unread: (cursor, limit) => unread({ ...cursor, limit }),
+    unread: (cursor, limit) => unread(Object.assign({ limit }, cursor)),
 
     async release(cursor, next) {
       const isDelayed = typeof next === "object";
-      await save({ ...cursor, next: isDelayed ? "afterDelay" : next, delayMs: isDelayed ? next.afterMs : 0 });
+      await save(
+        Object.assign(
+          isDelayed ? ({ next: "afterDelay", delayMs: next.afterMs } as const) : { next, delayMs: 0 },
+          cursor,
+        ),
+      );
     },
 
     renew: (cursor, leaseMs) => save({ ...cursor, next: "stillHeld", delayMs: leaseMs }),
@@ -96,7 +101,7 @@ async function lease(db: Session, consumer: string, limit: number, leaseMs: numb
       .where(isDue)
       .returning(["workspace", "consumer", "member", "position", "failures"]),
   );
-  return leased.map((cursor) => ({ ...cursor, lease: id }));
+  return leased.map((cursor) => Object.assign(cursor, { lease: id }));
 }
 
 async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: number; changes: Change[] }[]> {
@@ -124,7 +129,7 @@ async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: numbe
     const found = own.filter(({ seq }) => seq !== undefined);
     return {
       head: own[0]?.head ?? position,
-      changes: found.map(({ place: _place, head: _head, ...columns }) => toChange(columns as ChangeColumns)),
+      changes: found.map((row) => toChange(row as ChangeColumns)),
     };
   });
 }

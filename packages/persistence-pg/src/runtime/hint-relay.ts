@@ -8,6 +8,9 @@ import type { ChangeHints, HintListener } from "./change-hints.ts";
 
 const CHANNEL = "threadline";
 const NOTIFY_GAP_MS = 25;
+// NOTIFY takes 8,000 bytes. A name that holds the separator only misses its hint.
+const MAX_PAYLOAD_CHARACTERS = 2_000;
+const SEPARATOR = "\x1f";
 const CHECK_MS = 5_000;
 
 export interface RelayOptions {
@@ -28,7 +31,7 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
   let hasWarned = false;
 
   const notifier = new Poller(60_000, ignore, async () => {
-    const payloads = [...written].map((workspace) => sender + workspace);
+    const payloads = packed(sender, written);
     written.clear();
     if (payloads.length === 0) return;
     await db.rows(sql`
@@ -54,7 +57,8 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
   // Repeating LISTEN is harmless, and finds out a connection that has died in silence.
   const listener = new Poller(CHECK_MS, onFailure, async () => {
     listening ??= (await pool.connect()).on("error", ignore).on("notification", ({ payload = "" }) => {
-      if (!payload.startsWith(sender)) onRemoteHint(payload.slice(sender.length));
+      if (payload.startsWith(sender)) return;
+      for (const workspace of payload.slice(sender.length).split(SEPARATOR)) onRemoteHint(workspace);
     });
     await listening.query({ text: `listen ${CHANNEL}`, query_timeout: CHECK_MS } as pg.QueryConfig);
     hasWarned = false;
@@ -67,6 +71,17 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
       hangUp();
     },
   };
+}
+
+/** Few payloads of many workspaces each, because every payload wakes every server. */
+function packed(sender: string, workspaces: Iterable<string>): string[] {
+  const payloads: string[] = [];
+  for (const workspace of workspaces) {
+    const last = payloads.at(-1);
+    if (last && last.length < MAX_PAYLOAD_CHARACTERS) payloads[payloads.length - 1] = last + SEPARATOR + workspace;
+    else payloads.push(sender + workspace);
+  }
+  return payloads;
 }
 
 function ignore(): void {}

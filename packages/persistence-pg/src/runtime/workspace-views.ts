@@ -111,7 +111,11 @@ export function createWorkspaceViews(
   // One batch is in flight at a time, so answers are applied in the order in which they were read.
   const check = shared(db, async (asked: { workspace: string }[]) => {
     const known = new Map(asked.map(({ workspace }) => [workspace, workspaces.get(workspace)]));
-    const positions = [...known].map(([workspace, cached]) => ({ workspace, ...cached?.view.head }));
+    const positions = [...known].map(([workspace, cached]) => ({
+      workspace,
+      seq: cached?.view.head.seq,
+      tag: cached?.view.head.tag,
+    }));
     const moves = await readMoves(db, positions, harmless);
     const views = new Map(moves.map((move) => [move.workspace, follow(known.get(move.workspace), move)]));
     return asked.map(({ workspace }) => views.get(workspace) as WorkspaceView);

@@ -25,7 +25,9 @@ export function encodeRows({
     if (rows.length === 0) continue;
     const { encode } = layoutOf(table);
     const records = rows.map((row) =>
-      encode && action !== "delete" ? Object.assign(encode(row as never), { workspace }) : { ...row, workspace },
+      encode && action !== "delete"
+        ? Object.assign(encode(row as never), { workspace })
+        : Object.assign({ workspace }, row),
     );
     encoded.set(partFor(table, action), JSON.stringify(records).slice(1, -1));
   }

@@ -126,7 +126,7 @@ function readerOn(db: Session): TableReader {
 }
 
 function encoded(commit: Commit): EncodedCommit {
-  return { ...commit, rows: encodeRows(commit) };
+  return Object.assign({ rows: encodeRows(commit) }, commit);
 }
 
 function sizeOf({ rows }: EncodedCommit): number {
