@@ -33,7 +33,7 @@ export function parseOptions(suites: Suite[]): Options {
     )
     .option("--turns <n>", "pages, throughput, unusual: timed turns for each side", atLeast(1), 5)
     .option("--seconds <n>", "length of each turn, and of each neighbour run", atLeast(1), 4)
-    .option("--warm-up <n>", "seconds of load before the timing", atLeast(1), 10)
+    .option("--warm-up <n>", "seconds of load before the timing", atLeast(1), 25)
     .option("--no-baseline", "pages, throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)
     .addOption(new Option("--latency <where>", "add 2 ms there, as on a managed database").choices(LATENCIES))

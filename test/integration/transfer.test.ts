@@ -122,6 +122,17 @@ it("does not restore what was erased", async () => {
   expect(await t.ana.listComments(RUN_2)).toEqual({ comments: [] });
 });
 
+it("does not restore revisions that were purged", async () => {
+  const { id } = await t.post({ body: "A leaked key" });
+  await t.bo.editComment({ id, body: "Removed" });
+  const earlier = await (await request(server.url, t.workspace, "/workspace/export")).text();
+  expect(earlier).toContain("A leaked key");
+  await t.host.purgeRevisions({ id });
+
+  expect(await load(earlier)).toMatchObject({ refused: 0 });
+  expect((await t.host.listRevisions({ id })).revisions).toEqual([]);
+});
+
 it("takes an old table's rows as people save them, parents in any order, and notifies nobody", async () => {
   const reply = {
     ID: 2,
@@ -209,17 +220,25 @@ it("refuses a deactivated caller, and an export of nothing", async () => {
     expect((await request(server.url, t.workspace, path, "{}")).status).toBe(401);
 });
 
-it.skipIf(!hasPostgres)("writes two exports at once, and asks a third to try again", async () => {
+it.skipIf(!hasPostgres)("writes two exports at once, one of a workspace, and asks more to try again", async () => {
+  const [second, third] = [`${t.workspace}-2`, `${t.workspace}-3`];
   await t.post();
+  for (const workspace of [second, third]) await load(lines(row(1)), "", workspace);
   const pool = poolFor(server.env.DATABASE_URL);
   const holder = await heldTransaction(pool);
   await holder.query("lock table threadline.github_links");
-  const statusOfExport = async () => (await request(server.url, t.workspace, "/workspace/export")).status;
-  const held = [statusOfExport(), statusOfExport()];
+  const statusOfExport = async (workspace) => (await request(server.url, workspace, "/workspace/export")).status;
+  const atOnce = (workspace) => Promise.race([statusOfExport(workspace), setTimeout(5_000, "It waited")]);
+
+  const held = [statusOfExport(t.workspace)];
+  await untilBlocked(pool, 1);
+  expect(await atOnce(t.workspace)).toBe(503);
+  held.push(statusOfExport(second));
   await untilBlocked(pool, 2);
-  const third = await Promise.race([statusOfExport(), setTimeout(5_000, "It waited")]);
+  expect(await atOnce(third)).toBe(503);
+
   await holder.commit();
-  expect([...(await Promise.all(held)), third, await statusOfExport()]).toEqual([200, 200, 503, 200]);
+  expect([...(await Promise.all(held)), await statusOfExport(third)]).toEqual([200, 200, 200]);
 });
 
 it("exports one person's data, and only for the service role", async () => {

@@ -10,7 +10,7 @@ export async function heldTransaction(pool: Pool) {
   const query = client.query.bind(client);
   const insideOurs = (config: { text: string }) => (/^(begin|commit)/.test(config.text) ? {} : query(config));
   const borrowed = { query: insideOurs, on() {}, off() {}, release() {} };
-  const { stores } = persistenceOn({ connect: async () => borrowed } as unknown as Pool);
+  const { stores } = persistenceOn({ connect: async () => borrowed, options: pool.options } as unknown as Pool);
   return {
     stores,
     context: serverOver(stores),

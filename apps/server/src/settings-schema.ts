@@ -72,7 +72,7 @@ export const PluginSettings = Fields({
     rule: "takes exact origins such as https://app.example.com",
   }),
   writesPerMinute: WholeNumber("THREADLINE_WRITES_PER_MINUTE", 1, 1e9, 300),
-  cacheMegabytes: WholeNumber("THREADLINE_CACHE_MB", 0, 1e6, 64),
+  cacheMegabytes: WholeNumber("THREADLINE_CACHE_MB", 0, 1e6, 96),
 });
 
 export type PluginSettings = Static<typeof PluginSettings>;

@@ -69,7 +69,11 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       };
       const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 
-      const row = Object.assign({ resourceKey, seq: tx.append(change), resolved: parent?.resolved ?? false }, comment);
+      const row = Object.assign({}, comment, {
+        resourceKey,
+        seq: tx.append(change),
+        resolved: parent?.resolved ?? false,
+      });
       insertComment(tx, row, resource);
       joinThread(tx, row, [author, ...mentioned], row.seq, participants);
       keyed?.keepReceipt(tx, comment.id);

@@ -84,7 +84,7 @@ export class Write extends Reader {
   append(change: NewChange): number {
     const previousTag = this.#head.tag;
     this.#head = { seq: this.#head.seq + 1, tag: this.#tag };
-    this.#changes.push(Object.assign({ seq: this.#head.seq, tag: this.#tag, previousTag }, change) as Change);
+    this.#changes.push(Object.assign({}, change, { seq: this.#head.seq, tag: this.#tag, previousTag }) as Change);
     return this.#head.seq;
   }
 

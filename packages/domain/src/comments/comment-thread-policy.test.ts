@@ -32,7 +32,7 @@ describe("creating", () => {
   ])("after a latest comment at %s, dates the new one %s", (latestAt, at) => {
     expect(CommentThreadPolicy.create(draft, { latestAt, now: NOW })).toMatchObject({
       comment: { createdAt: at, updatedAt: at },
-      change: { at },
+      change: { at: NOW },
     });
   });
 

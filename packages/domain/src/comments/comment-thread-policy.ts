@@ -51,7 +51,7 @@ export const CommentThreadPolicy = {
   create(draft: CommentDraft, { parent, latestAt = "", now }: ThreadState): CommentUpdate {
     if (draft.parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
     const at = latestAt > now ? latestAt : now;
-    const comment = Object.assign({ reactions: [], version: 1, createdAt: at, updatedAt: at }, draft);
+    const comment = Object.assign({}, draft, { reactions: [], version: 1, createdAt: at, updatedAt: at });
     // The log is pruned by its dates, so it keeps the true time.
     const change = commentChange("comment.created", comment, { actor: comment.author, at: now });
     change.mentioned = comment.mentions;

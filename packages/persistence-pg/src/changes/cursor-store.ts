@@ -25,7 +25,7 @@ export function createCursorStore(db: Database): CursorStore {
   return {
     register: (consumer) => db.transaction((tx) => register(tx, consumer)),
     lease: (consumer, limit, leaseMs) => lease(db, consumer, limit, leaseMs),
-    unread: (cursor, limit) => unread(Object.assign({ limit }, cursor)),
+    unread: (cursor, limit) => unread(Object.assign({}, cursor, { limit })),
 
     async release(cursor, next) {
       const isDelayed = typeof next === "object";

@@ -27,7 +27,7 @@ export function encodeRows({
     const records = rows.map((row) =>
       encode && action !== "delete"
         ? Object.assign(encode(row as never), { workspace })
-        : Object.assign({ workspace }, row),
+        : Object.assign({}, row, { workspace }),
     );
     encoded.set(partFor(table, action), JSON.stringify(records).slice(1, -1));
   }

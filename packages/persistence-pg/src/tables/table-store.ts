@@ -126,7 +126,7 @@ function readerOn(db: Session): TableReader {
 }
 
 function encoded(commit: Commit): EncodedCommit {
-  return Object.assign({ rows: encodeRows(commit) }, commit);
+  return Object.assign({}, commit, { rows: encodeRows(commit) });
 }
 
 function sizeOf({ rows }: EncodedCommit): number {
