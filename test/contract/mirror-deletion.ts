@@ -1,4 +1,3 @@
-import { linkedItems } from "@threadline/application";
 import { expect, it } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
 import { comment, event, issue, issueComment, issues, repository, transfer } from "../support/github-payloads.ts";
@@ -68,7 +67,7 @@ export function mirrorDeletionContract(s: Subject) {
     await m.call("createComment", { ...item, body: "Ours" });
     await m.deliver(issues("deleted", issue(0)));
     await m.replay("rebuild");
-    expect(await linkedItems(m.context, m.workspace, RUN_1)).toEqual([]);
+    expect((await m.context.stores.timelines.open(m.workspace, RUN_1, 1)).linkedItems).toEqual([]);
     expect((await m.call("getTimeline", item)).entries).toMatchObject([{ comment: { body: "Ours" } }]);
   });
 
@@ -90,7 +89,7 @@ export function mirrorDeletionContract(s: Subject) {
     await link(m);
     await m.deliverAll(...transfer());
     await m.replay("rebuild");
-    expect(await linkedItems(m.context, m.workspace, RUN_1)).toEqual(["2/9"]);
+    expect((await m.context.stores.timelines.open(m.workspace, RUN_1, 1)).linkedItems).toEqual(["2/9"]);
   });
 
   it("deletes what a transferred issue once was along with it", async () => {

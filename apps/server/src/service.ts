@@ -18,11 +18,10 @@ import {
   runRetention,
   webhookConsumers,
 } from "@threadline/application";
-import type { Caller } from "@threadline/domain";
 import { createRestClient, payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import type { FastifyBaseLogger } from "fastify";
-import { type Admit, createAdmit } from "./operations/admit.ts";
+import { type Admit, type Admitted, createAdmit } from "./operations/admit.ts";
 import { createInvoke, type Invoke, type TimingListener } from "./operations/invoke.ts";
 import { createWriteLimit } from "./operations/write-limit.ts";
 import { createSecretBox } from "./secret-box.ts";
@@ -77,8 +76,8 @@ export async function startService(
     resourceTypes: settings.resourceTypes,
   });
 
-  const recorded = new WeakSet<Caller>();
-  const admit = createAdmit(context, recorded);
+  const admitted: Admitted = new WeakMap();
+  const admit = createAdmit(context, admitted);
   const streams = new StreamHub(
     stores.changes,
     (caller) => admit(caller).then(() => context.access.viewerOf(caller)),
@@ -97,7 +96,7 @@ export async function startService(
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, recorded, createWriteLimit(settings.writesPerMinute), timings),
+    invoke: createInvoke(context, admit, admitted, createWriteLimit(settings.writesPerMinute), timings),
     streams,
     timings,
     stop: allOf(workers).stop,

@@ -39,6 +39,7 @@ export * from "./github/read-mirror.ts";
 export * from "./github/replay.ts";
 export * from "./github/replay-queue.ts";
 export * from "./github/status.ts";
+export { githubLinks } from "./github/tables.ts";
 export * from "./github/views.ts";
 export * from "./group-by.ts";
 export * from "./jobs/lease-runner.ts";

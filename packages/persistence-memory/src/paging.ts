@@ -3,12 +3,9 @@ import {
   type KeyShape,
   type Page,
   type PageRequest,
-  type Placed,
   pageOf,
-  type Scan,
   type SortKey,
 } from "@threadline/application";
-import { comparePositions } from "@threadline/domain";
 
 export interface Order<Row> {
   shape: KeyShape;
@@ -28,15 +25,6 @@ export function sortedPage<Row, Item>(
     .filter((row) => !after || sign * compareKeys(keyOf(row), after) > 0)
     .sort((a, b) => sign * compareKeys(keyOf(a), keyOf(b)));
   return structuredClone(pageOf(rest, limit, toItem, keyOf));
-}
-
-export function scanned<Item>(rows: Placed<Item>[], { direction, from, limit }: Scan): Placed<Item>[] {
-  const sign = direction === "forward" ? 1 : -1;
-  return rows
-    .filter((row) => !from || sign * comparePositions(row, from) > 0)
-    .sort((a, b) => sign * comparePositions(a, b))
-    .slice(0, limit)
-    .map(({ at, seq, item }) => ({ at, seq, item: structuredClone(item) }));
 }
 
 export function compareKeys(a: SortKey, b: SortKey): number {

@@ -38,7 +38,7 @@ export function createStores(adapter: Adapter, cacheBytes: number): Stores {
     comments: fair.around(createCommentStore(db), "list", "search"),
     members: fair.around(createMemberStore(db), "list"),
     resources: fair.around(createResourceStore(db), "list"),
-    timelines: fair.around(createTimelineStore(db), "scanThreads", "scanReplies", "scanActivities"),
+    timelines: createTimelineStore(adapter),
     notifications: fair.around(createNotificationStore(db), "list"),
     webhookAttempts: fair.around(createAttemptStore(db), "add", "list"),
     mirror: fair.around(createMirrorStore(adapter), ...MIRROR_READS),

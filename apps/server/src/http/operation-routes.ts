@@ -1,5 +1,6 @@
 import { changeCursor } from "@threadline/application";
 import { CHANGE_CURSOR_HEADER, isReadOnly, type Operation, operationEntries } from "@threadline/contracts";
+import type { LogPosition } from "@threadline/domain";
 import type { FastifyReply, preParsingHookHandler } from "fastify";
 import type { Answer, Invoke } from "../operations/invoke.ts";
 import { Serialized } from "../operations/serialized.ts";
@@ -19,20 +20,35 @@ export function addOperationRoutes(app: TypedApp, invoke: Invoke, preParsing: pr
       config: { isReadOnly: isReadOnly(operation) },
       preParsing: operation.method === "GET" ? undefined : preParsing,
       async handler(request, reply) {
-        return send(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
+        return respond(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
       },
     });
   }
 }
 
-function send(reply: FastifyReply, operation: Operation, { output, position }: Answer): FastifyReply {
+// All answers from one view of a workspace share its position.
+const cursors = new WeakMap<LogPosition, string>();
+
+/** Sets the status and the headers, and returns the body. */
+function respond(reply: FastifyReply, operation: Operation, { output, position }: Answer): unknown {
   reply.header("cache-control", "private");
-  if (position) reply.header(CHANGE_CURSOR_HEADER, changeCursor(position));
+  if (position) reply.header(CHANGE_CURSOR_HEADER, cursorAt(position));
   if (!operation.output) return reply.code(204).send();
-  if (!(output instanceof Serialized)) return reply.code(operation.status ?? 200).send(output);
+  reply.code(operation.status ?? 200);
+  if (!(output instanceof Serialized)) return output;
 
   if (output.etag) reply.header("etag", output.etag);
   // The header may list several tags, and a compressing proxy marks them as weak.
   if (output.etag && reply.request.headers["if-none-match"]?.includes(output.etag)) return reply.code(304).send();
-  return reply.header("content-type", "application/json; charset=utf-8").send(output.json);
+  reply.header("content-type", "application/json; charset=utf-8");
+  return output.json;
+}
+
+function cursorAt(position: LogPosition): string {
+  let cursor = cursors.get(position);
+  if (!cursor) {
+    cursor = changeCursor(position);
+    cursors.set(position, cursor);
+  }
+  return cursor;
 }

@@ -3,18 +3,22 @@ import { type Caller, MemberStatusPolicy, workspaceGone } from "@threadline/doma
 
 export type Admit = (caller: Caller) => Promise<WorkspaceView>;
 
+/** Those who have been let in, with the `statusVersion` at which they were. Their profiles are stored. */
+export type Admitted = WeakMap<Caller, number>;
+
 /**
- * One shared query says whether a caller may come in, and brings the cache up to date. `recorded` has those whose
- * profiles are stored. A remembered token keeps its Caller, so that is done once for a token and not for each request.
+ * One shared query says whether a caller may come in, and brings the cache up to date. A remembered token keeps its
+ * Caller, so its profile is recorded once, and its status is looked at again only after some member's has changed.
  */
-export function createAdmit(context: Context, recorded: WeakSet<Caller>): Admit {
+export function createAdmit(context: Context, admitted: Admitted): Admit {
   return async (caller) => {
     const view = await context.stores.workspaces.view(caller.workspace);
     if (view.isDeleted) throw workspaceGone();
+    const admittedAt = admitted.get(caller);
+    if (admittedAt === view.statusVersion) return view;
     MemberStatusPolicy.assertAdmitted(caller, await view.statusOf(caller.subject));
-    if (recorded.has(caller)) return view;
-    const hasChanged = await recordProfile(context, caller);
-    recorded.add(caller);
+    const hasChanged = admittedAt === undefined && (await recordProfile(context, caller));
+    admitted.set(caller, view.statusVersion);
     // Or this request would get its own old name from the cache.
     return hasChanged ? context.stores.workspaces.view(caller.workspace) : view;
   };

@@ -1,7 +1,7 @@
 import type { Context, WorkspaceView } from "@threadline/application";
 import { isReadOnly, type Operation, type OperationName, operations } from "@threadline/contracts";
 import { type Caller, type LogPosition, PermissionPolicy, type ThreadlineError } from "@threadline/domain";
-import type { Admit } from "./admit.ts";
+import type { Admit, Admitted } from "./admit.ts";
 import { handlers } from "./handlers.ts";
 import { LoadShedder } from "./load-shedder.ts";
 import { validateInput } from "./validate-input.ts";
@@ -24,7 +24,7 @@ const ADMITTED_BY_THEIR_WRITE = new Set<OperationName>(["createComment", "addRea
 export function createInvoke(
   context: Context,
   admit: Admit,
-  recorded: WeakSet<Caller>,
+  admitted: Admitted,
   limitWrites: WriteLimit,
   timings: TimingListener[],
 ): Invoke {
@@ -50,7 +50,7 @@ export function createInvoke(
     let outcome = "OK";
     try {
       shedder.enter(caller.workspace);
-      if (ADMITTED_BY_THEIR_WRITE.has(name) && recorded.has(caller)) {
+      if (ADMITTED_BY_THEIR_WRITE.has(name) && admitted.has(caller)) {
         // Somebody who may not come in learns that, and nothing else, whatever was wrong with their request.
         return await run(name, caller, input).catch((error) => admit(caller).then(() => Promise.reject(error)));
       }

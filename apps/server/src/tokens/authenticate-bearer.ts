@@ -12,7 +12,7 @@ interface Verified {
   recheckAt: number;
 }
 
-type Authenticate = (authorization: string | undefined) => Promise<Caller>;
+type Authenticate = (authorization: string | undefined) => Caller | Promise<Caller>;
 
 /** Remembers good signatures, since checking one costs more than serving a page. Expiry is checked every time. */
 export function bearerAuthenticator(keys: TokenKeys): Authenticate {
@@ -22,19 +22,22 @@ export function bearerAuthenticator(keys: TokenKeys): Authenticate {
     sizeCalculation: (_verified, authorization) => 400 + 4 * authorization.length,
   });
 
-  async function verify(authorization: string): Promise<Verified> {
+  async function verify(authorization: string): Promise<Caller> {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (!token) throw unauthenticated('Send a token in the Authorization header, as "Bearer <token>".');
     const verified = { caller: callerOf(await verifySignature(token)), recheckAt: Date.now() + RECHECK_MS };
     remembered.set(authorization, verified);
-    return verified;
+    return unexpired(verified.caller, Date.now());
   }
 
-  return async (authorization = "") => {
+  return (authorization = "") => {
     const now = Date.now();
     const known = remembered.get(authorization);
-    const { caller } = known && now < known.recheckAt ? known : await verify(authorization);
-    if (now >= (caller.expiresAt ?? 0)) throw tokenExpired();
-    return caller;
+    return known && now < known.recheckAt ? unexpired(known.caller, now) : verify(authorization);
   };
+}
+
+function unexpired(caller: Caller, now: number): Caller {
+  if (now >= (caller.expiresAt ?? 0)) throw tokenExpired();
+  return caller;
 }

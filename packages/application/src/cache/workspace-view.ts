@@ -37,6 +37,8 @@ export interface WorkspaceView {
   head: LogPosition;
   /** False if `remember` would only load. */
   isCaching: boolean;
+  /** While two views have the same, every member has the same status in both. */
+  statusVersion: number;
   statusOf(subject: string): MemberStatus | undefined | Promise<MemberStatus | undefined>;
   remember: Remember;
 }

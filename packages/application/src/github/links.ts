@@ -16,7 +16,6 @@ import {
 import { assertReachable } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
 import { keyed, resourceKeyOf } from "../storage/keys.ts";
-import { listByKeyStart } from "../storage/reader.ts";
 import { MirrorReader } from "./mirror-reader.ts";
 import { githubLinks } from "./tables.ts";
 import type { ItemView } from "./views.ts";
@@ -62,12 +61,4 @@ export async function unlinkGitHubItem(context: Context, caller: Caller, input: 
       tx.append(linkChange(false, input, item, { actor: caller.subject, at: tx.now }));
     },
   );
-}
-
-/** In order of key. */
-export async function linkedItems({ stores }: Context, workspace: string, resource: ResourceRef): Promise<string[]> {
-  const [links = []] = await listByKeyStart(stores.tables, workspace, githubLinks, [
-    { resourceKey: resourceKeyOf(resource) },
-  ]);
-  return links.map(({ item }) => item).sort();
 }

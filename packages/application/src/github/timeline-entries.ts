@@ -1,5 +1,4 @@
 import {
-  comparePositions,
   GITHUB_RESOURCE_TYPE,
   type ItemRef,
   itemKey,
@@ -9,8 +8,7 @@ import {
   type Viewer,
 } from "@threadline/domain";
 import type { Context } from "../ports.ts";
-import type { Placed, Scanner } from "../timelines/window.ts";
-import { linkedItems } from "./links.ts";
+import { type Placed, type Scanner, scanned } from "../timelines/window.ts";
 import { type LiveItem, MirrorReader } from "./mirror-reader.ts";
 import { type CommentView, commentView, type ItemView } from "./views.ts";
 
@@ -27,13 +25,19 @@ export interface GitHubTimeline {
 }
 
 /** What GitHub adds to a resource's timeline: the item that it is, or those linked to it that the caller may see. */
-export async function githubTimeline(context: Context, viewer: Viewer, resource: ResourceRef): Promise<GitHubTimeline> {
+export async function githubTimeline(
+  context: Context,
+  viewer: Viewer,
+  resource: ResourceRef,
+  linkedItems: string[],
+): Promise<GitHubTimeline> {
   const isItem = resource.resourceType === GITHUB_RESOURCE_TYPE;
-  const keys = isItem ? [resource.resourceId] : await linkedItems(context, viewer.workspace, resource);
+  const keys = isItem ? [resource.resourceId] : linkedItems;
+  if (keys.length === 0) return { scanners: [], usesMirror: false };
   const reader = new MirrorReader(context, viewer);
   const items = await reader.items(keys);
 
-  if (!items[0]) return { scanners: [], usesMirror: keys.length > 0 };
+  if (!items[0]) return { scanners: [], usesMirror: true };
   if (isItem && items[0].row.id !== resource.resourceId)
     return { transferredTo: itemRefOf(items[0].row.id), scanners: [], usesMirror: true };
   const githubItems = await reader.views(items);
@@ -76,7 +80,5 @@ function stateScanner(items: ItemView[]): Scanner<GitHubEntry> {
       ...(merged ? entry("merged", mergedAt ?? closedAt, last) : entry("closed", closedAt, last)),
     ];
   });
-  // The timeline sorts and limits the entries when it merges its scanners.
-  return async ({ direction, from }) =>
-    placed.filter((entry) => !from || (direction === "forward" ? 1 : -1) * comparePositions(entry, from) > 0);
+  return async (scan) => scanned(placed, scan);
 }

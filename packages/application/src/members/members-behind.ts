@@ -1,7 +1,7 @@
 import type { Comment, Member, Viewer } from "@threadline/domain";
 import { countThatFit } from "../page-bytes.ts";
 import type { Context } from "../ports.ts";
-import { getMembers } from "./get-members.ts";
+import { getMembers, type KnownMembers } from "./get-members.ts";
 
 // A popular reaction is shown as a few names and a number.
 const NAMES_PER_REACTION = 10;
@@ -14,24 +14,26 @@ export async function membersBehind(
   viewer: Viewer,
   comments: Comment[],
   others: (string | undefined)[] = [],
+  known?: KnownMembers,
 ): Promise<Member[]> {
   const subjects = [...subjectsBehind(comments, viewer), ...others.filter((subject) => subject !== undefined)];
   const wanted =
     subjects.length > MAX_PROFILES
       ? [...new Set([...comments.map(({ author }) => author), ...subjects])].slice(0, MAX_PROFILES)
       : subjects;
-  const members = await getMembers(context.read(viewer.workspace), wanted);
+  const members = await getMembers(context.read(viewer.workspace), wanted, known);
   return members.slice(0, countThatFit(members));
 }
 
 /** Whose profiles this viewer gets with some comments. Without a viewer, all that anybody might get. */
 export function subjectsBehind(comments: Comment[], viewer?: Viewer): string[] {
-  const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
-    author,
-    resolvedBy,
+  const named: string[] = [];
+  for (const { author, resolvedBy, mentions, reactions } of comments) {
+    named.push(author);
+    if (resolvedBy !== undefined) named.push(resolvedBy);
     // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
-    ...(viewer?.scope && author === viewer.subject ? [] : mentions),
-    ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
-  ]);
-  return named.filter((subject) => subject !== undefined);
+    if (mentions && !(viewer?.scope && author === viewer.subject)) named.push(...mentions);
+    for (const { subjects } of reactions) named.push(...subjects.slice(0, NAMES_PER_REACTION));
+  }
+  return named;
 }

@@ -8,7 +8,8 @@ type Personalize = (comment: Comment) => Comment;
 
 /** Gives the function that shows each of these comments to the reader, with their own late reactions listed. */
 export async function ownReactionsIn(rows: Reader, subject: string, comments: Comment[]): Promise<Personalize> {
-  const unsure = comments.flatMap(({ id: commentId, reactions: listed }) =>
+  const withCut = comments.filter((comment) => comment.reactions.some(ReactionPolicy.isCut));
+  const unsure = withCut.flatMap(({ id: commentId, reactions: listed }) =>
     listed
       .filter((reaction) => ReactionPolicy.isCut(reaction) && !reaction.subjects.includes(subject))
       .map(({ emoji }) => reactions.byKey({ commentId, emoji, subject })),

@@ -7,10 +7,9 @@ import { membersBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
 import { ownReactions } from "../reactions/own-reactions.ts";
 import { readers } from "../readers/tables.ts";
-import { resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
 import type { StoredThread } from "./timeline-store.ts";
-import { mapped, merged, readWindow, type Window, type WindowRequest, windowOf } from "./window.ts";
+import { mapped, merged, readWindow, type WindowRequest, windowOf } from "./window.ts";
 
 const REPLIES_PER_THREAD = 20;
 // Once a page holds this much reply text, each further thread brings its last reply alone.
@@ -57,46 +56,57 @@ export async function readTimelinePage(
   viewer: Viewer,
   query: TimelineQuery,
 ): Promise<{ page: Timeline; comments: Comment[]; usesMirror: boolean }> {
-  const { timelines } = context.stores;
   const { workspace } = viewer;
-  const rows = context.read(workspace);
   const focus =
-    query.around === undefined ? undefined : assertOn(query, await rows.get(comments.byKey({ id: query.around })));
+    query.around === undefined
+      ? undefined
+      : assertOn(query, await context.read(workspace).get(comments.byKey({ id: query.around })));
+  const stored = await context.stores.timelines.open(workspace, query, REPLIES_PER_THREAD);
 
   let room = REPLY_TEXT_PER_PAGE;
   const threadEntry = ({ comment, replyCount, lastReplies }: StoredThread): ThreadEntry => {
     const shown = room > 0 ? lastReplies : lastReplies.slice(-1);
     for (const { item } of shown) room -= item.body.length;
-    return { type: "thread", comment, replyCount, ...repliesOf(windowOf(shown, replyCount > shown.length, false)) };
+    const replies = windowOf(shown, replyCount > shown.length, false);
+    return {
+      type: "thread",
+      comment,
+      replyCount,
+      replies: replies.items,
+      previousRepliesCursor: replies.previousCursor,
+    };
   };
-  const [{ scanners: fromGitHub, usesMirror, ...github }, resource] = await Promise.all([
-    githubTimeline(context, viewer, query),
-    rows.get(resources.byKey({ key: resourceKeyOf(query) })),
-  ]);
+  const { scanners, usesMirror, githubItems, transferredTo } = await githubTimeline(
+    context,
+    viewer,
+    query,
+    stored.linkedItems,
+  );
   const scanner = merged<TimelineEntry>([
-    ...fromGitHub,
-    mapped((scan) => timelines.scanThreads(workspace, query, scan, REPLIES_PER_THREAD), threadEntry),
-    mapped(
-      (scan) => timelines.scanActivities(workspace, query, scan),
-      (activity) => ({ type: "activity", activity }),
-    ),
+    ...scanners,
+    mapped(stored.threads, threadEntry),
+    mapped(stored.activities, (activity) => ({ type: "activity", activity })),
   ]);
+  const { limit, cursor, from } = query;
   const around = focus && (await threadPositionOf(context, focus));
-  const { items: entries, previousCursor, nextCursor } = await readWindow(scanner, { ...query, around });
+  const { items: entries, previousCursor, nextCursor } = await readWindow(scanner, { limit, cursor, from, around });
 
   const threads = entries.filter((entry) => entry.type === "thread");
   const focused = threads.find((thread) => thread.comment.id === focus?.parentId);
   if (focus && focused) await bringIntoView(context, focused, focus);
 
-  const shown = threads.flatMap((thread) => [thread.comment, ...thread.replies]);
+  const shown: Comment[] = [];
+  for (const { comment, replies } of threads) shown.push(comment, ...replies);
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
   const [members, withOwn] = await Promise.all([
-    membersBehind(context, viewer, shown, actors),
+    membersBehind(context, viewer, shown, actors, stored.members),
     ownReactions(context, viewer, shown),
   ]);
-  for (const thread of threads)
-    Object.assign(thread, { comment: withOwn(thread.comment), replies: thread.replies.map(withOwn) });
-  const page = { entries, members, title: resource?.title, ...github, previousCursor, nextCursor };
+  for (const thread of threads) {
+    thread.comment = withOwn(thread.comment);
+    thread.replies = thread.replies.map(withOwn);
+  }
+  const page = { entries, members, title: stored.title, githubItems, transferredTo, previousCursor, nextCursor };
   return { page, comments: shown, usesMirror };
 }
 
@@ -104,11 +114,9 @@ async function bringIntoView(context: Context, thread: ThreadEntry, reply: Comme
   if (thread.replies.some(({ id }) => id === reply.id)) return;
   const request = { limit: REPLIES_PER_THREAD, around: positionOf(reply) };
   const replies = await readWindow((scan) => context.stores.timelines.scanReplies(thread.comment, scan), request);
-  Object.assign(thread, repliesOf(replies));
-}
-
-function repliesOf(window: Window<Comment>): Omit<ThreadEntry, "type" | "comment" | "replyCount"> {
-  return { replies: window.items, previousRepliesCursor: window.previousCursor, nextRepliesCursor: window.nextCursor };
+  thread.replies = replies.items;
+  thread.previousRepliesCursor = replies.previousCursor;
+  thread.nextRepliesCursor = replies.nextCursor;
 }
 
 /** A thread stands where its top-level comment does. */

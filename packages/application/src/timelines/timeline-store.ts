@@ -1,5 +1,6 @@
 import type { Activity, Comment, ResourceRef } from "@threadline/domain";
-import type { Placed, Scan } from "./window.ts";
+import type { KnownMembers } from "../members/get-members.ts";
+import type { Placed, Scan, Scanner } from "./window.ts";
 
 export interface StoredThread {
   comment: Comment;
@@ -8,9 +9,19 @@ export interface StoredThread {
   lastReplies: Placed<Comment>[];
 }
 
-export interface TimelineStore {
-  scanActivities(workspace: string, resource: ResourceRef, scan: Scan): Promise<Placed<Activity>[]>;
+/** What one request reads a resource's timeline through. A store may have read all of it already. */
+export interface OpenTimeline {
+  title?: string;
+  /** The keys of the GitHub items that are linked to it, in order. */
+  linkedItems: string[];
+  /** Any profiles that came with it. */
+  members?: KnownMembers;
   /** A thread stands where its top-level comment does. */
-  scanThreads(workspace: string, resource: ResourceRef, scan: Scan, replies: number): Promise<Placed<StoredThread>[]>;
+  threads: Scanner<StoredThread>;
+  activities: Scanner<Activity>;
+}
+
+export interface TimelineStore {
+  open(workspace: string, resource: ResourceRef, repliesEach: number): Promise<OpenTimeline>;
   scanReplies(root: Comment, scan: Scan): Promise<Placed<Comment>[]>;
 }

@@ -71,15 +71,20 @@ function decodeStart(cursor: string): Omit<Scan, "limit"> {
   return { direction: step < 0 ? "backward" : "forward", from: { at, seq } };
 }
 
+/** Scans a list that is all in memory. */
+export function scanned<Item>(placed: Placed<Item>[], { direction, from, limit }: Scan): Placed<Item>[] {
+  const sign = direction === "forward" ? 1 : -1;
+  return placed
+    .filter((each) => !from || sign * comparePositions(each, from) > 0)
+    .sort((a, b) => sign * comparePositions(a, b))
+    .slice(0, limit);
+}
+
 /** Makes one list of several. */
 export function merged<Item>(scanners: Scanner<Item>[]): Scanner<Item> {
   return async (scan) => {
-    const sign = scan.direction === "forward" ? 1 : -1;
     const found = await Promise.all(scanners.map((scanner) => scanner(scan)));
-    return found
-      .flat()
-      .sort((a, b) => sign * comparePositions(a, b))
-      .slice(0, scan.limit);
+    return scanned(([] as Placed<Item>[]).concat(...found), scan);
   };
 }
 

@@ -1,4 +1,10 @@
-import type { MirrorQuery, MirrorSession, MirrorStore, TableStore } from "@threadline/application";
+import {
+  type MirrorQuery,
+  type MirrorSession,
+  type MirrorStore,
+  scanned,
+  type TableStore,
+} from "@threadline/application";
 import {
   itemResource,
   type MirrorRow,
@@ -7,7 +13,7 @@ import {
   ResourceAccessPolicy,
   workspaceGone,
 } from "@threadline/domain";
-import { scanned, sortedPage } from "../paging.ts";
+import { sortedPage } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
 import { emptyTables } from "./mirror-data.ts";
 import { deliveriesIn, openSession, readLog } from "./mirror-session.ts";
@@ -66,7 +72,7 @@ export function createMirrorStore(workspaces: Workspaces, tables: TableStore): M
         if (place?.time === undefined || !query.parents.includes(place.parent) || !matches(row, query)) return [];
         return { at: new Date(place.time).toISOString(), seq: place.seq, item: row };
       });
-      return scanned(placed, query);
+      return structuredClone(scanned(placed, query));
     },
 
     async listDeliveries(workspace, query) {

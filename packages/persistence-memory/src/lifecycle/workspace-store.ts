@@ -6,10 +6,11 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
   const unfinished = new Set<string>();
   return {
     async view(workspace) {
-      const { head = LOG_START, isDeleted = false } = workspaces.of(workspace).counter ?? {};
+      const { version = 0, head = LOG_START, isDeleted = false } = workspaces.of(workspace).counter ?? {};
       return {
         head,
         isDeleted,
+        statusVersion: version,
         statusOf: (subject) => workspaces.rows(workspace, memberStatuses, { key: hashKey(subject) })[0],
         isCaching: false,
         remember: (_area, resource, _variant, load) => load(resource),

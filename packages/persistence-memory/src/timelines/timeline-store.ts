@@ -4,40 +4,53 @@ import {
   type CommentRow,
   commentOf,
   comments,
+  githubLinks,
   type Placed,
   positionOf,
   replyCounts,
   resourceKeyOf,
+  resources,
+  scanned,
   type TimelineStore,
   type Where,
 } from "@threadline/application";
 import type { Comment } from "@threadline/domain";
-import { scanned } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
 
 export function createTimelineStore(workspaces: Workspaces): TimelineStore {
   const placed = (workspace: string, where: Where<CommentRow>): Placed<Comment>[] =>
-    workspaces.rows(workspace, comments, where).map((row) => ({ ...positionOf(row), item: commentOf(row) }));
+    workspaces
+      .rows(workspace, comments, where)
+      .map((row) => ({ ...positionOf(row), item: structuredClone(commentOf(row)) }));
 
   return {
-    async scanActivities(workspace, resource, scan) {
-      const rows = workspaces.rows(workspace, activities, { resourceKey: resourceKeyOf(resource) });
-      return scanned(
-        rows.map((row) => ({ ...positionOf(row), item: activityOf(workspace, row) })),
-        scan,
-      );
-    },
+    async open(workspace, resource, limit) {
+      const resourceKey = resourceKeyOf(resource);
+      return {
+        title: workspaces.rows(workspace, resources, { key: resourceKey })[0]?.title,
+        linkedItems: workspaces
+          .rows(workspace, githubLinks, { resourceKey })
+          .map(({ item }) => item)
+          .sort(),
 
-    async scanThreads(workspace, resource, scan, limit) {
-      const roots = placed(workspace, { resourceKey: resourceKeyOf(resource), parentId: { isSet: false } });
-      return scanned(roots, scan).map(({ at, seq, item: comment }) => {
-        const replyCount = workspaces.rows(workspace, replyCounts, { rootId: comment.id })[0]?.replies ?? 0;
-        const lastReplies = scanned(placed(workspace, { parentId: comment.id }), {
-          direction: "backward",
-          limit,
-        }).reverse();
-        return { at, seq, item: { comment, replyCount, lastReplies } };
-      });
+        async threads(scan) {
+          const roots = placed(workspace, { resourceKey, parentId: { isSet: false } });
+          return scanned(roots, scan).map(({ at, seq, item: comment }) => {
+            const replyCount = workspaces.rows(workspace, replyCounts, { rootId: comment.id })[0]?.replies ?? 0;
+            const replies = placed(workspace, { parentId: comment.id });
+            const lastReplies = scanned(replies, { direction: "backward", limit }).reverse();
+            return { at, seq, item: { comment, replyCount, lastReplies } };
+          });
+        },
+
+        async activities(scan) {
+          const rows = workspaces.rows(workspace, activities, { resourceKey });
+          return scanned(
+            rows.map((row) => ({ ...positionOf(row), item: activityOf(workspace, row) })),
+            scan,
+          );
+        },
+      };
     },
 
     scanReplies: async (root, scan) => scanned(placed(root.tenant, { parentId: root.id }), scan),

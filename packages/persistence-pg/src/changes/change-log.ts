@@ -3,9 +3,10 @@ import { type Change, LOG_START, type LogPosition } from "@threadline/domain";
 import { type RawBuilder, sql } from "kysely";
 import { anyOf, PLANNED_ALONE } from "../database/clauses.ts";
 import type { Database, Session } from "../database/database.ts";
+import { overItems } from "../database/over-items.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
-import { shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
+import { shared } from "../database/shared.ts";
 import type { FairShare } from "../runtime/fair-share.ts";
 import { CHANGE_COLUMNS, toChange } from "./change-row.ts";
 import { pruneChanges } from "./prune-changes.ts";
@@ -54,23 +55,25 @@ async function readHeads(db: Session, asked: { workspace: string }[]): Promise<L
   return asked.map(({ workspace }) => heads.get(workspace) ?? LOG_START);
 }
 
-async function readSubscriptionChanges(db: Session, asked: After[]): Promise<Change[][]> {
+const selectSubscriptionChanges = overItems({ seq: "bigint" }, (wanted) => {
   const later = query
     .selectFrom("changes")
     .select(CHANGE_COLUMNS)
-    .where("workspace", "=", wantedWorkspace(asked))
+    .where("workspace", "=", wanted.workspace)
     .where("seq", ">", sql<number>`wanted.seq`)
     // As the partial index spells it.
     .where(sql<boolean>`kind in ('follow.changed', 'member.deactivated', 'member.reactivated')`)
     .modifyEnd(PLANNED_ALONE);
-  const rows = await db.rows(
-    query
-      .selectFrom(wantedRows(asked, { seq: "bigint" }))
-      .crossJoinLateral(later.as("change"))
-      .select("wanted.place")
-      .selectAll("change")
-      .orderBy("change.seq"),
-  );
+  return query
+    .selectFrom(wanted.rows)
+    .crossJoinLateral(later.as("change"))
+    .select("wanted.place")
+    .selectAll("change")
+    .orderBy("change.seq");
+});
+
+async function readSubscriptionChanges(db: Session, asked: After[]): Promise<Change[][]> {
+  const rows = await db.rows(selectSubscriptionChanges(asked));
   const byPlace = groupBy(rows, ({ place }) => place);
   return asked.map((_, index) => byPlace.get(index)?.map(toChange) ?? []);
 }

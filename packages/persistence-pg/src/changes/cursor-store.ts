@@ -4,8 +4,9 @@ import type { Change } from "@threadline/domain";
 import { type RawBuilder, sql, type UpdateObject } from "kysely";
 import { anyOf } from "../database/clauses.ts";
 import type { Database, Session } from "../database/database.ts";
+import { overItems } from "../database/over-items.ts";
 import { query, type Tables } from "../database/query.ts";
-import { gatherBriefly, shared, wantedRows, wantedWorkspace } from "../database/shared.ts";
+import { gatherBriefly, shared } from "../database/shared.ts";
 import { CHANGE_COLUMNS, type ChangeColumns, toChange } from "./change-row.ts";
 
 type Unread = LeasedCursor & { limit: number };
@@ -104,8 +105,7 @@ async function lease(db: Session, consumer: string, limit: number, leaseMs: numb
   return leased.map((cursor) => Object.assign(cursor, { lease: id }));
 }
 
-async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: number; changes: Change[] }[]> {
-  const workspace = wantedWorkspace(cursors);
+const selectUnread = overItems({ position: "bigint", limit: "integer" }, ({ rows, workspace }) => {
   const counter = query.selectFrom("workspaces").select("head").where("workspace", "=", workspace).limit(1);
   const changes = query
     .selectFrom("changes")
@@ -114,15 +114,17 @@ async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: numbe
     .where("seq", ">", sql<number>`wanted.position`)
     .orderBy("seq")
     .limit(sql<number>`wanted.limit`);
-  const rows = await db.rows(
-    query
-      .selectFrom(wantedRows(cursors, { position: "bigint", limit: "integer" }))
-      .crossJoinLateral(counter.as("counter"))
-      .leftJoinLateral(changes.as("change"), (join) => join.onTrue())
-      .select(["wanted.place", "counter.head"])
-      .selectAll("change")
-      .orderBy("change.seq"),
-  );
+  return query
+    .selectFrom(rows)
+    .crossJoinLateral(counter.as("counter"))
+    .leftJoinLateral(changes.as("change"), (join) => join.onTrue())
+    .select(["wanted.place", "counter.head"])
+    .selectAll("change")
+    .orderBy("change.seq");
+});
+
+async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: number; changes: Change[] }[]> {
+  const rows = await db.rows(selectUnread(cursors));
   const byPlace = groupBy(rows, ({ place }) => place);
   return cursors.map(({ position }, index) => {
     const own = byPlace.get(index) ?? [];
@@ -134,27 +136,17 @@ async function readUnread(db: Session, cursors: Unread[]): Promise<{ head: numbe
   });
 }
 
-/** Renews or gives back leases. Says for each whether it was still held. */
-async function saveAll(db: Session, asked: Save[]): Promise<boolean[]> {
-  // A row is updated once, so a release must win over the renewal just before it.
-  const saves = [...new Map(asked.map((each) => [`${each.lease} ${each.member} ${each.workspace}`, each])).values()];
-  // It may sleep only while no writer holds the counter, because that writer has already looked for sleepers to wake.
-  const isCaughtUp = sql`exists (
-    select from threadline.workspaces where workspace = ${wantedWorkspace(saves)} and head <= wanted.position
-    for share skip locked
-  )`;
-  const types = {
-    member: "text",
-    lease: "uuid",
-    position: "bigint",
-    failures: "integer",
-    next: "text",
-    delayMs: "bigint",
-  };
-  const saved = await db.rows(
-    query
+const updateCursors = overItems(
+  { member: "text", lease: "uuid", position: "bigint", failures: "integer", next: "text", delayMs: "bigint" },
+  (wanted) => {
+    // It may sleep only while no writer holds the counter, because that writer has already looked for sleepers to wake.
+    const isCaughtUp = sql`exists (
+      select from threadline.workspaces where workspace = ${wanted.workspace} and head <= wanted.position
+      for share skip locked
+    )`;
+    return query
       .updateTable("consumerCursors as cursor")
-      .from(wantedRows(saves, types))
+      .from(wanted.rows)
       .set({
         lease: sql`case when next = 'stillHeld' then wanted.lease end`,
         position: sql`wanted.position`,
@@ -166,12 +158,19 @@ async function saveAll(db: Session, asked: Save[]): Promise<boolean[]> {
         end`,
         pausedAt: sql`case when next = 'whenResumed' and not resumed then ${NOW} else paused_at end`,
       })
-      .where("cursor.workspace", "=", anyOf([...new Set(saves.map(({ workspace }) => workspace))]))
+      .where("cursor.workspace", "=", wanted.anyWorkspace)
       .whereRef("cursor.workspace", "=", "wanted.workspace")
       .whereRef("cursor.member", "=", "wanted.member")
       .whereRef("cursor.lease", "=", "wanted.lease")
-      .returning("wanted.place"),
-  );
+      .returning("wanted.place");
+  },
+);
+
+/** Renews or gives back leases. Says for each whether it was still held. */
+async function saveAll(db: Session, asked: Save[]): Promise<boolean[]> {
+  // A row is updated once, so a release must win over the renewal just before it.
+  const saves = [...new Map(asked.map((each) => [`${each.lease} ${each.member} ${each.workspace}`, each])).values()];
+  const saved = await db.rows(updateCursors(saves));
   const held = new Set(saved.map(({ place }) => saves[place]));
   return asked.map((each) => held.has(each));
 }

@@ -28,3 +28,17 @@ it("fails only the batch that failed, and refuses what would overfill the queue"
   const outcomes = ["bad", "good", "extra"].map((item) => echo("a", item).catch((error) => error.code));
   expect(await Promise.all(outcomes)).toEqual(["NO", "good", "UNAVAILABLE"]);
 });
+
+it("takes only an owner's share into a batch, and lets those behind them go first", async () => {
+  const sent: string[] = [];
+  const echo = batched(
+    async (_lane, items: string[]) => {
+      sent.push(items.join(" "));
+      return items;
+    },
+    { maxWeight: 3, maxWaiting: 10, share: { size: 2, ownerOf: (item) => item[0] } },
+  );
+  const items = ["a1", "a2", "a3", "a4", "a5", "b1", "c1"];
+  expect(await Promise.all(items.map((item) => echo("", item)))).toEqual(items);
+  expect(sent).toEqual(["a1 a2 b1", "a3 a4 c1", "a5"]);
+});

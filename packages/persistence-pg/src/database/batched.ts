@@ -4,6 +4,8 @@ export interface BatchLimits<Item> {
   /** A batch takes no more once it weighs this much. An item weighs 1 unless `weightOf` says otherwise. */
   maxWeight: number;
   weightOf?(item: Item): number;
+  /** A batch takes only `size` items of one owner. The owner's others wait, and those behind them go first. */
+  share?: { size: number; ownerOf(item: Item): string };
   /** Beyond this many waiting in one lane, a call is refused at once. */
   maxWaiting: number;
   /** A batch goes on gathering until this resolves. */
@@ -12,7 +14,7 @@ export interface BatchLimits<Item> {
 
 interface Waiter<Item, Result> {
   item: Item;
-  resolve(result: Result): void;
+  resolve(result: Result | Promise<Result>): void;
   reject(error: unknown): void;
 }
 
@@ -21,18 +23,32 @@ interface Waiter<Item, Result> {
  * is no timer, and a call never joins a batch that was sent before it came. `send` answers in the order of its items.
  */
 export function batched<Item, Result>(
-  send: (lane: string, items: Item[]) => Promise<Result[]>,
-  { maxWeight, weightOf = () => 1, maxWaiting, gather }: BatchLimits<Item>,
+  send: (lane: string, items: Item[]) => Promise<(Result | Promise<Result>)[]>,
+  { maxWeight, weightOf = () => 1, share, maxWaiting, gather }: BatchLimits<Item>,
 ): (lane: string, item: Item) => Promise<Result> {
   const lanes = new Map<string, Waiter<Item, Result>[]>();
 
+  function takeBatch(waiting: Waiter<Item, Result>[]): Waiter<Item, Result>[] {
+    const batch: Waiter<Item, Result>[] = [];
+    const taken = new Map<string, number>();
+    let weight = 0;
+    for (const waiter of waiting.splice(0)) {
+      const owner = share?.ownerOf(waiter.item) ?? "";
+      const owned = share ? (taken.get(owner) ?? 0) : 0;
+      if (weight >= maxWeight || owned === share?.size) {
+        waiting.push(waiter);
+        continue;
+      }
+      batch.push(waiter);
+      weight += weightOf(waiter.item);
+      if (share) taken.set(owner, owned + 1);
+    }
+    return batch;
+  }
+
   async function sendNext(lane: string, waiting: Waiter<Item, Result>[]): Promise<void> {
     if (gather) await gather();
-    let size = 0;
-    for (let weight = 0; size < waiting.length && weight < maxWeight; size++) {
-      weight += weightOf((waiting[size] as Waiter<Item, Result>).item);
-    }
-    const batch = waiting.splice(0, size);
+    const batch = takeBatch(waiting);
     try {
       const items = batch.map((waiter) => waiter.item);
       const results = await send(lane, items);

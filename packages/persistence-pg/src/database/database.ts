@@ -1,17 +1,15 @@
 import { hash } from "node:crypto";
 import { unavailable } from "@threadline/domain";
-import { type Compilable, type RawBuilder, sql } from "kysely";
+import { sql } from "kysely";
 import type pg from "pg";
 import { columnTypes } from "./column-types.ts";
-import { query as compiler } from "./query.ts";
+import { compiled, type Query } from "./query.ts";
 import { type Row, readRows } from "./read-rows.ts";
 
 export interface QueryOptions {
   /** Plan for these values, for a query whose best index depends on them. */
   replan?: boolean;
 }
-
-export type Query<Columns> = Compilable<Columns> | RawBuilder<Columns>;
 
 export interface Session {
   /** Names come back in camelCase, and nulls are left out. */
@@ -34,7 +32,7 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
   function sessionOn(client: pg.PoolClient, query_timeout: number): Session {
     return {
       async rows<Columns>(query: Query<Columns>, options?: QueryOptions) {
-        const { sql: text, parameters } = "isRawBuilder" in query ? query.compile(compiler) : query.compile();
+        const { sql: text, parameters } = compiled(query);
         const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
         const values = [...parameters];
         const config = { name, text, values, types: columnTypes, query_timeout, rowMode: "array" };

@@ -1,4 +1,5 @@
-import type { Compilable, CompiledQuery } from "kysely";
+import type { Compilable } from "kysely";
+import { compiled, type Query } from "./query.ts";
 
 class Parameter {
   readonly name: string;
@@ -13,14 +14,12 @@ class Parameter {
  * pass its parameters on as values and do nothing else with them.
  */
 export function prepared<Parameters extends object, Row>(
-  build: (parameters: Parameters) => Compilable<Row>,
+  build: (parameters: Parameters) => Query<Row>,
 ): (parameters: Parameters) => Compilable<Row> {
   const placeholders = new Proxy({}, { get: (_target, name: string) => new Parameter(name) }) as Parameters;
-  const compiled: CompiledQuery<Row> = build(placeholders).compile();
+  const { sql, query, queryId, parameters: places } = compiled(build(placeholders));
   return (given) => {
-    const parameters = compiled.parameters.map((each) =>
-      each instanceof Parameter ? given[each.name as keyof Parameters] : each,
-    );
-    return { compile: () => ({ ...compiled, parameters }) };
+    const parameters = places.map((each) => (each instanceof Parameter ? given[each.name as keyof Parameters] : each));
+    return { compile: () => ({ sql, query, queryId, parameters }) };
   };
 }

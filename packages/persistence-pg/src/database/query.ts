@@ -1,11 +1,14 @@
 import {
   CamelCasePlugin,
   type ColumnType,
+  type Compilable,
+  type CompiledQuery,
   DummyDriver,
   Kysely,
   PostgresAdapter,
   PostgresIntrospector,
   PostgresQueryCompiler,
+  type RawBuilder,
 } from "kysely";
 import type { SCHEMA } from "../schema.ts";
 import type { JsonColumns } from "./json-columns.ts";
@@ -58,3 +61,9 @@ export const query: Kysely<Tables> = new Kysely<Tables>({
 
 /** The same builder, for code that serves every table and so knows none of their types. */
 export const anyTable = query as unknown as Kysely<Record<string, Record<string, unknown>>>;
+
+export type Query<Columns> = Compilable<Columns> | RawBuilder<Columns>;
+
+export function compiled<Columns>(built: Query<Columns>): CompiledQuery<Columns> {
+  return "isRawBuilder" in built ? built.compile(query) : built.compile();
+}

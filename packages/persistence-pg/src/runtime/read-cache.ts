@@ -5,6 +5,7 @@ import { LRUCache } from "lru-cache";
 // Roughly what an entry, or a small value, takes on the heap.
 const ENTRY_BYTES = 400;
 const VALUE_BYTES = 150;
+const ERAS_PER_FILL = 16;
 
 /** One workspace's part of the cache. Dropping a section, or an area of it, orphans its entries, which then age out. */
 export interface Section {
@@ -25,6 +26,7 @@ interface Entry {
   variants: Map<string, Cacheable | Promise<Cacheable>>;
   /** Spares a burst of comments from each going through all the settled pages. */
   mayHaveUnsettled: boolean;
+  markedInEra: number;
 }
 
 /** Returns the function that makes a new section. */
@@ -36,15 +38,34 @@ export function createReadCache(maxBytes: number): () => Section {
     dispose: (_bytes, { siblings, resourceId }) => siblings.delete(resourceId),
   });
 
+  // Moving an entry in the order costs more than finding it. So a use moves it only once in an era, which is the time
+  // in which a small part of the cache is filled anew.
+  let era = 0;
+  let addedInEra = 0;
+
+  function setSize(entry: Entry, bytes: number, change: number): void {
+    sizes.set(entry, bytes + change);
+    addedInEra += Math.max(change, 0);
+    if (addedInEra < maxBytes / ERAS_PER_FILL) return;
+    era += 1;
+    addedInEra = 0;
+  }
+
   function resize(entry: Entry, change: number): void {
     const bytes = sizes.peek(entry);
-    if (bytes !== undefined) sizes.set(entry, bytes + change);
+    if (bytes !== undefined) setSize(entry, bytes, change);
+  }
+
+  function markUsed(entry: Entry): void {
+    if (entry.markedInEra === era) return;
+    entry.markedInEra = era;
+    sizes.get(entry);
   }
 
   function addEntry(siblings: EntriesById, resourceId: string): Entry {
-    const entry = { siblings, resourceId, variants: new Map(), mayHaveUnsettled: false };
+    const entry = { siblings, resourceId, variants: new Map(), mayHaveUnsettled: false, markedInEra: era };
     siblings.set(resourceId, entry);
-    sizes.set(entry, ENTRY_BYTES + resourceId.length);
+    setSize(entry, 0, ENTRY_BYTES + resourceId.length);
     return entry;
   }
 
@@ -91,8 +112,7 @@ export function createReadCache(maxBytes: number): () => Section {
       ) {
         if (maxBytes === 0) return load(resource);
         const entry = entryOf(area, resource) ?? addEntry(siblingsOf(area, resource.resourceType), resource.resourceId);
-        // Marks it as used.
-        sizes.get(entry);
+        markUsed(entry);
         return (entry.variants.get(variant) as Value | Promise<Value>) ?? fill(entry, variant, load(resource));
       },
 

@@ -15,9 +15,11 @@ import {
 } from "@threadline/domain";
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
-import type { Database, Session } from "../database/database.ts";
+import type { Database } from "../database/database.ts";
+import { overItems } from "../database/over-items.ts";
+import type { Query } from "../database/query.ts";
 import type { Row } from "../database/read-rows.ts";
-import { shared, wantedWorkspace } from "../database/shared.ts";
+import { shared } from "../database/shared.ts";
 import { EVICTORS } from "./evict.ts";
 import { createReadCache, type Section } from "./read-cache.ts";
 
@@ -30,6 +32,7 @@ const MAX_CHANGES = 5_000;
 interface Cached {
   /** Starts the keys of its members' statuses, so that a new id forgets them all. */
   id: number;
+  statusVersion: number;
   serverStartedAt: string;
   section: Section;
   view: WorkspaceView;
@@ -40,7 +43,7 @@ interface Known extends Partial<LogPosition> {
 }
 
 interface Move extends LogPosition {
-  workspace: string;
+  place: number;
   isDeleted: boolean;
   /** A failover can undo a write that a load has seen and no check has. */
   serverStartedAt: string;
@@ -61,6 +64,7 @@ export function createWorkspaceViews(
   const statuses = new LRUCache<string, { status: Status | Promise<Status> }>({ max: MAX_STATUSES });
   const matters = (eviction: Eviction): boolean => cacheBytes > 0 || eviction === "member" || eviction === "everything";
   const harmless = CHANGE_KINDS.filter((kind) => !EVICTIONS[kind].some(matters));
+  const selectMoves = movesQuery(harmless);
   let lastId = 0;
 
   function rememberStatus(id: number, workspace: string, subject: string): Status | Promise<Status> {
@@ -79,67 +83,80 @@ export function createWorkspaceViews(
   }
 
   /** False if nothing that is cached can be kept. */
-  function evict({ id, section }: Cached, changes: Move["changes"] | undefined): boolean {
+  function evict(cached: Cached, changes: Move["changes"] | undefined): boolean {
     for (const [kind, resourceType, resourceId, subject] of changes ?? []) {
       // A newer server may write kinds that this one does not know.
       for (const eviction of EVICTIONS[kind] ?? ["everything"]) {
         if (eviction === "everything") return false;
-        if (eviction === "member") statuses.delete(`${id} ${subject}`);
-        EVICTORS[eviction](section, { resourceType, resourceId, subject });
+        if (eviction === "member") {
+          statuses.delete(`${cached.id} ${subject}`);
+          cached.statusVersion = ++lastId;
+        }
+        EVICTORS[eviction](cached.section, { resourceType, resourceId, subject });
       }
     }
     return changes !== undefined;
   }
 
-  function follow(cached: Cached | undefined, move: Row<Move>): WorkspaceView {
-    const { workspace, seq, tag, isDeleted, serverStartedAt, changes } = move;
+  function follow(workspace: string, cached: Cached | undefined, move: Omit<Row<Move>, "place">): WorkspaceView {
+    const { seq, tag, isDeleted, serverStartedAt, changes } = move;
     const known = cached?.serverStartedAt === serverStartedAt ? cached : undefined;
     const head = { seq, tag };
     if (known && isSameLogPosition(known.view.head, head) && known.view.isDeleted === isDeleted) return known.view;
-    const { id, section } = known && evict(known, changes) ? known : { id: ++lastId, section: newSection() };
+    const { id, statusVersion, section } =
+      known && evict(known, changes) ? known : { id: ++lastId, statusVersion: lastId, section: newSection() };
     const view: WorkspaceView = {
       head,
       isDeleted,
+      statusVersion,
       isCaching: cacheBytes > 0,
       remember: section.remember,
       statusOf: (subject) => rememberStatus(id, workspace, subject),
     };
-    workspaces.set(workspace, { id, serverStartedAt, section, view });
+    workspaces.set(workspace, { id, statusVersion, serverStartedAt, section, view });
     return view;
   }
 
   // One batch is in flight at a time, so answers are applied in the order in which they were read.
   const check = shared(db, async (asked: { workspace: string }[]) => {
-    const known = new Map(asked.map(({ workspace }) => [workspace, workspaces.get(workspace)]));
-    const positions = [...known].map(([workspace, cached]) => ({
-      workspace,
-      seq: cached?.view.head.seq,
-      tag: cached?.view.head.tag,
-    }));
-    const moves = await readMoves(db, positions, harmless);
-    const views = new Map(moves.map((move) => [move.workspace, follow(known.get(move.workspace), move)]));
+    const known = [...new Set(asked.map(({ workspace }) => workspace))].map((workspace) => {
+      const cached = workspaces.get(workspace);
+      return { workspace, cached, seq: cached?.view.head.seq, tag: cached?.view.head.tag };
+    });
+    const rows = await db.rows(selectMoves(known));
+    const moves = new Map(rows.map((move) => [move.place, move]));
+    const { serverStartedAt } = rows[0] as Row<Move>;
+    const views = new Map<string, WorkspaceView>();
+    for (const [place, { workspace, cached, seq = 0, tag = 0 }] of known.entries()) {
+      const move = moves.get(place) ?? { seq, tag, isDeleted: false, serverStartedAt };
+      views.set(workspace, follow(workspace, cached, move));
+    }
     return asked.map(({ workspace }) => views.get(workspace) as WorkspaceView);
   });
   return (workspace) => check({ workspace });
 }
 
-function readMoves(db: Session, positions: Known[], harmless: ChangeKind[]): Promise<Row<Move>[]> {
-  const workspace = wantedWorkspace(positions);
-  return db.rows(sql<Move>`
-    select wanted.workspace, coalesce(head, 0) as seq, coalesce(head_tag, 0) as tag, deleted_at is not null as is_deleted,
-      pg_postmaster_start_time() as server_started_at,
-      case when head - wanted.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
-        select coalesce(
-          json_agg(json_build_array(kind, resource_type, resource_id, coalesce(detail ->> 'member', recipient, actor)))
-            filter (where kind <> all (${sql.lit(`{${harmless}}`)})),
-          '[]'
-        )
-        from threadline.changes
-        where workspace = ${workspace} and seq > wanted.seq and seq <= head
-        having bool_or(seq = wanted.seq + 1 and previous_tag = wanted.tag)
-      ) end as changes
-    from json_to_recordset(${JSON.stringify(positions)}) as wanted (workspace text, seq bigint, tag integer)
-    left join lateral (
-      select head, head_tag, deleted_at from threadline.workspaces where workspace = ${workspace} limit 1
-    ) counter on true`);
+/** Most workspaces are live and where they were, and get no row. The first always does, to say when the server started. */
+function movesQuery(harmless: ChangeKind[]): (positions: Known[]) => Query<Move> {
+  return overItems(
+    { seq: "bigint", tag: "integer" },
+    ({ rows, workspace }) => sql<Move>`
+      select place, coalesce(head, 0) as seq, coalesce(head_tag, 0) as tag, deleted_at is not null as is_deleted,
+        pg_postmaster_start_time() as server_started_at,
+        case when head - wanted.seq between 1 and ${sql.lit(MAX_CHANGES)} then (
+          select coalesce(
+            json_agg(json_build_array(kind, resource_type, resource_id, coalesce(detail ->> 'member', recipient, actor)))
+              filter (where kind <> all (${sql.lit(`{${harmless}}`)})),
+            '[]'
+          )
+          from threadline.changes
+          where workspace = ${workspace} and seq > wanted.seq and seq <= head
+          having bool_or(seq = wanted.seq + 1 and previous_tag = wanted.tag)
+        ) end as changes
+      from ${rows}
+      left join lateral (
+        select head, head_tag, deleted_at from threadline.workspaces where workspace = ${workspace} limit 1
+      ) counter on true
+      where place = 0 or (head = wanted.seq and head_tag = wanted.tag and deleted_at is null) is not true`,
+  );
 }

@@ -1,5 +1,5 @@
 import { type Placed, resourceKeyOf, type Scan, type StoredThread } from "@threadline/application";
-import type { ResourceRef } from "@threadline/domain";
+import { type Comment, comparePositions, type ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
 import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
 import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
@@ -46,9 +46,7 @@ const selectThreads = inBothDirections((direction) =>
           .crossJoinLateral(lastReplies.as("reply"))
           .selectAll("reply")
           .where("roots.replies", ">", 0),
-      )
-      .orderBy("createdAt")
-      .orderBy("seq");
+      );
   }),
 );
 
@@ -62,13 +60,26 @@ export async function scanThreads(
   const parameters = { workspace, resourceKey: resourceKeyOf(resource), repliesEach, ...startOf(scan) };
   const rows = await db.rows(selectThreads[scan.direction](parameters));
 
+  const replyCounts = new Map(rows.map(({ id, replies }) => [id, replies]));
+  const comments = rows.map((row) => toPlacedComment(workspace, resource, row));
+  const threads = threadsOf(comments, repliesEach);
+  for (const { item } of threads) item.replyCount = replyCounts.get(item.comment.id) ?? 0;
+  return scan.direction === "forward" ? threads : threads.reverse();
+}
+
+/** Oldest first. Each counts the replies that are among these comments. */
+export function threadsOf(comments: Placed<Comment>[], repliesEach: number): Placed<StoredThread>[] {
+  const inOrder = comments.toSorted(comparePositions);
   const threads = new Map<string, Placed<StoredThread>>();
-  for (const row of rows.filter((root) => !root.parentId)) {
-    const { at, seq, item: comment } = toPlacedComment(workspace, resource, row);
-    threads.set(row.id, { at, seq, item: { comment, replyCount: row.replies ?? 0, lastReplies: [] } });
+  for (const { at, seq, item: comment } of inOrder) {
+    if (!comment.parentId) threads.set(comment.id, { at, seq, item: { comment, replyCount: 0, lastReplies: [] } });
   }
-  for (const row of rows) {
-    if (row.parentId) threads.get(row.parentId)?.item.lastReplies.push(toPlacedComment(workspace, resource, row));
+  for (const reply of inOrder) {
+    const thread = reply.item.parentId && threads.get(reply.item.parentId)?.item;
+    if (!thread) continue;
+    thread.replyCount += 1;
+    thread.lastReplies.push(reply);
+    if (thread.replyCount > repliesEach) thread.lastReplies.shift();
   }
-  return scan.direction === "forward" ? [...threads.values()] : [...threads.values()].reverse();
+  return [...threads.values()];
 }

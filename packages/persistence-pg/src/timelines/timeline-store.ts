@@ -1,10 +1,20 @@
-import { activityOf, resourceKeyOf, type TimelineStore } from "@threadline/application";
+import {
+  activityOf,
+  type Placed,
+  resourceKeyOf,
+  type Scan,
+  scanned,
+  type TimelineStore,
+} from "@threadline/application";
+import type { Activity } from "@threadline/domain";
+import type { Adapter } from "../adapter.ts";
 import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
 import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
-import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
 import { query } from "../database/query.ts";
-import { scanThreads } from "./scan-threads.ts";
+import { shared } from "../database/shared.ts";
+import { readOverviews, type WantedResource } from "./read-overviews.ts";
+import { scanThreads, threadsOf } from "./scan-threads.ts";
 
 const selectActivities = inBothDirections((direction) =>
   prepared((parameters: ScanStart & { workspace: string; resourceKey: string }) =>
@@ -28,19 +38,37 @@ const selectReplies = inBothDirections((direction) =>
   ),
 );
 
-export function createTimelineStore(db: Session): TimelineStore {
-  return {
-    scanThreads: (workspace, resource, scan, replies) => scanThreads(db, workspace, resource, scan, replies),
+export function createTimelineStore({ db, fair }: Adapter): TimelineStore {
+  const overviewOf = shared(db, (wanted: WantedResource[]) => readOverviews(db, wanted), {
+    maxWeight: 16,
+    maxPerWorkspace: 4,
+  });
 
-    async scanActivities(workspace, resource, scan) {
-      const parameters = { workspace, resourceKey: resourceKeyOf(resource), ...startOf(scan) };
-      const rows = await db.rows(selectActivities[scan.direction](parameters));
-      return rows.map((row) => ({ at: row.createdAt, seq: row.seq, item: activityOf(workspace, row) }));
+  async function scanActivities(workspace: string, resourceKey: string, scan: Scan): Promise<Placed<Activity>[]> {
+    const parameters = { workspace, resourceKey, ...startOf(scan) };
+    const rows = await fair.run(workspace, () => db.rows(selectActivities[scan.direction](parameters)));
+    return rows.map((row) => ({ at: row.createdAt, seq: row.seq, item: activityOf(workspace, row) }));
+  }
+
+  return {
+    async open(workspace, resource, repliesEach) {
+      const resourceKey = resourceKeyOf(resource);
+      const { title, linkedItems, hasActivities, whole } = await overviewOf({ workspace, resource, resourceKey });
+      return {
+        title,
+        linkedItems,
+        members: whole?.authors,
+        threads: async (scan) =>
+          whole
+            ? scanned(threadsOf(whole.comments, repliesEach), scan)
+            : fair.run(workspace, () => scanThreads(db, workspace, resource, scan, repliesEach)),
+        activities: async (scan) => (hasActivities ? scanActivities(workspace, resourceKey, scan) : []),
+      };
     },
 
     async scanReplies(root, scan) {
       const parameters = { workspace: root.tenant, rootId: root.id, ...startOf(scan) };
-      const rows = await db.rows(selectReplies[scan.direction](parameters));
+      const rows = await fair.run(root.tenant, () => db.rows(selectReplies[scan.direction](parameters)));
       return rows.map((row) => toPlacedComment(root.tenant, root, row));
     },
   };

@@ -1,0 +1,106 @@
+import type { Placed } from "@threadline/application";
+import type { Comment, Member, ResourceRef } from "@threadline/domain";
+import { sql } from "kysely";
+import { toPlacedComment } from "../comments/comment-row.ts";
+import { isoTimeFromJson } from "../database/column-types.ts";
+import type { Session } from "../database/database.ts";
+import type { JsonColumns } from "../database/json-columns.ts";
+import { overItems } from "../database/over-items.ts";
+
+// These bound what one resource adds to a statement that other workspaces wait for.
+export const MAX_WHOLE_COMMENTS = 120;
+const MAX_COMMENT_BYTES = 4_096;
+
+export interface WantedResource {
+  workspace: string;
+  resource: ResourceRef;
+  resourceKey: string;
+}
+
+export interface Overview {
+  title?: string;
+  linkedItems: string[];
+  hasActivities: boolean;
+  /** All of them, with their authors' profiles. Absent if they are many, or one is long. */
+  whole?: { comments: Placed<Comment>[]; authors: Map<string, Member | undefined> };
+}
+
+/** An array for each column, which PostgreSQL writes and V8 parses faster than an object for each row. */
+interface Columns {
+  title: string | null;
+  total: number | null;
+  linkedItems: string[] | null;
+  hasActivities: boolean;
+  ids: string[] | null;
+  seqs: number[];
+  parentIds: (string | null)[];
+  authors: string[];
+  bodies: string[];
+  extras: (JsonColumns["comments.extras"] | null)[];
+  metadata: (Comment["metadata"] | null)[];
+  times: string[];
+  members: Member[] | null;
+}
+
+const selectOverviews = overItems(
+  { resourceKey: "uuid" },
+  ({ rows, workspace }) => sql<Columns>`
+    select title, total, ids, seqs, parent_ids, authors, bodies, extras, metadata, times,
+      (
+        select json_agg(item order by item) from threadline.github_links
+        where workspace = ${workspace} and resource_key = wanted.resource_key
+      ) as linked_items,
+      (
+        select created_at from threadline.activities
+        where workspace = ${workspace} and resource_key = wanted.resource_key order by created_at limit 1
+      ) is not null as has_activities,
+      (
+        select json_strip_nulls(json_agg(member)) from unnest(distinct_authors) as author, lateral (
+          select subject, name, picture, agent from threadline.members
+          where workspace = ${workspace} and subject = author offset 0
+        ) member
+      ) as members
+    from ${rows}
+    left join lateral (
+      select title, comments as total from threadline.resources
+      where workspace = ${workspace} and key = wanted.resource_key limit 1
+    ) resource on true
+    cross join lateral (
+      select json_agg(id) as ids, json_agg(seq) as seqs, json_agg(parent_id) as parent_ids, json_agg(author) as authors,
+        json_agg(body) as bodies, json_agg(extras) as extras, json_agg(metadata) as metadata,
+        json_agg(created_at) as times, array_agg(distinct author) as distinct_authors
+      from threadline.comments
+      where total <= ${sql.lit(MAX_WHOLE_COMMENTS)} and workspace = ${workspace} and resource_key = wanted.resource_key
+        and octet_length(body) + coalesce(octet_length(extras::text), 0) + coalesce(octet_length(metadata::text), 0)
+          <= ${sql.lit(MAX_COMMENT_BYTES)}
+    ) short
+    order by place`,
+);
+
+/** What a timeline needs to know of each resource. Most are small, and then this is all of it. */
+export async function readOverviews(db: Session, wanted: WantedResource[]): Promise<Overview[]> {
+  const rows = await db.rows(selectOverviews(wanted));
+  return rows.map((columns, place) => {
+    const { workspace, resource } = wanted[place] as WantedResource;
+    const { title, total = 0, linkedItems = [], hasActivities, ids = [], members = [] } = columns;
+    if (ids.length !== total) return { title, linkedItems, hasActivities };
+
+    const authors = new Map<string, Member | undefined>();
+    const comments = ids.map((id, index) => {
+      const author = columns.authors[index] as string;
+      authors.set(author, undefined);
+      return toPlacedComment(workspace, resource, {
+        id,
+        seq: columns.seqs[index] as number,
+        parentId: columns.parentIds[index] ?? undefined,
+        author,
+        body: columns.bodies[index] as string,
+        extras: columns.extras[index] ?? undefined,
+        metadata: columns.metadata[index] ?? undefined,
+        createdAt: isoTimeFromJson(columns.times[index] as string),
+      });
+    });
+    for (const member of members) authors.set(member.subject, member);
+    return { title, linkedItems, hasActivities, whole: { comments, authors } };
+  });
+}
