@@ -2,10 +2,10 @@ import { destination, type Logger, pino } from "pino";
 import type { Settings } from "./settings.ts";
 
 export function createLog(level: Settings["logLevel"], fd = 1): Logger {
-  // Lines are written off the request's path, and dropped if the reader falls 16 MB behind.
+  // Lines are gathered for a moment and written off the request's path. They are dropped if the reader falls 16 MB behind.
   return pino(
     { level, serializers: { err: describeError } },
-    destination({ dest: fd, sync: false, maxLength: 16 << 20 }),
+    destination({ dest: fd, sync: false, minLength: 8_192, periodicFlush: 50, maxLength: 16 << 20 }),
   );
 }
 

@@ -16,11 +16,18 @@ export function countThatFit(items: readonly unknown[], room = PAGE_BYTES): numb
   return items.length;
 }
 
-function mostBytesOf(value: unknown): number {
-  if (typeof value === "string") return MAX_BYTES_PER_CHARACTER * value.length + 3;
-  if (typeof value !== "object" || value === null) return MAX_NUMBER_BYTES;
+function mostBytesOf(value: object): number {
   let bytes = 3;
-  if (Array.isArray(value)) for (const item of value) bytes += mostBytesOf(item);
-  else for (const key in value) bytes += mostBytesOf(key) + mostBytesOf(value[key as keyof object]);
+  if (Array.isArray(value)) for (const item of value) bytes += mostBytesOfField(item);
+  else for (const key in value) bytes += mostBytesOfText(key) + mostBytesOfField(value[key as keyof object]);
   return bytes;
+}
+
+function mostBytesOfField(value: unknown): number {
+  if (typeof value === "string") return mostBytesOfText(value);
+  return typeof value === "object" && value !== null ? mostBytesOf(value) : MAX_NUMBER_BYTES;
+}
+
+function mostBytesOfText(text: string): number {
+  return MAX_BYTES_PER_CHARACTER * text.length + 3;
 }

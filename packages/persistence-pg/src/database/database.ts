@@ -29,14 +29,16 @@ export interface DatabaseOptions {
 
 /** Kysely builds the SQL and pg runs it, because Kysely's own driver cannot name a statement. */
 export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOptions): Database {
-  function sessionOn(client: pg.PoolClient, query_timeout: number): Session {
+  function sessionOn(client: pg.PoolClient, timeoutMs: number): Session {
     return {
       async rows<Columns>(query: Query<Columns>, options?: QueryOptions) {
         const { sql: text, parameters } = compiled(query);
-        const name = preparedStatements && !options?.replan ? statementName(text) : undefined;
         const values = [...parameters];
-        const config = { name, text, values, types: columnTypes, query_timeout, rowMode: "array" };
-        const result = await run(client, config);
+        const isNamed = preparedStatements && !options?.replan;
+        // pg copies a config's own properties one by one, which is slow, and keeps its prototype as it is.
+        const config = isNamed ? Object.create(namedStatement(text)) : statement(text);
+        if (timeoutMs !== QUERY_TIMEOUT_MS) config.query_timeout = timeoutMs;
+        const result = await run(client, config, values);
         // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
         values.length = 0;
         return readRows(result) as Row<Columns>[];
@@ -67,13 +69,13 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
     rows: (query, options) => withClient((client) => sessionOn(client, QUERY_TIMEOUT_MS).rows(query, options)),
     transaction: (work) =>
       withClient(async (client) => {
-        await run(client, { text: BEGIN });
+        await run(client, statement(BEGIN));
         try {
           const result = await inTurn(sessionOn(client, TRANSACTION_QUERY_TIMEOUT_MS), work);
-          await run(client, { text: "commit" });
+          await run(client, statement("commit"));
           return result;
         } catch (error) {
-          if (!lostClients.has(client)) await run(client, { text: "rollback" });
+          if (!lostClients.has(client)) await run(client, statement("rollback"));
           throw error;
         }
       }),
@@ -115,10 +117,9 @@ const OUTAGE_STATES = /^(08|25P03|53|57)/;
 
 const lostClients = new WeakSet<pg.PoolClient>();
 
-async function run(client: pg.PoolClient, query: pg.QueryConfig & { query_timeout?: number }): Promise<pg.QueryResult> {
-  query.query_timeout ??= QUERY_TIMEOUT_MS;
+async function run(client: pg.PoolClient, config: Statement, values?: unknown[]): Promise<pg.QueryArrayResult> {
   try {
-    return await client.query(query);
+    return await client.query(config, values);
   } catch (error) {
     const isRefusal = error instanceof Error && "severity" in error;
     if (isRefusal && !OUTAGE_STATES.test((error as pg.DatabaseError).code ?? "")) throw error;
@@ -127,15 +128,21 @@ async function run(client: pg.PoolClient, query: pg.QueryConfig & { query_timeou
   }
 }
 
-const statementNames = new Map<string, string>();
+type Statement = pg.QueryArrayConfig & { query_timeout: number };
 
-function statementName(text: string): string {
-  let name = statementNames.get(text);
-  if (!name) {
-    name = `threadline_${hash("sha1", text, "base64url")}`;
-    statementNames.set(text, name);
+function statement(text: string, name?: string): Statement {
+  return { text, name, types: columnTypes, rowMode: "array", query_timeout: QUERY_TIMEOUT_MS };
+}
+
+const namedStatements = new Map<string, Statement>();
+
+function namedStatement(text: string): Statement {
+  let named = namedStatements.get(text);
+  if (!named) {
+    named = statement(text, `threadline_${hash("sha1", text, "base64url")}`);
+    namedStatements.set(text, named);
   }
-  return name;
+  return named;
 }
 
 function ignore(): void {}
