@@ -15,7 +15,8 @@ export function notificationStoreContract(s: Subject) {
   // From the start of the log each time, so every test also shows that a replay changes nothing.
   const listFor = async (subject: string, patterns?: string[]) => {
     await runFeed(s, s.workspace);
-    return s.notifications.list(inbox(subject, patterns), { limit: 20 });
+    const { items, unreadCount } = await s.notifications.list(inbox(subject, patterns), { limit: 20 });
+    return { items, unreadCount };
   };
   const summary = ({ kind, comment }: StoredNotification) => `${kind.replace("comment_", "")} ${comment.body}`;
   const feedOf = async (subject: string) => (await listFor(subject)).items.map(summary);

@@ -52,6 +52,9 @@ function oneLine(text: string): string {
 }
 
 function shorten(text: string): string {
+  if (text.length <= MAX_CODE_POINTS) return text;
+  // Each of these characters is a cluster of its own, which spares the slow segmenter.
+  if (/^[ -~]*$/.test(text.slice(0, MAX_CODE_POINTS))) return `${text.slice(0, MAX_CODE_POINTS - 1).trimEnd()}…`;
   const codePoints = [...text.slice(0, ENOUGH)];
   if (codePoints.length <= MAX_CODE_POINTS) return text;
   // The ellipsis replaces the last code point that fits, and with it the rest of its cluster.

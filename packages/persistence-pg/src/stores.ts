@@ -39,7 +39,7 @@ export function createStores(adapter: Adapter, cacheBytes: number): Stores {
     members: fair.around(createMemberStore(db), "list"),
     resources: fair.around(createResourceStore(db), "list"),
     timelines: createTimelineStore(adapter),
-    notifications: fair.around(createNotificationStore(db), "list"),
+    notifications: createNotificationStore(adapter),
     webhookAttempts: fair.around(createAttemptStore(db), "add", "list"),
     mirror: fair.around(createMirrorStore(adapter), ...MIRROR_READS),
     snapshot: (workspace, read) => withSnapshot(adapter, workspace, read),

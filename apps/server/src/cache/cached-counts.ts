@@ -6,9 +6,9 @@ import {
   resourcesToCount,
   type WorkspaceView,
 } from "@threadline/application";
-import type { Caller, ResourceRef } from "@threadline/domain";
+import type { Caller } from "@threadline/domain";
 import { Serialized } from "../operations/serialized.ts";
-import { type Counts, loadStates, type Reading, type ResourceState } from "./resource-states.ts";
+import { type Tally, talliesFor } from "./tallies.ts";
 
 type Answer = { counts: CommentCount[] };
 
@@ -21,37 +21,15 @@ export async function cachedCounts(
 ): Promise<Answer | Serialized<Answer>> {
   if (!view.isCaching) return countComments(context, caller, input);
   const viewer = await context.access.viewerOf(caller);
-  const missed = new Map<ResourceRef, number>();
-  let loading: Promise<ResourceState[]> | undefined;
+  const { any, withReader } = talliesFor(context, viewer, view);
+  const found = resourcesToCount(context, viewer, input).map(input.unread ? withReader : any);
+  const tallies = found.some((tally) => tally instanceof Promise) ? await Promise.all(found) : (found as Tally[]);
 
-  // The resources that are not cached share one query, which starts once all have been looked for.
-  function load(resource: ResourceRef): Promise<ResourceState> {
-    const place = missed.get(resource) ?? missed.size;
-    missed.set(resource, place);
-    loading ??= Promise.resolve().then(() => loadStates(context, viewer, [...missed.keys()]));
-    return loading.then((states) => states[place] as ResourceState);
+  let counts = "";
+  for (const { json, comments, readers } of tallies) {
+    const unread = comments - (readers?.get(caller.subject)?.seen ?? 0);
+    counts += counts === "" ? json : `,${json}`;
+    counts += input.unread ? `,"unread":${unread}}` : "}";
   }
-  const loadCounts = (resource: ResourceRef): Promise<Counts> => load(resource).then(({ counts }) => counts);
-  const loadReading = (resource: ResourceRef): Promise<Reading> => load(resource).then(({ reading }) => reading);
-
-  // A value that was read after the view may be newer than its partner, and the two would then disagree.
-  const holds = <Value extends Counts | Reading>(value: Value | Promise<Value>): value is Value =>
-    !(value instanceof Promise) && value.readAt <= view.head.seq;
-
-  function jsonOf(resource: ResourceRef): string | Promise<string> {
-    const counts = view.remember("counts", resource, "", loadCounts);
-    if (!input.unread) return counts instanceof Promise ? counts.then(({ json }) => `${json}}`) : `${counts.json}}`;
-    if (holds(counts) && counts.comments === 0) return withUnread(counts, 0);
-    const reading = holds(counts) ? view.remember("readers", resource, caller.subject, loadReading) : undefined;
-    if (holds(counts) && reading && holds(reading)) return withUnread(counts, reading.seen);
-    return load(resource).then((fresh) => withUnread(fresh.counts, fresh.reading.seen));
-  }
-
-  const parts = resourcesToCount(context, viewer, input).map(jsonOf);
-  const isWaiting = parts.some((part) => typeof part !== "string");
-  return Serialized.text(`{"counts":[${(isWaiting ? await Promise.all(parts) : parts).join()}]}`);
-}
-
-function withUnread({ json, comments }: Counts, seen: number): string {
-  return `${json},"unread":${comments - seen}}`;
+  return Serialized.text(`{"counts":[${counts}]}`);
 }

@@ -11,7 +11,7 @@ import { operations } from "@threadline/contracts";
 import type { Caller, Viewer } from "@threadline/domain";
 import { bytesOf, Serialized } from "../operations/serialized.ts";
 import { hasCutReactions } from "./cached-comments.ts";
-import { loadReader } from "./resource-states.ts";
+import { talliesFor } from "./tallies.ts";
 
 interface CachedPage {
   /** Absent if it uses the mirror, which can change without a word in the log. */
@@ -33,16 +33,17 @@ export async function cachedTimeline(
   if (!view.isCaching) return getTimeline(context, caller, query);
   const viewer = await assertReachable(context, caller, query);
   const variant = JSON.stringify([query.limit, query.from, query.cursor, query.around]);
-  const reading = view.remember("readers", query, caller.subject, () => loadReader(context, viewer, query));
-  let page = await view.remember("timelines", query, variant, () =>
-    load(context, { ...viewer, scope: undefined }, query),
-  );
+  const [tally, shared] = await Promise.all([
+    talliesFor(context, viewer, view).withReader(query),
+    view.remember("timelines", query, variant, () => load(context, { ...viewer, scope: undefined }, query)),
+  ]);
+  let page = shared;
   if (page.json && (page.isPersonal || (viewer.scope && page.mentioners.includes(viewer.subject)))) {
     const own = `${variant}${viewer.scope ? "guest" : "member"} ${viewer.subject}`;
     page = await view.remember("timelines", query, own, () => load(context, viewer, query));
   }
   if (!page.json) return getTimeline(context, caller, query);
-  return Serialized.withField(page.json, "readUpTo", (await reading).markerAt);
+  return Serialized.withField(page.json, "readUpTo", tally.readers?.get(caller.subject)?.markerAt);
 }
 
 async function load(context: Context, viewer: Viewer, query: TimelineQuery): Promise<CachedPage> {

@@ -16,10 +16,17 @@ export function createAdmit(context: Context, admitted: Admitted): Admit {
     if (view.isDeleted) throw workspaceGone();
     const admittedAt = admitted.get(caller);
     if (admittedAt === view.statusVersion) return view;
-    MemberStatusPolicy.assertAdmitted(caller, await view.statusOf(caller.subject));
-    const hasChanged = admittedAt === undefined && (await recordProfile(context, caller));
+    // Both read in one round trip. The writer keeps the profile of somebody who may not come in from being stored.
+    const [, hasChanged] = await Promise.all([
+      assertAdmitted(view, caller),
+      admittedAt === undefined && recordProfile(context, caller),
+    ]);
     admitted.set(caller, view.statusVersion);
     // Or this request would get its own old name from the cache.
     return hasChanged ? context.stores.workspaces.view(caller.workspace) : view;
   };
+}
+
+async function assertAdmitted(view: WorkspaceView, caller: Caller): Promise<void> {
+  MemberStatusPolicy.assertAdmitted(caller, await view.statusOf(caller.subject));
 }

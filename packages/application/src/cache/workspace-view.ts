@@ -6,10 +6,10 @@ export type Eviction =
   | "pages"
   /** The same, but for the pages that a comment added at the end cannot change. */
   | "unsettledPages"
-  | "counts"
-  /** How far its actor has read its resource, or how far everybody has. */
+  /** Its resource's counts, and how far people have read it. */
+  | "tallies"
+  /** Only how far its actor has read it. */
   | "reader"
-  | "everyReader"
   /** Its recipient's inbox, or everybody's. */
   | "inbox"
   | "everyInbox"
@@ -18,7 +18,7 @@ export type Eviction =
   | "everything";
 
 /** The parts of a workspace's cache. An inbox is kept under `inboxOf` its person, and the rest under a resource. */
-export type CacheArea = "lists" | "timelines" | "counts" | "readers" | "inboxes";
+export type CacheArea = "lists" | "timelines" | "tallies" | "inboxes";
 
 /** A text, or bytes. Settled bytes, such as a full page, are not changed by a comment that is added after them. */
 export type Cacheable = string | { byteLength: number; isSettled?: boolean };

@@ -15,12 +15,12 @@ export interface CommentRecords {
 export const commentsFeature = {
   tables: [revisions, replyCounts, comments, importTrials],
   changes: {
-    "comment.created": ["unsettledPages", "counts", "reader"],
+    "comment.created": ["unsettledPages", "tallies"],
     "comment.edited": ["pages", "everyInbox"],
-    "comment.resolved": ["pages", "counts"],
-    "comment.reopened": ["pages", "counts"],
-    "comment.redacted": ["pages", "everyReader", "everyInbox"],
-    "comment.deleted": ["pages", "counts", "everyReader", "everyInbox"],
+    "comment.resolved": ["pages", "tallies"],
+    "comment.reopened": ["pages", "tallies"],
+    "comment.redacted": ["pages", "tallies", "everyInbox"],
+    "comment.deleted": ["pages", "tallies", "everyInbox"],
     "revisions.purged": [],
   },
   transfer: {

@@ -8,11 +8,13 @@ const NAMES_PER_REACTION = 10;
 // Mentions and reactions could otherwise name tens of thousands of people on one page.
 const MAX_PROFILES = 2_500;
 
+type Naming = Pick<Comment, "author" | "resolvedBy" | "mentions" | "reactions">;
+
 /** The profiles needed to show some comments, and any others asked for. */
 export async function membersBehind(
   context: Context,
   viewer: Viewer,
-  comments: Comment[],
+  comments: Naming[],
   others: (string | undefined)[] = [],
   known?: KnownMembers,
 ): Promise<Member[]> {
@@ -26,7 +28,7 @@ export async function membersBehind(
 }
 
 /** Whose profiles this viewer gets with some comments. Without a viewer, all that anybody might get. */
-export function subjectsBehind(comments: Comment[], viewer?: Viewer): string[] {
+export function subjectsBehind(comments: Naming[], viewer?: Viewer): string[] {
   const named: string[] = [];
   for (const { author, resolvedBy, mentions, reactions } of comments) {
     named.push(author);

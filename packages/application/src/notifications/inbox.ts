@@ -25,9 +25,11 @@ export async function listNotifications(
   query: InboxQuery,
 ): Promise<{ notifications: Notification[]; unreadCount: number; nextCursor?: string }> {
   const viewer = await context.access.viewerOf(caller);
-  const { items, unreadCount, nextCursor } = await context.stores.notifications.list(viewer, query);
-  const comments = items.map((item) => item.comment);
-  const members = new Map((await membersBehind(context, viewer, comments)).map((member) => [member.subject, member]));
+  const { items, unreadCount, nextCursor, members: known } = await context.stores.notifications.list(viewer, query);
+  // A notification names nobody who has reacted or resolved.
+  const named = items.map(({ comment: { author, mentions } }) => ({ author, mentions, reactions: [] }));
+  const profiles = await membersBehind(context, viewer, named, [], known);
+  const members = new Map(profiles.map((member) => [member.subject, member]));
   const nameOf = (subject: string): string => members.get(subject)?.name ?? subject;
 
   const notifications: Notification[] = [];

@@ -12,8 +12,8 @@ export const resourcesFeature = {
   tables: [resources],
   changes: {
     "resource.described": ["pages", "everyInbox"],
-    "resource.purged": ["pages", "counts", "everyReader", "everyInbox"],
-    "resource.imported": ["pages", "counts", "everyReader", "everyInbox"],
+    "resource.purged": ["pages", "tallies", "everyInbox"],
+    "resource.imported": ["pages", "tallies", "everyInbox"],
   },
   transfer: {
     async *export({ scan }, subject) {

@@ -25,6 +25,8 @@ export interface RowRequest {
   key: object;
   /** The whole key if it is left out. */
   fields?: readonly string[];
+  /** For the start of a key: any of the rows, up to this many. */
+  limit?: number;
 }
 
 export interface Loaded {

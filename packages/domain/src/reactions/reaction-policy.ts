@@ -9,6 +9,8 @@ export const ReactionPolicy = {
     const emoji = typed
       .replace(/\ufe0e|\ufe0f/g, "")
       .replace(/[\p{Emoji}--\p{Emoji_Presentation}](?!\p{Emoji_Modifier})/gv, "$&\ufe0f");
+    // Most emoji are one character, and the full pattern tries thousands of sequences before it gets to those.
+    if (/^[\p{Emoji_Presentation}--\p{Regional_Indicator}]$/v.test(emoji)) return emoji;
     if (!/^\p{RGI_Emoji}$/v.test(emoji)) throw invalidField("emoji", "must be exactly one emoji, such as 👍");
     return emoji;
   },

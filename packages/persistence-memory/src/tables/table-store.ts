@@ -90,9 +90,9 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
   return {
     async load(name, requests) {
       const { counter, tables } = workspaces.of(name);
-      const rows = requests.map(({ table, key, fields }) =>
+      const rows = requests.map(({ table, key, fields, limit }) =>
         fields
-          ? rowsOf(name, table, pick(key as Row, fields))
+          ? rowsOf(name, table, pick(key as Row, fields)).slice(0, limit)
           : [tables.get(table)?.get(keyText(table, key)) ?? []].flat(),
       );
       return structuredClone({ counter, now: new Date().toISOString(), rows });

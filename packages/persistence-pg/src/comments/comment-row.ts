@@ -1,6 +1,7 @@
 import type { CommentRow, Placed } from "@threadline/application";
 import type { Comment, ResourceRef } from "@threadline/domain";
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
+import type { Condition } from "../database/clauses.ts";
 import type { JsonColumns } from "../database/json-columns.ts";
 import type { Tables } from "../database/query.ts";
 import type { Row } from "../database/read-rows.ts";
@@ -10,6 +11,10 @@ import { termsOf } from "./search-terms.ts";
 
 /** Without the resource, which a list knows already. */
 export const COMMENT_COLUMNS = ["id", "seq", "parentId", "author", "body", "extras", "metadata", "createdAt"] as const;
+
+/** Whether a comment may go in a statement that other workspaces wait for. Nearly all may. */
+export const IS_SHORT: Condition = sql`
+  octet_length(body) + coalesce(octet_length(extras::text), 0) + coalesce(octet_length(metadata::text), 0) <= 4096`;
 
 type AllColumns = Row<Selectable<Tables["comments"]>>;
 

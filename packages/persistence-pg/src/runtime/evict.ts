@@ -17,9 +17,11 @@ export const EVICTORS: Record<Exclude<Eviction, "everything">, (section: Section
     // A reply can change any page of a timeline.
     section.evict("timelines", change);
   },
-  counts: (section, change) => section.evict("counts", change),
-  reader: (section, change) => section.evictVariant("readers", change, change.subject),
-  everyReader: (section, change) => section.evict("readers", change),
+  tallies: (section, change) => section.evict("tallies", change),
+  reader(section, change) {
+    section.evictVariant("tallies", change, "");
+    section.evictVariant("tallies", change, change.subject);
+  },
   inbox: (section, { subject }) => section.evict("inboxes", inboxOf(subject)),
   everyInbox: (section) => section.evictArea("inboxes"),
   member(section) {

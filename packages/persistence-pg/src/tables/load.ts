@@ -17,6 +17,7 @@ interface Part {
   id: string;
   layout: Layout;
   columns: Column[];
+  limit?: number;
 }
 
 interface CounterRow {
@@ -39,8 +40,8 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
   const wanted = new Map<Part, object[]>();
   const places: { rows: object[]; workspace: string }[] = [];
   const rowsOfLoads = loads.map(({ workspace, requests }) =>
-    requests.map(({ table, key, fields = table.key }) => {
-      const part = partFor(table, fields);
+    requests.map(({ table, key, fields = table.key, limit }) => {
+      const part = partFor(table, fields, limit);
       const rows: object[] = [];
       const values = valuesOf(part, key, workspace, places.length);
       places.push({ rows, workspace });
@@ -77,11 +78,11 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
   });
 }
 
-function partFor(table: AnyTable, fields: readonly string[]): Part {
-  const id = fields === table.key ? table.name : `${table.name}:${fields}`;
+function partFor(table: AnyTable, fields: readonly string[], limit: number | undefined): Part {
+  const id = fields === table.key ? table.name : `${table.name}:${fields}:${limit}`;
   let part = parts.get(id);
   if (!part) {
-    part = { id, layout: layoutOf(table), columns: columnsNamed(layoutOf(table), fields) };
+    part = { id, layout: layoutOf(table), columns: columnsNamed(layoutOf(table), fields), limit };
     parts.set(id, part);
   }
   return part;
@@ -113,7 +114,7 @@ function statement(used: Part[], workspace: string): string {
     from threadline.workspaces where workspace = ${workspace}`;
   const ofEach = `
     select counter.* from json_array_elements_text($1) as wanted (workspace), lateral (${counters} offset 0) counter`;
-  const lookups = used.map(({ layout, columns }, index) => {
+  const lookups = used.map(({ layout, columns, limit }, index) => {
     const selected = layout.readColumns.map(({ name, field }) => `${name} as "${field}"`);
     const matching = columns.map(({ name, field }) => `and ${name} = wanted."${field}"`);
     return `(
@@ -122,7 +123,7 @@ function statement(used: Part[], workspace: string): string {
       lateral (
         select wanted.place, ${selected.join(", ")} from ${layout.sqlName}
         where workspace = ${workspace} ${matching.join(" ")}
-        offset 0
+        limit ${limit ?? "all"} offset 0
       ) found
     ) as found${index}`;
   });

@@ -1,4 +1,12 @@
-import type { AnyTable, Commit, Loaded, TableReader, TableStore, TableWriter } from "@threadline/application";
+import type {
+  AnyTable,
+  Commit,
+  Loaded,
+  RowRequest,
+  TableReader,
+  TableStore,
+  TableWriter,
+} from "@threadline/application";
 import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
@@ -16,11 +24,11 @@ import { encodeRows } from "./row-statements.ts";
 import { stage } from "./stage.ts";
 
 // Anything larger goes by itself, so that only its own workspace waits for it.
-const MAX_SHARED_LOOKUPS = 1_000;
+const MAX_SHARED_ROWS = 1_000;
 const MAX_SHARED_BYTES = 300_000;
 
 export function createTableStore({ db, hints, fair }: Adapter): TableStore {
-  const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + requests.length };
+  const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + mostRowsOf(requests) };
   const loadByKeys = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
   // The start of a key may find any number of rows, so each table has a lane that nothing else waits in.
   const lanesByTable = new Map<AnyTable, typeof loadByKeys>();
@@ -41,10 +49,10 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
 
   return {
     load(workspace, requests, purpose) {
-      if (requests.length > MAX_SHARED_LOOKUPS)
+      if (mostRowsOf(requests) > MAX_SHARED_ROWS)
         return fair.run(writesOf(workspace), () => own.load(workspace, requests));
       if (purpose === "write") return loadToWrite({ workspace, requests });
-      const table = requests.find(({ fields }) => fields)?.table;
+      const table = requests.find(({ fields, limit }) => fields && limit === undefined)?.table;
       if (!table) return loadByKeys({ workspace, requests });
       const lane = lanesByTable.get(table) ?? shared(db, (loads: Load[]) => load(db, loads), loadLimits);
       lanesByTable.set(table, lane);
@@ -123,6 +131,10 @@ function readerOn(db: Session): TableReader {
     countBy: (workspace, table, where, fields, limit) => countBy(db, workspace, table, where, fields, limit),
     countUpTo: (workspace, selections, limit) => countUpTo(db, workspace, selections, limit),
   };
+}
+
+function mostRowsOf(requests: RowRequest[]): number {
+  return requests.reduce((rows, { limit = 1 }) => rows + limit, 0);
 }
 
 function encoded(commit: Commit): EncodedCommit {

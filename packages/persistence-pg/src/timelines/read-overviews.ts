@@ -1,15 +1,15 @@
 import type { Placed } from "@threadline/application";
 import type { Comment, Member, ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
-import { toPlacedComment } from "../comments/comment-row.ts";
+import { IS_SHORT, toPlacedComment } from "../comments/comment-row.ts";
 import { isoTimeFromJson } from "../database/column-types.ts";
 import type { Session } from "../database/database.ts";
 import type { JsonColumns } from "../database/json-columns.ts";
 import { overItems } from "../database/over-items.ts";
+import { profilesOf } from "../members/profiles-of.ts";
 
-// These bound what one resource adds to a statement that other workspaces wait for.
-export const MAX_WHOLE_COMMENTS = 120;
-const MAX_COMMENT_BYTES = 4_096;
+// This bounds what one resource adds to a statement that other workspaces wait for.
+const MAX_WHOLE_COMMENTS = 120;
 
 export interface WantedResource {
   workspace: string;
@@ -54,12 +54,7 @@ const selectOverviews = overItems(
         select created_at from threadline.activities
         where workspace = ${workspace} and resource_key = wanted.resource_key order by created_at limit 1
       ) is not null as has_activities,
-      (
-        select json_strip_nulls(json_agg(member)) from unnest(distinct_authors) as author, lateral (
-          select subject, name, picture, agent from threadline.members
-          where workspace = ${workspace} and subject = author offset 0
-        ) member
-      ) as members
+      ${profilesOf(workspace, sql`distinct_authors`)} as members
     from ${rows}
     left join lateral (
       select title, comments as total from threadline.resources
@@ -71,8 +66,7 @@ const selectOverviews = overItems(
         json_agg(created_at) as times, array_agg(distinct author) as distinct_authors
       from threadline.comments
       where total <= ${sql.lit(MAX_WHOLE_COMMENTS)} and workspace = ${workspace} and resource_key = wanted.resource_key
-        and octet_length(body) + coalesce(octet_length(extras::text), 0) + coalesce(octet_length(metadata::text), 0)
-          <= ${sql.lit(MAX_COMMENT_BYTES)}
+        and ${IS_SHORT}
     ) short
     order by place`,
 );

@@ -1,0 +1,99 @@
+import {
+  type Context,
+  countOf,
+  type ReaderRow,
+  type ResourceRow,
+  readers,
+  resourceKeyOf,
+  resources,
+  seenBy,
+  type WorkspaceView,
+} from "@threadline/application";
+import { operations } from "@threadline/contracts";
+import type { ResourceRef, Viewer } from "@threadline/domain";
+import { Serialized } from "../operations/serialized.ts";
+
+const MAX_READERS = 40;
+const READER_BYTES = 150;
+
+/** A resource's counts and how far people have read it, as they were at one moment. */
+export interface Tally {
+  comments: number;
+  /** The counts, without their closing brace, so that `unread` can follow. */
+  json: string;
+  /** Absent if there are too many. Each person then has a tally of their own. */
+  readers?: Map<string, Reading>;
+  byteLength: number;
+}
+
+interface Reading {
+  /** The comments that they wrote or have read. */
+  seen: number;
+  markerAt?: string;
+}
+
+type Find = (resource: ResourceRef) => Tally | Promise<Tally>;
+
+/** Finds tallies for one request. Those that `withReader` gives can say how far its viewer has read. */
+export function talliesFor(context: Context, viewer: Viewer, view: WorkspaceView): { any: Find; withReader: Find } {
+  const loadShared = together((wanted) => loadTallies(context, viewer.workspace, wanted));
+  const loadOwn = together((wanted) => loadTallies(context, viewer.workspace, wanted, viewer.subject));
+  const any: Find = (resource) => view.remember("tallies", resource, "", loadShared);
+  const orOwn = (tally: Tally, resource: ResourceRef): Tally | Promise<Tally> =>
+    tally.readers ? tally : view.remember("tallies", resource, viewer.subject, loadOwn);
+  return {
+    any,
+    withReader(resource) {
+      const tally = any(resource);
+      return tally instanceof Promise ? tally.then((loaded) => orOwn(loaded, resource)) : orOwn(tally, resource);
+    },
+  };
+}
+
+/** The resources that are asked for at once share one load. */
+function together(load: (wanted: ResourceRef[]) => Promise<Tally[]>): (resource: ResourceRef) => Promise<Tally> {
+  const wanted: ResourceRef[] = [];
+  let loading: Promise<Tally[]>;
+  return (resource) => {
+    const place = wanted.push(resource) - 1;
+    if (place === 0) loading = Promise.resolve().then(() => load(wanted.splice(0)));
+    return loading.then((tallies) => tallies[place] as Tally);
+  };
+}
+
+/** With a subject, they are the only reader that is loaded. */
+async function loadTallies(
+  { stores }: Context,
+  workspace: string,
+  wanted: ResourceRef[],
+  subject?: string,
+): Promise<Tally[]> {
+  const requests = wanted
+    .map(resourceKeyOf)
+    .flatMap((resourceKey) => [
+      resources.byKey({ key: resourceKey }),
+      subject === undefined
+        ? { table: readers, key: { resourceKey }, fields: ["resourceKey"], limit: MAX_READERS + 1 }
+        : readers.byKey({ resourceKey, subject }),
+    ]);
+  const { rows } = await stores.tables.load(workspace, requests);
+  return wanted.map(({ resourceId }, index) =>
+    tallyOf(resourceId, rows[2 * index]?.[0] as ResourceRow | undefined, rows[2 * index + 1] as ReaderRow[]),
+  );
+}
+
+// Most resources of a list page have no comments, and a Map for each would be most of what they take.
+const NO_READERS = new Map<string, Reading>();
+
+function tallyOf(resourceId: string, resource: ResourceRow | undefined, found: ReaderRow[]): Tally {
+  const count = countOf(resourceId, resource);
+  const json = Serialized.part(operations.countComments.output.properties.counts.items, count).slice(0, -1);
+  const tally: Tally = { comments: count.comments, json, readers: undefined, byteLength: json.length };
+  if (found.length > MAX_READERS) return tally;
+  tally.readers = found.length === 0 ? NO_READERS : new Map();
+  for (const reader of found) {
+    tally.readers.set(reader.subject, { seen: seenBy(reader), markerAt: reader.markerAt });
+    tally.byteLength += READER_BYTES + reader.subject.length;
+  }
+  return tally;
+}
