@@ -22,7 +22,10 @@ export type NextTurn = "whenBehind" | "whenResumed" | { afterMs: number };
 export interface CursorStore {
   /** Gives the consumer a cursor in every workspace, now and later. A new consumer starts at the present. */
   register(consumer: string): Promise<void>;
-  /** Takes the cursors that have waited longest. A crashed server's come due again when their leases end. */
+  /**
+   * Takes the cursors that have waited longest. When many are due, it may leave the newest for a later call. A crashed
+   * server's come due again when their leases end.
+   */
   lease(consumer: string, limit: number, leaseMs: number): Promise<LeasedCursor[]>;
   /** Saves its place too. False if another server has taken it over. */
   renew(cursor: LeasedCursor, leaseMs: number): Promise<boolean>;

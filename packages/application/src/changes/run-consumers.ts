@@ -26,8 +26,8 @@ export function runConsumerGroup(cursors: CursorStore, log: Log, group: Consumer
       name: group.name,
       concurrency: group.concurrency,
       pollMs: 500,
-      // A pause between rounds turns many small turns into a few large ones. Busier servers gain more by it.
-      pauseMs: (found) => Math.min(100 + 2 * found, 500),
+      // A pause between rounds turns many small turns into a few large ones.
+      pauseMs: 100,
       renewMs: LEASE_MS / 3,
       lease: (limit) => cursors.lease(group.name, limit, LEASE_MS),
       // A consumer that is unsure of its lease stops, or two servers could deliver out of order.

@@ -9,8 +9,8 @@ export interface LeasedJob<Item> {
   concurrency: number;
   /** How often to look for items when nothing says to look sooner. */
   pollMs: number;
-  /** The least time between two looks, given how many items the last found, unless items are waiting. */
-  pauseMs?(found: number): number;
+  /** The least time between two looks, unless items are waiting. */
+  pauseMs?: number;
   /** Well within the length of a lease. */
   renewMs: number;
   /** Leases the items that have been due longest. */
@@ -28,7 +28,7 @@ export interface LeaseRunner extends Worker {
 
 /** Runs change consumers, GitHub polls and replays alike. */
 export function runLeasedJob<Item>(job: LeasedJob<Item>, log: Log): LeaseRunner {
-  let pauseMs = job.pauseMs?.(0) ?? 0;
+  const { pauseMs = 0 } = job;
   const running = new Set<Promise<void>>();
   let isStopping = false;
   let hasBacklog = false;
@@ -64,7 +64,6 @@ export function runLeasedJob<Item>(job: LeasedJob<Item>, log: Log): LeaseRunner 
     const room = job.concurrency - running.size;
     const items = room > 0 ? await job.lease(room) : [];
     hasBacklog = items.length === room;
-    pauseMs = job.pauseMs?.(items.length) ?? 0;
     items.forEach(start);
   });
 

@@ -16,6 +16,10 @@ interface Save extends LeasedCursor {
   delayMs: number;
 }
 
+// When many are due, the newer ones wait a little. Their turns then carry more, and no round holds up people's writes.
+const TAKEN_AT_ONCE = 50;
+const MAX_GATHER_MS = 450;
+
 // Citus refuses now() inside a CASE of an update, but not a subquery that gives it.
 const NOW = sql<string>`(select now())`;
 
@@ -87,9 +91,15 @@ async function register(db: Session, consumer: string): Promise<void> {
 /** In two steps, because Citus can lock rows only within one shard. The second takes those that are still due. */
 async function lease(db: Session, consumer: string, limit: number, leaseMs: number): Promise<LeasedCursor[]> {
   const isDue = sql<boolean>`consumer = ${consumer} and due_at <= now() and paused_at is null`;
-  const due = await db.rows(
-    query.selectFrom("consumerCursors").select(["workspace", "member"]).where(isDue).orderBy("dueAt").limit(limit),
+  const waiting = await db.rows(
+    query
+      .selectFrom("consumerCursors")
+      .select(["workspace", "member", sql<boolean>`due_at < ${fromNow(-MAX_GATHER_MS)}`.as("isOverdue")])
+      .where(isDue)
+      .orderBy("dueAt")
+      .limit(limit),
   );
+  const due = waiting.filter(({ isOverdue }, place) => isOverdue || place < TAKEN_AT_ONCE);
   if (due.length === 0) return [];
   const id = randomUUID();
   const leased = await db.rows(
