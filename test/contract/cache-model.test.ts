@@ -6,7 +6,7 @@ import { handlers } from "../../apps/server/src/operations/handlers.ts";
 import { anyPool, persistenceOn } from "../support/databases.ts";
 import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { runFeed } from "../support/use-cases.ts";
-import { anyStep, CROWDED_START, SUBJECTS } from "./model/steps.ts";
+import { anyStep, CROWDED_START, type Step, SUBJECTS } from "./model/steps.ts";
 import { type Team, teamOn } from "./model/team.ts";
 
 const READS: [string, object][] = [
@@ -25,22 +25,32 @@ const IMPORTED = [
   { type: "member", subject: "cy", name: "Imported", asOf: 0 },
 ];
 
-// Everybody also has a token that sees one resource, which must share no more than it may.
-const readersOf = (team: Team) => SUBJECTS.flatMap((subject) => [team.caller(subject), team.caller(subject, "run:1")]);
+// Only Ana's mention names Di, so the page has that profile for everybody but Ana as a guest.
+const MENTION_OF_A_STRANGER: Step[] = [
+  { name: "syncMembers", input: { members: [{ subject: "di", name: "Di" }] }, by: "host", seconds: 0 },
+  { name: "createComment", input: { ...RUN_1, body: "red", mentions: ["di"] }, by: "ana", seconds: 0 },
+];
 
-function everyRead(team: Team, read: (caller: Caller, name: string, query: object) => Promise<unknown>) {
-  const asked = readersOf(team).flatMap((caller) => READS.map(([name, query]) => ({ caller, name, query })));
+// Everybody also has two tokens with a `resources` claim, which must share no more than they may.
+const READERS = SUBJECTS.flatMap((subject) => [undefined, "run:1", "run:2*"].map((claim) => ({ subject, claim })));
+
+type Readers = typeof READERS;
+
+type Read = (caller: Caller, name: string, query: object) => Promise<unknown>;
+
+function everyRead(team: Team, readers: Readers, read: Read) {
+  const asked = readers.flatMap((reader) => READS.map(([name, query]) => ({ ...reader, name, query })));
   return Promise.all(
-    asked.map(async ({ caller, name, query }) => ({
-      request: [caller.subject, caller.resourcesClaim && "guest", name, query],
-      answer: await read(caller, name, query).catch((error) => ({ refused: error.message })),
+    asked.map(async ({ subject, claim, name, query }) => ({
+      request: [subject, claim, name, query],
+      answer: await read(team.caller(subject, claim), name, query).catch((error) => ({ refused: error.message })),
     })),
   );
 }
 
-async function cachedOn(server: Context, team: Team) {
+async function cachedOn(server: Context, team: Team, readers: Readers) {
   const view = await server.stores.workspaces.view(team.workspace);
-  return everyRead(team, async (caller, name, query) =>
+  return everyRead(team, readers, async (caller, name, query) =>
     JSON.parse((await handlers[name](server, caller, query, view)).json),
   );
 }
@@ -48,31 +58,40 @@ async function cachedOn(server: Context, team: Team) {
 it("answers from two servers' caches as it would without them, whichever server writes", async () => {
   const pool = await anyPool();
   const [one, other] = [0, 1].map(() => persistenceOn(pool, { cacheBytes: 1 << 24 }).stores);
+  const anyStart = fc.constantFrom([], CROWDED_START, MENTION_OF_A_STRANGER);
   const turn = fc.record({
     step: anyStep,
     server: fc.nat(1),
     also: fc.constantFrom("feed", "feed", "nothing", "import"),
+    // Whoever reads first fills the cache for the others.
+    readers: fc.shuffledSubarray(READERS, { minLength: READERS.length }),
+    // A server that nobody asks has several changes to catch up with later.
+    asked: fc.constantFrom([0, 1], [0, 1], [0], [1]),
   });
 
   await fc.assert(
-    fc.asyncProperty(fc.boolean(), fc.array(turn, { minLength: 25, maxLength: 25 }), async (isCrowded, turns) => {
+    fc.asyncProperty(anyStart, fc.array(turn, { minLength: 25, maxLength: 25 }), async (start, turns) => {
       const team = teamOn(one, newWorkspace(), other);
-      for (const step of isCrowded ? CROWDED_START : []) await team.take(step);
-      for (const { step, server, also } of turns) {
+      for (const step of start) await team.take(step);
+      for (const { step, server, also, readers, asked } of turns) {
         await team.take(step, server);
         if (also === "feed") await runFeed(one, team.workspace);
         if (also === "import") {
           const importer = await startImport(team.servers[server], team.caller("host"), false);
           await importer.add(IMPORTED.map((record, line) => ({ line, record })));
         }
-        const uncached = await everyRead(team, (caller, name, query) => team.call(caller, name, query));
-        for (const each of team.servers) expect(await cachedOn(each, team)).toEqual(uncached);
+        const uncached = await everyRead(team, readers, (caller, name, query) => team.call(caller, name, query));
+        for (const each of asked) expect(await cachedOn(team.servers[each], team, readers)).toEqual(uncached);
       }
 
-      const queries = vi.spyOn(pool, "connect");
-      await cachedOn(team.context, team);
-      expect(queries).toHaveBeenCalledTimes(1);
-      queries.mockRestore();
+      // The answers did come from the caches: asked again, a server only checks what has changed.
+      for (const server of team.servers) {
+        await cachedOn(server, team, READERS);
+        const queries = vi.spyOn(pool, "connect");
+        await cachedOn(server, team, READERS);
+        expect(queries).toHaveBeenCalledTimes(1);
+        queries.mockRestore();
+      }
     }),
     { numRuns: 8, endOnFailure: true },
   );
