@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { afterEach, beforeAll, describe, expect, it, vi } from "vitest";
+import { Upload } from "../../apps/server/src/github/upload.ts";
+import { Spool } from "../../apps/server/src/transfer/spool.ts";
 import { cleanUp } from "../support/cleanup.ts";
 import { databaseSettings, hasPostgres, poolFor } from "../support/databases.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
@@ -60,6 +62,20 @@ describe("large comments", () => {
     expect(first.comments).toHaveLength(17);
     expect([...first.comments, ...second.comments].map(({ id }) => id)).toEqual(ids);
     expect(second.nextCursor).toBeUndefined();
+  });
+
+  it("that pile up unread cost their reader the connection, and nobody else anything", async () => {
+    const page = "/comments?resourceType=run&resourceId=1";
+    const socket = sendRaw(owner.head(`GET ${page}`).repeat(60));
+    // A socket that reads nothing learns that it was closed only by writing. An empty line is no request.
+    await expect
+      .poll(() => {
+        socket.write("\r\n");
+        return socket.destroyed;
+      })
+      .toBe(true);
+    expect(await statusOf((await tenant()).request(page))).toBe(200);
+    await expect.poll(() => statusOf(owner.request(page))).toBe(200);
   });
 
   it("make a short timeline from either end, or around one of them", async () => {
@@ -161,6 +177,18 @@ it.each([false, true])("takes a delivery that is too large to wait in memory (fo
   await api.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
   const answer = await postWebhook(url, claims.workspace, ["ping", { zen: "é +".repeat(100_000) }], { form });
   expect(answer).toEqual({ status: 200, outcome: "applied" });
+});
+
+it("keeps nothing of a delivery to an unknown workspace, and a stranger's to a known one on disk", async () => {
+  const { api, claims } = await tenant();
+  await api.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
+  const [kept, spooled] = [vi.spyOn(Upload.prototype, "add"), vi.spyOn(Spool.prototype, "append")];
+  const forge = (workspace: string) => postWebhook(url, workspace, ["ping", { zen: "z".repeat(1e6) }], { secret: "?" });
+
+  expect(await forge(newWorkspace())).toMatchObject({ status: 401 });
+  expect(kept).not.toHaveBeenCalled();
+  expect(await forge(claims.workspace)).toMatchObject({ status: 401 });
+  expect(spooled.mock.calls.reduce((bytes, [chunk]) => bytes + chunk.length, 0)).toBeGreaterThan(1e6);
 });
 
 it("refuses a delivery to an unknown workspace whose signature has an empty key", async () => {

@@ -109,6 +109,23 @@ it("lets one consumer fail without holding up another", async () => {
   await expect.poll(() => heard).toEqual(["ana", "cy"]);
 });
 
+it("gives another workspace its turn in the middle of one's long backlog", async () => {
+  const consumer: ChangeConsumer = {
+    name,
+    concurrency: 1,
+    batchSize: 500,
+    retryDelaysMs: [],
+    wants: () => true,
+    consume: async (_workspace, changes) => void heard.push(...changes.flatMap((change) => change.mentioned ?? [])),
+  };
+  await (await run(consumer)).stop();
+  await mention(...Array(1_500).fill("busy"));
+  await post(writer, newWorkspace(), { mentions: ["quiet"] });
+  await run(consumer);
+  await expect.poll(() => heard.length).toBe(1_501);
+  expect(heard.at(-1)).toBe("busy");
+});
+
 it("delivers once and in order with several servers running", async () => {
   for (let server = 0; server < 3; server++) await run(onMention(listen));
   const subjects = Array.from({ length: 200 }, (_, index) => `u${index}`);

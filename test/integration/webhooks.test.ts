@@ -1,5 +1,5 @@
 import { Webhook } from "standardwebhooks";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { databaseSettings, hasPostgres, poolFor, tablesHolding } from "../support/databases.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
 import { gate } from "../support/gate.ts";
@@ -74,6 +74,29 @@ it("lets an endpoint hang without delaying another", async () => {
   await expect.poll(healthy.commentIds).toEqual(posted.map(({ id }) => id));
   expect([dead.commentIds(), await dead.attempts()]).toEqual([[posted[0].id], []]);
   await t.host.deleteWebhook({ id: dead.id });
+});
+
+it("reaches an endpoint while every endpoint of 27 other workspaces hangs", async () => {
+  // A server of its own, whose retries end with the test.
+  const { url, stop } = await serverWith({ ...server.env, ...(await databaseSettings()) });
+  onTestFinished(stop);
+  let givenUp = 0;
+  const hanging = await startReceiver((response) => response.on("close", () => givenUp++));
+  const healthy = await startReceiver();
+
+  async function workspaceWith(endpoints: number, receiver: { url: string }) {
+    const host = await overHttp(url, { workspace: newWorkspace(), roles: ["service"] });
+    for (let n = 0; n < endpoints; n++) await host.createWebhook({ url: receiver.url, events: ["comment.created"] });
+    return host;
+  }
+  const others = await Promise.all(Array.from({ length: 27 }, () => workspaceWith(20, hanging)));
+  const own = await workspaceWith(1, healthy);
+
+  await Promise.all(others.map((host) => host.createComment({ ...RUN_1, body: "Hello" })));
+  await expect.poll(() => hanging.requests.length).toBe(27 * 20);
+  await own.createComment({ ...RUN_1, body: "Hello" });
+  await expect.poll(() => healthy.requests).toHaveLength(1);
+  expect(givenUp).toBe(0);
 });
 
 it("resumes where it was switched off", async () => {
