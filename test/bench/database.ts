@@ -38,6 +38,12 @@ export async function switchOffAutovacuum(url: string): Promise<void> {
   await query(url, tables.map(({ name }) => `ALTER TABLE ${name} SET (autovacuum_enabled = false)`).join(";"));
 }
 
+/** Otherwise the seeding is vacuumed and flushed in the middle of the timing. */
+export async function settle(url: string): Promise<void> {
+  await query(url, "VACUUM ANALYZE");
+  await query(url, "CHECKPOINT");
+}
+
 /** Waits for the requests that were in flight when a load ended. */
 export function untilIdle(url: string): Promise<void> {
   const busy = `

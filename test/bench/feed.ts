@@ -16,11 +16,6 @@ export interface FeedBacklog {
   clearedInMs: number;
 }
 
-export function untilFeedCaughtUp(database: pg.Pool | pg.Client): Promise<void> {
-  const hasCaughtUp = async () => (await database.query(CURSORS_BEHIND)).rows.length === 0;
-  return until("the feed had caught up", hasCaughtUp, PATIENCE_MS);
-}
-
 /** Call as the writes stop. It goes by the feed's saved position, which may trail what it has delivered. */
 export async function drainFeed(databaseUrl: string): Promise<FeedBacklog> {
   const start = performance.now();
@@ -28,7 +23,8 @@ export async function drainFeed(databaseUrl: string): Promise<FeedBacklog> {
   await client.connect();
   try {
     const comments = (await client.query(UNSEEN_COMMENTS)).rows.length;
-    await untilFeedCaughtUp(client);
+    const hasCaughtUp = async () => (await client.query(CURSORS_BEHIND)).rows.length === 0;
+    await until("the feed had caught up", hasCaughtUp, PATIENCE_MS);
     return { comments, clearedInMs: performance.now() - start };
   } finally {
     await client.end();

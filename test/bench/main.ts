@@ -13,13 +13,11 @@ import { operationsSuite } from "./suites/operations/suite.ts";
 import { pages } from "./suites/pages/suite.ts";
 import type { Suite } from "./suites/suite.ts";
 import { throughput } from "./suites/throughput/suite.ts";
-import { unusual } from "./suites/unusual/suite.ts";
 import { web } from "./suites/web/suite.ts";
 
 const suites: Suite[] = [
   pages,
   throughput,
-  unusual,
   fairness,
   large,
   hosting,

@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createDatabase } from "../../../support/postgres.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber, markdownTable } from "../../report.ts";
-import { type ServerProcess, withServer } from "../../servers/server-process.ts";
-import { startThreadline } from "../../servers/threadline.ts";
+import { onStage, type Stage } from "../../stage.ts";
 import type { Suite } from "../suite.ts";
 import { type Experience, quietTenant } from "./quiet-tenant.ts";
 import { signerWith } from "./tenant.ts";
@@ -18,22 +16,17 @@ export const fairness: Suite = {
   name: "fairness",
   scenarioNames: ["fairness"],
 
-  async run(postgresUrl, options) {
-    const database = await createDatabase(postgresUrl);
-    const secret = randomUUID();
-    const env = {
-      DATABASE_URL: database.url,
-      NODE_OPTIONS: "--max-old-space-size=512",
-      THREADLINE_SECRET: secret,
-      THREADLINE_ENCRYPTION_KEY: randomUUID(),
-      THREADLINE_WEBHOOK_ALLOWED_NETWORKS: "127.0.0.1/32",
-    };
-    const start = (): Promise<ServerProcess> => startThreadline("fairness", env, options);
-    return withServer(start, (server) => measure(server, secret)).finally(database.drop);
-  },
+  run: (postgresUrl, options) => onStage("fairness", postgresUrl, options, measure),
 };
 
-async function measure({ origin, peakRssMb }: ServerProcess, secret: string): Promise<string> {
+async function measure({ startServer }: Stage): Promise<string> {
+  const secret = randomUUID();
+  const { origin, peakRssMb } = await startServer({
+    NODE_OPTIONS: "--max-old-space-size=512",
+    THREADLINE_SECRET: secret,
+    THREADLINE_ENCRYPTION_KEY: randomUUID(),
+    THREADLINE_WEBHOOK_ALLOWED_NETWORKS: "127.0.0.1/32",
+  });
   const busy = fork(new URL("busy-tenants.ts", import.meta.url), [origin, secret, String(SECONDS)]);
   try {
     const ended = once(busy, "exit");

@@ -1,37 +1,40 @@
-import { mkdtempSync } from "node:fs";
-import { join } from "node:path";
-import { createDatabase } from "../../../support/postgres.ts";
 import type { Options } from "../../options.ts";
-import { markdownTable } from "../../report.ts";
-import { scratchFolder } from "../../scratch-folder.ts";
-import { startThreadline } from "../../servers/threadline.ts";
+import { percentile } from "../../percentile.ts";
+import { formatNumber, markdownTable } from "../../report.ts";
+import { withServer } from "../../servers/server-process.ts";
+import { embeddedStarter, onStage, type StartServer } from "../../stage.ts";
 import type { Suite } from "../suite.ts";
-import { neighbour } from "./neighbour.ts";
-import { restart } from "./restart.ts";
-import type { Scenario } from "./scenario.ts";
 import { transfer } from "./transfer.ts";
 
-// In this order, so that the others meet the comments that the first one leaves.
-const scenarios: Record<string, Scenario> = { transfer, neighbour, restart };
+const RESTARTS = 5;
 
-/** What an operator notices: moving data, a noisy neighbour and restarts. */
+// In this order, so that a restart meets the comments that the transfer leaves.
+const scenarios = { transfer, restart };
+
+/** What an operator notices: moving data, and restarts. */
 export const hosting: Suite = {
   name: "hosting",
   scenarioNames: Object.keys(scenarios),
-
-  async run(postgresUrl, options) {
-    const { url, drop } = await createDatabase(postgresUrl);
-    return runChosen({ DATABASE_URL: url }, options).finally(drop);
-  },
-
-  runEmbedded: (options) => runChosen({ THREADLINE_DATA_DIR: mkdtempSync(join(scratchFolder, "embedded-")) }, options),
+  run: (postgresUrl, options) =>
+    onStage("hosting", postgresUrl, options, ({ startServer }) => runChosen(startServer, options)),
+  runEmbedded: (options) => runChosen(embeddedStarter("hosting", options), options),
 };
 
-async function runChosen(env: Record<string, string>, options: Options): Promise<string> {
+async function runChosen(start: StartServer, options: Options): Promise<string> {
   const rows: string[][] = [];
   for (const [name, scenario] of Object.entries(scenarios)) {
-    if (!options.scenarios.includes(name)) continue;
-    rows.push(...(await scenario(() => startThreadline(name, env, options), options)));
+    if (options.scenarios.includes(name)) rows.push(...(await scenario(start)));
   }
   return markdownTable(["What", "Result"], rows);
+}
+
+async function restart(start: StartServer): Promise<string[][]> {
+  // A first start migrates, and is not a restart.
+  await (await start()).stop();
+  const times: number[] = [];
+  while (times.length < RESTARTS) {
+    const began = performance.now();
+    times.push(await withServer(start, async () => performance.now() - began));
+  }
+  return [[`Restart until ready, median of ${RESTARTS}`, `${formatNumber(percentile(times, 0.5))} ms`]];
 }

@@ -1,102 +1,95 @@
-import type { Request } from "../../load/http.ts";
-import { BIG, comment, nextTime, notification, times } from "./records.ts";
+import { RESOURCE_TYPE } from "../../workload/comments.ts";
+import { comment, nextTime, notification, reaction, times } from "../../workload/records.ts";
+import type { Call } from "../operations/client.ts";
 
-export interface Operation extends Omit<Request, "headers"> {
-  what: string;
+interface Actor {
+  call: Call;
+  importFile(body: string, query?: string): Promise<unknown>;
 }
 
 /** A workspace's records, and what Bo then does to them, in order. */
 export interface Case {
-  records: { type: string }[];
-  operations: Operation[];
+  records: object[];
+  operations: Record<string, (bo: Actor) => Promise<unknown>>;
 }
 
-const READ_ALL = { method: "POST", path: "/notifications/read", body: JSON.stringify({ all: true }) } as const;
+const BIG = { resourceType: RESOURCE_TYPE, resourceId: "big" };
 
 export const cases: Record<string, () => Case> = {
   "large-thread"() {
-    const root = comment();
-    const path = `/comments/${root.id}`;
+    const root = comment("big");
     return {
-      records: [root, ...times(5_000, () => comment({ parentId: root.id }))],
-      operations: [
-        { what: "Resolve a thread of 5,000 replies", method: "PUT", path: `${path}/resolution` },
-        { what: "Delete that thread", method: "DELETE", path },
-      ],
+      records: [root, ...times(5_000, () => comment("big", { parentId: root.id }))],
+      operations: {
+        "Resolve a thread of 5,000 replies": ({ call }) => call("resolveThread", { id: root.id }),
+        "Delete that thread": ({ call }) => call("deleteComment", { id: root.id }),
+      },
     };
   },
 
   "large-resource"() {
-    const comments = times(50_000, () => comment());
-    const markRead = (commentId?: string) =>
-      ({ method: "POST", path: "/resources/read", body: JSON.stringify({ ...BIG, commentId }) }) as const;
+    const comments = times(50_000, () => comment("big"));
     return {
       records: [...comments, ...comments.map(({ id }) => notification(id, "bo"))],
-      operations: [
-        { what: "Mark a resource with 50,000 notifications read, to the middle", ...markRead(comments[25_000]?.id) },
-        { what: "The same, to the end", ...markRead() },
-        { what: "Purge that resource", method: "DELETE", path: `/resources?${new URLSearchParams(BIG)}` },
-      ],
+      operations: {
+        "Mark a resource with 50,000 notifications read, to the middle": ({ call }) =>
+          call("markResourceRead", { ...BIG, commentId: comments[25_000]?.id }),
+        "The same, to the end": ({ call }) => call("markResourceRead", BIG),
+        "Purge that resource": ({ call }) => call("purgeResource", BIG),
+      },
     };
   },
 
   "large-inbox"() {
-    const comments = times(50_000, (index) => comment({ resourceId: `resource-${index % 1_000}` }));
+    const comments = times(50_000, (index) => comment(`resource-${index % 1_000}`));
     return {
       records: [...comments, ...comments.map(({ id }) => notification(id, "bo"))],
-      operations: [{ what: "Read an inbox of 50,000", ...READ_ALL }],
+      operations: { "Read an inbox of 50,000": ({ call }) => call("readNotifications", { all: true }) },
     };
   },
 
   "large-audience"() {
-    const root = comment();
+    const root = comment("big");
+    const { id } = root;
     return {
-      records: [root, ...times(100_000, (index) => notification(root.id, `person-${index}`))],
-      operations: [
-        { what: "Delete a comment with 100,000 notifications", method: "DELETE", path: `/comments/${root.id}` },
-      ],
+      records: [root, ...times(100_000, (index) => notification(id, `person-${index}`))],
+      operations: { "Delete a comment with 100,000 notifications": ({ call }) => call("deleteComment", { id }) },
     };
   },
 
   "large-comment"() {
-    const root = comment({ version: 5_001 });
-    const path = `/comments/${root.id}`;
+    const root = comment("big", { version: 5_001 });
     const revision = { type: "revision", commentId: root.id, body: "Before", createdAt: nextTime() };
     return {
       records: [
         root,
         ...times(5_000, (index) => ({ ...revision, version: index + 1 })),
-        ...times(150_000, (index) => ({
-          type: "reaction",
-          commentId: root.id,
-          emoji: "👍",
-          subject: `person-${index}`,
-        })),
+        ...times(150_000, (index) => reaction(root.id, `person-${index}`)),
       ],
-      operations: [
-        { what: "Purge 5,000 revisions", method: "DELETE", path: `${path}/revisions` },
-        { what: "Delete a comment with 150,000 reactions", method: "DELETE", path },
-      ],
+      operations: {
+        "Purge 5,000 revisions": ({ call }) => call("purgeRevisions", { id: root.id }),
+        "Delete a comment with 150,000 reactions": ({ call }) => call("deleteComment", { id: root.id }),
+      },
     };
   },
 
   "large-erasure"() {
-    const root = comment();
-    const replies = times(5_000, () => comment({ parentId: root.id }));
+    const root = comment("big");
+    const replies = times(5_000, () => comment("big", { parentId: root.id }));
     return {
       records: [root, ...replies, ...replies.map(({ id }, index) => notification(id, `person-${index}`))],
-      operations: [{ what: "Erase the author of a thread of 5,000", method: "POST", path: "/members/ana/erase" }],
+      operations: { "Erase the author of a thread of 5,000": ({ call }) => call("eraseMember", { subject: "ana" }) },
     };
   },
 
   "large-import"() {
-    const body = times(20_000, () => JSON.stringify(comment())).join("\n");
+    const file = times(20_000, () => JSON.stringify(comment("big"))).join("\n");
     return {
       records: [],
-      operations: [
-        { what: "Try out an import of 20,000 comments", method: "POST", path: "/workspace/import?dryRun=true", body },
-        { what: "Import them", method: "POST", path: "/workspace/import", body },
-      ],
+      operations: {
+        "Try out an import of 20,000 comments": ({ importFile }) => importFile(file, "?dryRun=true"),
+        "Import them": ({ importFile }) => importFile(file),
+      },
     };
   },
 };

@@ -1,18 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createDatabase } from "../../../support/postgres.ts";
+import { query } from "../../database.ts";
 import { drainFeed } from "../../feed.ts";
-import { type Request, sendForText } from "../../load/http.ts";
-import type { Options } from "../../options.ts";
+import { sendForText } from "../../load/http.ts";
 import { formatNumber, markdownTable, reportProgress } from "../../report.ts";
 import { withServer } from "../../servers/server-process.ts";
-import { startThreadline, tokenFor } from "../../servers/threadline.ts";
+import { tokenFor } from "../../servers/threadline.ts";
+import { onStage, type Stage } from "../../stage.ts";
 import { RESOURCE_TYPE } from "../../workload/comments.ts";
+import { importRecords } from "../../workload/records.ts";
+import { type Call, createClient } from "../operations/client.ts";
 import type { Suite } from "../suite.ts";
-import { type Case, cases, type Operation } from "./cases.ts";
-import { seed } from "./seed.ts";
+import { type Case, cases } from "./cases.ts";
 
 const PAUSE_MS = 5;
 const WARM_UP_MS = 1_000;
+const POST = { resourceType: RESOURCE_TYPE, resourceId: "other", body: "Hello" };
 
 /** Each large operation, while somebody else posts to another resource of the same workspace. */
 export const large: Suite = {
@@ -23,55 +25,38 @@ export const large: Suite = {
     const rows: string[][] = [];
     for (const [name, make] of Object.entries(cases)) {
       if (!options.scenarios.includes(name)) continue;
-      const { url, drop } = await createDatabase(postgresUrl);
-      rows.push(...(await runCase(name, make(), url, options).finally(drop)));
+      reportProgress(`Seeding ${name}`);
+      rows.push(...(await onStage(name, postgresUrl, options, (stage) => runCase(make(), stage))));
     }
     return markdownTable(["Operation", "Takes, ms", "Posts meanwhile", "Longest post, ms", "Peak RSS, MB"], rows);
   },
 };
 
-async function runCase(
-  workspace: string,
-  { records, operations }: Case,
-  url: string,
-  options: Options,
-): Promise<string[][]> {
-  reportProgress(`Seeding ${workspace}`);
-  await seed(url, workspace, records);
-  const authorization = `Bearer ${await tokenFor("bo", "service", undefined, workspace)}`;
-  const post: Request = {
-    method: "POST",
-    path: "/comments",
-    headers: {
-      authorization: `Bearer ${await tokenFor("cy", "member", undefined, workspace)}`,
-      "content-type": "application/json",
-    },
-    body: JSON.stringify({ resourceType: RESOURCE_TYPE, resourceId: "other", body: "Hello" }),
-  };
+async function runCase({ records, operations }: Case, { databaseUrl, startServer }: Stage): Promise<string[][]> {
+  // The seeding has a server of its own, so that the peak memory is that of the operations.
+  await withServer(startServer, ({ origin }) => importRecords(origin, records));
+  await query(databaseUrl, "ANALYZE");
+  const { origin, peakRssMb } = await startServer();
+  const { call } = createClient(origin);
+  const callAsBo: Call = (name, input) => call(name, input, { subject: "bo", role: "service" });
+  const headers = { authorization: `Bearer ${await tokenFor("bo", "service")}` };
+  const importFile = (body: string, query = "") =>
+    sendForText(origin, { method: "POST", path: `/workspace/import${query}`, headers, body });
 
-  const start = () => startThreadline(workspace, { DATABASE_URL: url }, options);
-  return withServer(start, async ({ origin, peakRssMb }) => {
-    await timePostsDuring(sleep(WARM_UP_MS), origin, post);
-    await drainFeed(url);
-    const rows: string[][] = [];
-    for (const operation of operations) {
-      const began = performance.now();
-      const answered = sendForText(origin, { ...operation, headers: { authorization, ...contentTypeOf(operation) } });
-      const took = answered.then(() => performance.now() - began);
-      const waits = await timePostsDuring(took, origin, post);
-      const figures = [await took, waits.length, Math.max(...waits), peakRssMb() ?? Number.NaN];
-      rows.push([operation.what, ...figures.map((figure) => formatNumber(figure))]);
-    }
-    return rows;
-  });
+  await timePostsDuring(sleep(WARM_UP_MS), call);
+  await drainFeed(databaseUrl);
+  const rows: string[][] = [];
+  for (const [what, operation] of Object.entries(operations)) {
+    const began = performance.now();
+    const took = operation({ call: callAsBo, importFile }).then(() => performance.now() - began);
+    const waits = await timePostsDuring(took, call);
+    const figures = [await took, waits.length, Math.max(...waits), peakRssMb() ?? Number.NaN];
+    rows.push([what, ...figures.map((figure) => formatNumber(figure))]);
+  }
+  return rows;
 }
 
-function contentTypeOf({ path, body }: Operation): Record<string, string> {
-  if (body === undefined) return {};
-  return { "content-type": path.startsWith("/workspace/import") ? "application/x-ndjson" : "application/json" };
-}
-
-async function timePostsDuring(work: Promise<unknown>, origin: string, post: Request): Promise<number[]> {
+async function timePostsDuring(work: Promise<unknown>, call: Call): Promise<number[]> {
   let isOver = false;
   function end(): void {
     isOver = true;
@@ -80,7 +65,7 @@ async function timePostsDuring(work: Promise<unknown>, origin: string, post: Req
   const waits: number[] = [];
   while (!isOver) {
     const began = performance.now();
-    await sendForText(origin, post);
+    await call("createComment", POST);
     waits.push(performance.now() - began);
     await sleep(PAUSE_MS);
   }

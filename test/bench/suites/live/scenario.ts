@@ -1,10 +1,4 @@
-import type { ServerProcess } from "../../servers/server-process.ts";
-
-/** A new database. The servers started on it are stopped when the scenario ends. */
-export interface Stage {
-  databaseUrl: string;
-  startServer(env?: Record<string, string>): Promise<ServerProcess>;
-}
+import type { Stage } from "../../stage.ts";
 
 export interface Finding {
   title: string;

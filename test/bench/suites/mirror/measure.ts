@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { MirrorStore } from "@threadline/application";
 import { MIRROR_TABLES } from "@threadline/domain";
-import { query } from "../../database.ts";
+import { settle } from "../../database.ts";
 import { reportProgress } from "../../report.ts";
 import { createHistory, type History } from "../../workload/github/events.ts";
 import { type PayloadSizes, seedLog } from "../../workload/github/seed-log.ts";
@@ -68,10 +68,4 @@ async function replay(stage: Stage, step: string, mode: Replay["mode"], { made }
   const replayed = Object.values(run.counts).reduce((sum, count) => sum + count);
   assert.equal(replayed, made.events);
   return run;
-}
-
-/** Otherwise the seeding is vacuumed and flushed in the middle of the timing. */
-async function settle(databaseUrl: string): Promise<void> {
-  await query(databaseUrl, "VACUUM ANALYZE");
-  await query(databaseUrl, "CHECKPOINT");
 }

@@ -1,51 +1,42 @@
-import { type Input, type Operation, type OperationName, type Output, operations } from "@threadline/contracts";
-import { PermissionPolicy } from "@threadline/domain";
+import { type Input, type OperationName, type Output, operations } from "@threadline/contracts";
+import { PermissionPolicy, type Role } from "@threadline/domain";
 import { sendForText } from "../../load/http.ts";
 import { tokenFor } from "../../servers/threadline.ts";
+import { WORKSPACE } from "../../workload/comments.ts";
 import { http, type Transport } from "./transports.ts";
 
-export const CALLER = "user-0";
-export const BACKEND = "backend";
-
-/** Calls an operation over HTTP, untimed. */
-export type Call = <Name extends OperationName>(
-  name: Name,
-  input: Input<Name>,
-  subject?: string,
-) => Promise<Output<Name>>;
-
-export interface Client {
-  call: Call;
-  time(transport: Transport, name: OperationName, input: object, subject?: string): Promise<Timed>;
+/** By default one member, with a stronger role if the operation needs it. */
+export interface Caller {
+  subject?: string;
+  role?: Role;
+  resources?: string[];
 }
 
-interface Timed {
-  answer: unknown;
-  /** From sending the request to the answer's last byte. */
-  ms: number;
-}
+export type Call = <Name extends OperationName>(name: Name, input: Input<Name>, by?: Caller) => Promise<Output<Name>>;
 
-export function createClient(origin: string): Client {
+export type Client = ReturnType<typeof createClient>;
+
+export function createClient(origin: string, workspace = WORKSPACE) {
+  // The server remembers a token, so each caller keeps theirs.
   const tokens = new Map<string, string>();
 
-  /** A member's token, unless the backend calls or the operation needs a stronger role. */
-  async function bearerFor({ permission }: Operation, subject = CALLER): Promise<string> {
-    const needed = subject === BACKEND ? "service" : PermissionPolicy.requirementOf(permission).role;
-    const role = needed === "viewer" ? "member" : needed;
-    const key = `${role} ${subject}`;
-    if (!tokens.has(key)) tokens.set(key, await tokenFor(role === "service" ? BACKEND : subject, role));
-    return `Bearer ${tokens.get(key)}`;
+  async function tokenOf(name: OperationName, by: Caller): Promise<string | undefined> {
+    const needed = PermissionPolicy.requirementOf(operations[name].permission).role;
+    const { subject = "user-0", role = needed === "viewer" ? "member" : needed, resources } = by;
+    const key = `${subject} ${role} ${resources}`;
+    if (!tokens.has(key)) tokens.set(key, await tokenFor(subject, role, resources, workspace));
+    return tokens.get(key);
   }
 
-  const time: Client["time"] = async (transport, name, input, subject) => {
+  /** The time runs from sending the request to the answer's last byte. */
+  async function time(transport: Transport, name: OperationName, input: object, by: Caller = {}) {
     const request = transport.encode(operations[name], input);
-    request.headers.authorization = await bearerFor(operations[name], subject);
+    request.headers.authorization = `Bearer ${await tokenOf(name, by)}`;
     const start = performance.now();
     const text = await sendForText(origin, request);
-    const ms = performance.now() - start;
-    return { ms, answer: transport.decode(text) };
-  };
+    return { ms: performance.now() - start, answer: transport.decode(text) };
+  }
 
-  const call: Call = async (name, input, subject) => (await time(http, name, input, subject)).answer as never;
+  const call: Call = async (name, input, by) => (await time(http, name, input, by)).answer as never;
   return { call, time };
 }

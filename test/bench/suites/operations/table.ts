@@ -1,45 +1,23 @@
+import { groupBy } from "@threadline/application";
+import { operationEntries } from "@threadline/contracts";
+import { percentile } from "../../percentile.ts";
 import { formatNumber, markdownTable } from "../../report.ts";
-import { titleOf } from "./case.ts";
-import type { Result, Timing } from "./measure.ts";
+import type { Sample } from "./measure.ts";
 
-const HEADINGS = [
-  "Operation",
-  "Over",
-  "Cost",
-  "Small p50",
-  "p95",
-  "Large p50",
-  "p95",
-  "Large/small",
-  "Samples",
-  "Target",
-];
+const HEADINGS = ["Operation", "Over", "Small p50", "p95", "Large p50", "p95", "Samples"];
 
-/** Worst first. */
-export function costTable(results: Result[], singleRowMs: number): string {
-  const rows = results.toSorted((a, b) => worstP50(b) - worstP50(a)).map((result) => row(result, singleRowMs));
-  return markdownTable(HEADINGS, rows);
+export function timingTable(samples: Sample[]): string {
+  const rows = [...groupBy(samples, ({ title, transport }) => `${title} ${transport.name}`).values()].map(rowOf);
+  const timed = new Set(samples.map(({ operation }) => operation));
+  const untimed = operationEntries.map(([name]) => name).filter((name) => !timed.has(name));
+  return `${markdownTable(HEADINGS, rows.sort())}\n\nNot timed: ${untimed.join(", ") || "none"}.`;
 }
 
-function worstP50({ small, large }: Result): number {
-  return Math.max(small?.p50Ms ?? 0, large.p50Ms);
-}
-
-function row(result: Result, singleRowMs: number): string[] {
-  const { timedCase, transport, small, large, samples } = result;
-  const target = timedCase.targetP95Ms;
-  return [
-    titleOf(timedCase),
-    transport.name,
-    `${formatNumber(worstP50(result) / singleRowMs, 1)}×`,
-    ...cells(small),
-    ...cells(large),
-    small ? `${formatNumber(large.p50Ms / small.p50Ms, 1)}×` : "",
-    formatNumber(samples),
-    target ? `p95 ${target}, ${large.p95Ms <= target ? "met" : "missed"}` : "",
-  ];
-}
-
-function cells(timing: Timing | undefined): string[] {
-  return timing ? [formatNumber(timing.p50Ms, 2), formatNumber(timing.p95Ms, 2)] : ["", ""];
+function rowOf(samples: Sample[]): string[] {
+  const { title, transport } = samples[0] as Sample;
+  const figures = ["small", "large"].flatMap((wanted) => {
+    const times = samples.filter(({ size }) => size === wanted).map(({ ms }) => ms);
+    return [0.5, 0.95].map((share) => formatNumber(percentile(times, share), 2));
+  });
+  return [title, transport.name, ...figures, formatNumber(samples.length / 2)];
 }

@@ -1,11 +1,14 @@
 import { chromiumPath, launchChromium, NO_CHROMIUM } from "../../../support/chromium.ts";
-import { createDatabase } from "../../../support/postgres.ts";
+import { settle } from "../../database.ts";
+import { drainFeed } from "../../feed.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber, markdownTable } from "../../report.ts";
-import { startThreadline, tokenFor } from "../../servers/threadline.ts";
+import { tokenFor } from "../../servers/threadline.ts";
+import { onStage } from "../../stage.ts";
+import { SUBJECTS } from "../../workload/comments.ts";
+import { comment, importRecords, times } from "../../workload/records.ts";
 import type { Suite } from "../suite.ts";
 import { PAINTED, timeToPaint } from "./paint.ts";
-import { seedResources } from "./seed.ts";
 
 const SIZES = [50, 50_000];
 const ROUNDS = 20;
@@ -18,17 +21,21 @@ export const web: Suite = {
 
   async run(postgresUrl, options) {
     if (!chromiumPath) return `The web suite was skipped. ${NO_CHROMIUM}`;
-    const { url, drop } = await createDatabase(postgresUrl);
-    try {
-      await seedResources(url, SIZES);
+    return onStage("web", postgresUrl, options, async ({ databaseUrl, startServer }) => {
       // Without the cache, every round reads the timeline from the database.
-      const server = await startThreadline("web", { DATABASE_URL: url, THREADLINE_CACHE_MB: "0" }, options);
-      return await measure(server.origin).finally(server.stop);
-    } finally {
-      await drop();
-    }
+      const { origin } = await startServer({ THREADLINE_CACHE_MB: "0" });
+      await importRecords(origin, SIZES.flatMap(threads));
+      await drainFeed(databaseUrl);
+      await settle(databaseUrl);
+      return measure(origin);
+    });
   },
 };
+
+/** A resource that is named after its size. No comment is a reply, so a page holds exactly 50. */
+function threads(size: number): object[] {
+  return times(size, (index) => comment(String(size), { author: SUBJECTS[index % SUBJECTS.length] }));
+}
 
 async function measure(origin: string): Promise<string> {
   const token = await tokenFor("user-0");

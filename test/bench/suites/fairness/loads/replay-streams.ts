@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
-import { sendForText } from "../../../load/http.ts";
+import { type Sign, tenantOf } from "../tenant.ts";
 
 const STREAMS = 100;
 const CHANGES = 30_000;
@@ -8,25 +8,17 @@ const MENTIONS = 50;
 const LINES_PER_EVENT = 4;
 
 /** One tenant fills its log, then has 100 streams replay 30,000 changes over and over, until the signal. */
-export async function replayStreams(
-  url: string,
-  sign: (claims: Record<string, unknown>) => Promise<string>,
-  signal: AbortSignal,
-): Promise<void> {
+export async function replayStreams(url: string, sign: Sign, signal: AbortSignal): Promise<void> {
   // The service role sees everybody's notifications, so a few comments make many changes.
-  const headersOf = async (sub: string) => ({
-    authorization: `Bearer ${await sign({ workspace: "replaying", sub, roles: ["service"] })}`,
-  });
-  const headers = { ...(await headersOf("writer")), "content-type": "application/json" };
-  const { changeCursor } = JSON.parse(await sendForText(url, { method: "GET", path: "/me", headers }));
+  const { call } = await tenantOf(url, sign, "replaying", "writer");
+  const { changeCursor } = JSON.parse(await call("GET", "/me"));
   const mentions = Array.from({ length: MENTIONS }, (_, index) => `person-${index}`);
-  const body = JSON.stringify({ resourceType: "run", resourceId: "1", body: "Look at this.", mentions });
-  for (let made = 0; made < CHANGES && !signal.aborted; made += MENTIONS) {
-    await sendForText(url, { method: "POST", path: "/comments", headers, body });
-  }
+  const comment = { resourceType: "run", resourceId: "1", body: "Look at this.", mentions };
+  for (let made = 0; made < CHANGES && !signal.aborted; made += MENTIONS) await call("POST", "/comments", comment);
 
   async function replay(sub: string, query: string): Promise<void> {
-    const options = { headers: await headersOf(sub), agent: false, signal: AbortSignal.any([signal]) };
+    const { headers } = await tenantOf(url, sign, "replaying", sub);
+    const options = { headers, agent: false, signal: AbortSignal.any([signal]) };
     const request = get(`${url}/changes/stream?after=${changeCursor}${query}`, options).on("error", () => {});
     const [response] = (await once(request, "response")) as [IncomingMessage];
     if (response.statusCode !== 200) throw new Error(`A stream was answered with ${response.statusCode}.`);
