@@ -28,7 +28,7 @@ export function parseOptions(suites: Suite[]): Options {
     .addOption(new Option("--only <names...>", "run only these suites or scenarios").choices([...names]))
     .option("--checkout <folder>", "another built checkout to measure", resolve(import.meta.dirname, "../.."))
     .option("--turns <n>", "pages, throughput: timed turns for each side", atLeast(1), 5)
-    .option("--seconds <n>", "length of each turn, and of each script of operations", atLeast(1), 4)
+    .option("--seconds <n>", "length of each turn, neighbour run and script of operations", atLeast(1), 4)
     .option("--warm-up <n>", "seconds of load before the timing", atLeast(1), 25)
     .option("--no-baseline", "pages, throughput: measure Threadline alone")
     .option("--comments <n>", "operations: size of the workspace", atLeast(FEWEST_COMMENTS), 1_000_000)

@@ -38,12 +38,11 @@ export function tokenFor(
   role: Role = "member",
   resources?: string[],
   workspace: string = WORKSPACE,
-  secondsAgo = 0,
 ): Promise<string> {
   return new SignJWT({ workspace, name: nameOf(subject), roles: [role], resources })
     .setProtectedHeader({ alg: "HS256" })
     .setSubject(subject)
-    .setIssuedAt(STARTED_AT - secondsAgo)
+    .setIssuedAt(STARTED_AT)
     .setExpirationTime("1d")
     .sign(new TextEncoder().encode(secret));
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { randomUUID } from "node:crypto";
+import { timeOrderedUuid } from "../../../apps/server/src/time-ordered-uuid.ts";
 import { sendForText } from "../load/http.ts";
 import { tokenFor } from "../servers/threadline.ts";
 import { RESOURCE_TYPE, WORKSPACE } from "./comments.ts";
@@ -25,7 +25,7 @@ export function comment(resourceId: string, fields: object = {}) {
   const content = { author: "ana", body: commentBody(random), reactions: [], version: 1, updatedAt: createdAt };
   return {
     type: "comment",
-    id: randomUUID(),
+    id: timeOrderedUuid(),
     resourceType: RESOURCE_TYPE,
     resourceId,
     createdAt,

@@ -10,6 +10,7 @@ import type { Suite } from "../suite.ts";
 import { COMMENTS, FEWEST_REQUESTS, ITEMS, seedRepository } from "./seed.ts";
 
 const PATIENCE_MS = 900_000;
+const EARLY_OBJECTS = 20_000;
 
 /** What it costs to read a large repository's past from a fake GitHub. */
 export const backfill: Suite = {
@@ -34,11 +35,13 @@ async function measure(github: FakeGitHub, { databaseUrl, startServer }: Stage):
 
   const start = performance.now();
   let source = await call("addGitHubRepository", { fullName });
+  let earlyRssMb: number | undefined;
   while (source.backfilling) {
     assert.ifError(source.lastError);
     assert.ok(performance.now() - start < PATIENCE_MS, `It gave up after ${source.fetched} objects.`);
     await sleep(250);
     [source = source] = (await call("getGitHubStatus", {})).sources;
+    if (source.fetched >= EARLY_OBJECTS) earlyRssMb ??= server.peakRssMb();
   }
   const seconds = (performance.now() - start) / 1000;
 
@@ -48,6 +51,7 @@ async function measure(github: FakeGitHub, { databaseUrl, startServer }: Stage):
   return [
     [`${formatNumber(ITEMS)} items, ${formatNumber(COMMENTS)} comments`, `${formatNumber(seconds, 1)} s`],
     ["Requests", `${formatNumber(requests)}, against a minimum of ${formatNumber(FEWEST_REQUESTS)}`],
-    ["Peak RSS", `${formatNumber(server.peakRssMb() ?? Number.NaN)} MB`],
+    [`Peak RSS after ${formatNumber(EARLY_OBJECTS)} objects`, `${formatNumber(earlyRssMb ?? Number.NaN)} MB`],
+    ["Peak RSS at the end", `${formatNumber(server.peakRssMb() ?? Number.NaN)} MB`],
   ];
 }

@@ -4,14 +4,15 @@ import { formatNumber, markdownTable } from "../../report.ts";
 import { withServer } from "../../servers/server-process.ts";
 import { embeddedStarter, onStage, type StartServer } from "../../stage.ts";
 import type { Suite } from "../suite.ts";
+import { neighbour } from "./neighbour.ts";
 import { transfer } from "./transfer.ts";
 
 const RESTARTS = 5;
 
-// In this order, so that a restart meets the comments that the transfer leaves.
-const scenarios = { transfer, restart };
+// In this order, so that the others meet the comments that the transfer leaves.
+const scenarios = { transfer, neighbour, restart };
 
-/** What an operator notices: moving data, and restarts. */
+/** What an operator notices: moving data, a noisy neighbour and restarts. */
 export const hosting: Suite = {
   name: "hosting",
   scenarioNames: Object.keys(scenarios),
@@ -23,7 +24,7 @@ export const hosting: Suite = {
 async function runChosen(start: StartServer, options: Options): Promise<string> {
   const rows: string[][] = [];
   for (const [name, scenario] of Object.entries(scenarios)) {
-    if (options.scenarios.includes(name)) rows.push(...(await scenario(start)));
+    if (options.scenarios.includes(name)) rows.push(...(await scenario(start, options)));
   }
   return markdownTable(["What", "Result"], rows);
 }

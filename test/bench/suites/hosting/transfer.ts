@@ -8,9 +8,11 @@ import { seededRandom } from "../../workload/random.ts";
 import { nextTime, times } from "../../workload/records.ts";
 import { commentBody } from "../../workload/text.ts";
 
-const COMMENTS = 100_000;
-
 export async function transfer(start: StartServer): Promise<string[][]> {
+  return [...(await move(start, 10_000)), ...(await move(start, 100_000))];
+}
+
+async function move(start: StartServer, size: number): Promise<string[][]> {
   const rows: string[][] = [];
 
   /** Each step has a server of its own, so that its peak memory is its own. Gives the answer. */
@@ -20,31 +22,27 @@ export async function transfer(start: StartServer): Promise<string[][]> {
       const began = performance.now();
       const response = await fetch(origin + path, { method, headers, body });
       const answer = await response.text();
-      const rate = formatNumber((COMMENTS / (performance.now() - began)) * 1000);
+      const rate = formatNumber((size / (performance.now() - began)) * 1000);
       assert.ok(response.ok, answer);
-      rows.push([what, `${rate} a second, peak RSS ${formatNumber(peakRssMb() ?? Number.NaN)} MB`]);
+      const measured = `${rate} a second, peak RSS ${formatNumber(peakRssMb() ?? Number.NaN)} MB`;
+      rows.push([`${what}, ${formatNumber(size)} comments`, measured]);
       return answer;
     });
   }
 
-  const first = await time(
-    `Import ${formatNumber(COMMENTS)} comments`,
-    "old",
-    "POST",
-    "/workspace/import",
-    plainRows(),
-  );
-  const file = await time("Export them", "old", "GET", "/workspace/export");
-  const second = await time("Import that export", "new", "POST", "/workspace/import", file);
-  for (const report of [first, second]) assert.equal(JSON.parse(report).imported.comment, COMMENTS, report);
-  await time("Delete that workspace", "new", "DELETE", "/workspace");
+  const [from, to] = [`from-${size}`, `to-${size}`];
+  const first = await time("Import plain rows", from, "POST", "/workspace/import", plainRows(size));
+  const file = await time("Export", from, "GET", "/workspace/export");
+  const second = await time("Import that export", to, "POST", "/workspace/import", file);
+  for (const report of [first, second]) assert.equal(JSON.parse(report).imported.comment, size, report);
+  await time("Delete that workspace", to, "DELETE", "/workspace");
   return rows;
 }
 
 /** Every third is a reply to the one before it. */
-function plainRows(): string {
-  const random = seededRandom(COMMENTS);
-  const rows = times(COMMENTS, (id) => ({
+function plainRows(size: number): string {
+  const random = seededRandom(size);
+  const rows = times(size, (id) => ({
     id,
     parentId: (id % COMMENTS_PER_RESOURCE) % 3 === 2 ? id - 1 : undefined,
     resourceType: RESOURCE_TYPE,

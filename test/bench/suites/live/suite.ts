@@ -18,12 +18,8 @@ export const live: Suite = {
     const rows: string[][] = [];
     for (const scenario of scenarios) {
       if (!options.scenarios.includes(scenario.name)) continue;
-      for (const { title, measured, target, isMet } of await onStage(
-        scenario.name,
-        postgresUrl,
-        options,
-        scenario.run,
-      )) {
+      const findings = await onStage(scenario.name, postgresUrl, options, scenario.run);
+      for (const { title, measured, target, isMet } of findings) {
         reportProgress(`${title}: ${measured}`);
         rows.push([title, measured, `${target}, ${isMet ? "met" : "missed"}`]);
       }

@@ -7,7 +7,7 @@ export interface Step extends Caller {
   /** What sets it apart from the operation's other steps. */
   variant?: string;
   /** Otherwise an empty list fails the run, because timing it would flatter the operation. */
-  mayBeEmpty?: true;
+  mayBeEmpty?: boolean;
 }
 
 export interface Scene extends Resource {

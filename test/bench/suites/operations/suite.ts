@@ -25,7 +25,7 @@ const SETTINGS = {
 };
 
 /** The latency of each operation over HTTP and MCP, on a small resource and a large one. */
-export const operationsSuite: Suite = {
+export const operations: Suite = {
   name: "operations",
   scenarioNames: Object.keys(scripts),
   run: (postgresUrl, options) =>
@@ -42,6 +42,9 @@ function measure(startServer: StartServer, options: Options, databaseUrl?: strin
     await call("syncMembers", { members: MEMBERS });
     await runReplay(call, "rebuild");
     if (databaseUrl) await settle(databaseUrl);
+    // Otherwise the first scripts would meet a process that has compiled nothing yet.
+    const readScripts = Object.values(reads);
+    for (const script of readScripts) await timer.repeatedly(script, options.warmUp / readScripts.length);
 
     let samples: Sample[] = [];
     for (const [name, script] of Object.entries(scripts)) {
@@ -57,6 +60,7 @@ function measure(startServer: StartServer, options: Options, databaseUrl?: strin
       timingTable(samples),
       `Milliseconds, one request at a time, caching off, in a workspace of ${formatNumber(options.comments)} comments and ${formatNumber(MIRROR_EVENTS)} GitHub events.`,
       "Small is a resource and an inbox of 50, with a thread of 20 replies. Large is 50,000, with 5,000 replies.",
+      "The wide inboxes hold 100 and 100,000, with 50 on each resource, if the workspace has comments enough.",
       "An operation on the whole workspace does the same work in both columns.",
     ].join("\n");
   });

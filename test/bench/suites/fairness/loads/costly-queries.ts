@@ -3,7 +3,7 @@ import { type Sign, tenantOf } from "../tenant.ts";
 
 const MEMBERS = 100_000;
 
-export async function importLines(url: string, headers: Record<string, string>, records: object[]): Promise<void> {
+async function importLines(url: string, headers: Record<string, string>, records: object[]): Promise<void> {
   const body = records.map((record) => JSON.stringify(record)).join("\n");
   await sendForText(url, { method: "POST", path: "/workspace/import", headers, body });
 }
