@@ -2,20 +2,21 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Request, sendForText } from "../../load/http.ts";
 import { exchangeOf } from "../../load/operation.ts";
 import { CONNECTIONS, runWrk } from "../../load/wrk.ts";
+import type { Options } from "../../options.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
 import { withServer } from "../../servers/server-process.ts";
 import { tokenFor } from "../../servers/threadline.ts";
+import type { StartServer } from "../../stage.ts";
 import { RESOURCE_IDS, RESOURCE_TYPE } from "../../workload/comments.ts";
 import { seededRandom } from "../../workload/random.ts";
 import { commentBody } from "../../workload/text.ts";
-import type { Scenario } from "./scenario.ts";
 
 const PAUSE_MS = 20;
 
 /** A quiet workspace posts now and then, first alone and then while another writes as fast as it can. */
-export const neighbour: Scenario = (start, { seconds }) =>
-  withServer(start, async ({ origin }) => {
+export function neighbour(start: StartServer, { seconds }: Options): Promise<string[][]> {
+  return withServer(start, async ({ origin }) => {
     const [quiet, busy] = await Promise.all([postsIn("quiet"), postsIn("busy")]);
     const alone = await timePosts(origin, quiet, seconds);
     const [beside] = await Promise.all([timePosts(origin, quiet, seconds), runWrk(origin, busy, seconds)]);
@@ -24,6 +25,7 @@ export const neighbour: Scenario = (start, { seconds }) =>
       [`The same, while another posts on ${CONNECTIONS} connections`, beside],
     ];
   });
+}
 
 async function postsIn(workspace: string): Promise<Request[]> {
   const random = seededRandom(7);
