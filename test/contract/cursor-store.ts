@@ -31,7 +31,10 @@ export function cursorStoreContract(s: Subject) {
     for (const each of [s, later]) await add(each);
     await s.cursors.register(consumer);
 
-    const positions = new Map((await lease(10_000)).map(({ workspace, position }) => [workspace, position]));
+    const positions = new Map();
+    for (let leased = await lease(10_000); leased.length > 0; leased = await lease(10_000)) {
+      for (const { workspace, position } of leased) positions.set(workspace, position);
+    }
     expect([positions.get(s.workspace), positions.get(later.workspace)]).toEqual([1, 0]);
   });
 

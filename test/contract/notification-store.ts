@@ -36,6 +36,21 @@ export function notificationStoreContract(s: Subject) {
     expect(await feedOf("di")).toEqual(["reply 3", "mention 2"]);
   });
 
+  it("lists long comments among short ones, with the names of all whom they mention", async () => {
+    await by(s, "host").syncMembers({
+      members: ["ana", "bo", "cy"].map((subject) => ({ subject, name: `${subject}!` })),
+    });
+    const previews = async () => {
+      await runFeed(s, s.workspace);
+      const { notifications } = await by(s, "ana").listNotifications({ limit: 9 });
+      return notifications.map(({ actor, preview }) => `${actor.name} ${preview.slice(0, 10)}`);
+    };
+    await add(s, { author: "bo", body: "@ana @cy", mentions: ["ana", "cy"] });
+    expect(await previews()).toEqual(["bo! @ana! @cy!"]);
+    await add(s, { author: "cy", body: "long ".repeat(1_000), mentions: ["ana"] });
+    expect(await previews()).toEqual(["cy! long long ", "bo! @ana! @cy!"]);
+  });
+
   it("keeps somebody in a thread after their reply is deleted, or their mention edited away", async () => {
     const { id: parentId } = await add(s, { body: "root", mentions: ["ana"] });
     await by(s, "cy").deleteComment(await add(s, { parentId, author: "cy" }));

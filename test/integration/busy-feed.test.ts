@@ -74,3 +74,14 @@ it("serves many workspaces with far fewer queries than there are workspaces", as
   expect(queries.mock.calls.length).toBeLessThan(workspaces / 5);
   expect(await notifications()).toBe(workspaces);
 });
+
+it("takes some of many cursors that have just come due, and all that have waited", async () => {
+  await times(150, (n) => post(context, `busy-${n}`));
+  const leaseAfter = async (interval: string) => {
+    await pool.query("update threadline.consumer_cursors set due_at = now() - $1::interval where lease is null", [
+      interval,
+    ]);
+    return (await context.stores.cursors.lease("feed", 1_000, 60_000)).length;
+  };
+  expect([await leaseAfter("0 s"), await leaseAfter("1 s")]).toEqual([50, 100]);
+});

@@ -38,7 +38,8 @@ export function createDatabase(pool: pg.Pool, { preparedStatements }: DatabaseOp
         // pg copies a config's own properties one by one, which is slow, and keeps its prototype as it is.
         const config = isNamed ? Object.create(namedStatement(text)) : statement(text);
         if (timeoutMs !== QUERY_TIMEOUT_MS) config.query_timeout = timeoutMs;
-        const result = await run(client, config, values);
+        config.values = values;
+        const result = await run(client, config);
         // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
         values.length = 0;
         return readRows(result) as Row<Columns>[];
@@ -117,9 +118,9 @@ const OUTAGE_STATES = /^(08|25P03|53|57)/;
 
 const lostClients = new WeakSet<pg.PoolClient>();
 
-async function run(client: pg.PoolClient, config: Statement, values?: unknown[]): Promise<pg.QueryArrayResult> {
+async function run(client: pg.PoolClient, config: Statement): Promise<pg.QueryArrayResult> {
   try {
-    return await client.query(config, values);
+    return await client.query(config);
   } catch (error) {
     const isRefusal = error instanceof Error && "severity" in error;
     if (isRefusal && !OUTAGE_STATES.test((error as pg.DatabaseError).code ?? "")) throw error;
