@@ -183,7 +183,13 @@ export class ChangeStream implements Listener {
     // After the load, because the content may have been written since the reader lost their access.
     this.viewer = await this.#sources.admit(this.caller);
     this.closeIfExpired(Date.now());
-    return this.#writeChanges(changes, (change) => (wanted.has(change) ? contentOf(viewer, change) : undefined));
+    // Left to itself, Node would send nothing until every other reader of this load had been served.
+    this.#out.cork();
+    const hasRoom = this.#writeChanges(changes, (change) =>
+      wanted.has(change) ? contentOf(viewer, change) : undefined,
+    );
+    this.#out.uncork();
+    return hasRoom;
   }
 
   /** Stops when the buffer is full. The rest is loaded afresh later, so that no text is kept past its deletion. */

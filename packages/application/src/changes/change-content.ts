@@ -9,7 +9,7 @@ import {
 } from "@threadline/domain";
 import { commentOf, comments, replyCounts } from "../comments/tables.ts";
 import { getMembers } from "../members/get-members.ts";
-import { subjectsBehind } from "../members/members-behind.ts";
+import { hidesMentions, subjectsBehind } from "../members/members-behind.ts";
 import type { Context } from "../ports.ts";
 import { lateReactions } from "../reactions/late-reactions.ts";
 
@@ -84,21 +84,25 @@ async function loadComments(
     lateReactions(rows, loaded, readers),
   ]);
   const profileOf = new Map(profiles.map((member) => [member.subject, member]));
-  const made = new Map<string, ChangeContent>();
+  const common = new Map<Change, ChangeContent>();
+
+  function contentOf(comment: Comment, viewer: Viewer, late: string[]): ChangeContent {
+    const subjects = [...new Set(subjectsBehind([comment], viewer))].sort();
+    return {
+      comment: ReactionPolicy.withOwn(comment, viewer.subject, late),
+      members: subjects.flatMap((subject) => profileOf.get(subject) ?? []),
+      replyCount: replies.get(comment.parentId ?? comment.id) ?? 0,
+    };
+  }
 
   return (viewer, change) => {
     const comment = byId.get(change.commentId as string);
     // An import can give a deleted comment's id to one on a resource that this reader may not see.
     if (!comment || !isSameResource(comment, change as ResourceRef)) return undefined;
-    const subjects = subjectsBehind([comment], viewer);
     const late = lateEmojisOf(comment, viewer.subject);
-    const variant = JSON.stringify([change.seq, change.tag, subjects, late.length > 0 && viewer.subject]);
-    const content = made.get(variant) ?? {
-      comment: ReactionPolicy.withOwn(comment, viewer.subject, late),
-      members: [...new Set(subjects)].sort().flatMap((subject) => profileOf.get(subject) ?? []),
-      replyCount: replies.get(comment.parentId ?? comment.id) ?? 0,
-    };
-    made.set(variant, content);
+    if (late.length > 0 || hidesMentions(comment, viewer)) return contentOf(comment, viewer, late);
+    const content = common.get(change) ?? contentOf(comment, viewer, late);
+    common.set(change, content);
     return content;
   };
 }

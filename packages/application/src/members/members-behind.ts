@@ -29,9 +29,13 @@ export function subjectsBehind(comments: Comment[], viewer?: Viewer): string[] {
   const named = comments.flatMap(({ author, resolvedBy, mentions = [], reactions }) => [
     author,
     resolvedBy,
-    // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
-    ...(viewer?.scope && author === viewer.subject ? [] : mentions),
+    ...(hidesMentions({ author }, viewer) ? [] : mentions),
     ...reactions.flatMap((reaction) => reaction.subjects.slice(0, NAMES_PER_REACTION)),
   ]);
   return named.filter((subject) => subject !== undefined);
+}
+
+/** A guest's own mentions are left out, or they could read any profile by mentioning its subject. */
+export function hidesMentions({ author }: Pick<Comment, "author">, viewer?: Viewer): boolean {
+  return viewer?.scope !== undefined && author === viewer.subject;
 }
