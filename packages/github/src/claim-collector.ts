@@ -105,10 +105,12 @@ export class ClaimCollector {
       closedAt: nullable(time, item.closed_at),
       locked: flag(item.locked),
       labels: objects(item.labels)
-        ?.flatMap((label) => text(label.name) ?? [])
+        ?.map((label) => text(label.name))
+        .filter((name) => name !== undefined)
         .sort(),
       assigneeIds: objects(item.assignees ?? (item.assignees === null ? [] : undefined))
-        ?.flatMap((user) => this.actor(user) ?? [])
+        ?.map((user) => this.actor(user))
+        .filter((actorId) => typeof actorId === "number")
         .sort((a, b) => a - b),
       authorId: this.actor(item.user),
       draft: pull && flag(item.draft),
@@ -168,20 +170,18 @@ export class ClaimCollector {
     const sha = (value: unknown): string | undefined =>
       typeof value === "string" && SHA.test(value) ? value : undefined;
     const ref = text(push.ref);
-    const identity = {
+    const fields = {
       repositoryId,
       ref: required(ref && ref.length <= 400 ? ref : undefined, "ref"),
       before: required(sha(push.before), "before"),
       after: required(sha(push.after ?? push.head), "after"),
-    };
-    this.#claim("pushes", pushKey(identity), this.#clocks.happenedAt, {
-      ...identity,
       pushedAt: this.#clocks.happenedAt,
       actorId: this.actor(actor),
       forced: flag(push.forced),
       commits: objects(push.commits)?.length,
       headMessage: text(object(push.head_commit)?.message),
-    });
+    };
+    this.#claim("pushes", pushKey(fields), this.#clocks.happenedAt, fields);
   }
 
   /** A deletion needs no timestamp, and holds even for a row that was never seen. */

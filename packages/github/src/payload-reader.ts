@@ -6,9 +6,9 @@ import { scrub, textsIn } from "./texts.ts";
 
 export const payloadReader: PayloadReader = {
   read({ type, payload, seq }) {
-    const [origin, name = ""] = type.split(".");
+    const name = type.slice(type.indexOf(".") + 1);
     const json = required(object(payload), "top-level object");
-    return origin === "rest" ? readRest(name, json, seq) : readWebhook(name, json);
+    return type.startsWith("rest.") ? readRest(name, json, seq) : readWebhook(name, json);
   },
   textsIn,
   scrub,

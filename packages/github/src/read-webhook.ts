@@ -83,6 +83,9 @@ function eventTime(event: string, payload: Json): number | undefined {
   const repository = object(payload.repository);
   if (event === "push") return time(repository?.pushed_at);
   if (event === "repository" || event === "ping") return updateTimeOf(repository);
-  const about = [payload, payload.comment, payload.review, payload.issue, payload.pull_request];
-  return Math.max(...about.map((thing) => updateTimeOf(object(thing)) ?? 0)) || undefined;
+  let latest = 0;
+  for (const thing of [payload, payload.comment, payload.review, payload.issue, payload.pull_request]) {
+    latest = Math.max(latest, updateTimeOf(object(thing)) ?? 0);
+  }
+  return latest || undefined;
 }

@@ -1,8 +1,8 @@
 import type { Context } from "../ports.ts";
 import type { ImportOutcome } from "../transfer/import-run.ts";
-import { dispatch } from "./dispatcher.ts";
+import { dispatch, isEligible } from "./dispatcher.ts";
 import type { Delivery, DeliveryCounts, MirrorSession, NewEvent } from "./mirror-store.ts";
-import { replayable } from "./replay.ts";
+import { rereadEvents } from "./reread-events.ts";
 
 export type EventRecord = Omit<Delivery, "seq" | "type"> & { event: string; payload: string };
 
@@ -27,7 +27,8 @@ export function importGitHubEvents(
     for (const { type, status } of events) if (type.startsWith("webhook.")) session.count(status, 1);
 
     const logged = events.map((event, index) => ({ ...event, seq: first + index }));
-    await dispatch(context.github, session, replayable(context.github, session, logged));
+    const eligible = rereadEvents(context.github, logged).filter((event) => isEligible(context.github, session, event));
+    await dispatch(context.github, session, eligible);
     return outcomes;
   });
 }

@@ -1,16 +1,16 @@
 import type { Context } from "../ports.ts";
 import { dispatch, isEligible } from "./dispatcher.ts";
-import type { GitHubContext } from "./github-ports.ts";
 import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
-import { MalformedPayloadError } from "./payload-reader.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
-import type { MirrorEvent, Projection } from "./projections.ts";
+import type { Projection } from "./projections.ts";
 import { publishEffects } from "./publish-effects.ts";
+import { readStretches, type Stretch } from "./read-stretches.ts";
 import type { ReplayProgress } from "./replay-queue.ts";
+import { rereadEvents } from "./reread-events.ts";
 
 const FEW_EVENTS = 100;
 
-/** Folds the log again, a batch at a time, so deliveries go on arriving. `report` may throw to stop it. */
+/** Folds the log again, a stretch at a time, so deliveries go on arriving. `report` may throw to stop it. */
 export async function replay(
   context: Context,
   workspace: string,
@@ -23,65 +23,47 @@ export async function replay(
   const runs = ({ name }: Projection): boolean => !skipped.some(({ projection }) => projection === name);
   const progress: ReplayProgress = { position: 0, counts: {}, rowsWritten: 0 };
 
-  async function apply(session: MirrorSession, batch: LoggedEvent[]): Promise<void> {
-    const chosen = batch.filter(({ type }) => type.startsWith(request.prefix ?? ""));
-    const events = replayable(github, session, chosen);
+  async function apply(session: MirrorSession, stretch: Stretch): Promise<void> {
+    const events = stretch.events.filter((event) => isEligible(github, session, event));
     const folded = await dispatch(github, session, events, runs);
     // Links follow their items, but nobody is told again.
     publishEffects(session, { touched: [], ended: folded.ended });
 
     for (const { type } of events) progress.counts[type] = (progress.counts[type] ?? 0) + 1;
     progress.rowsWritten += folded.rowsWritten;
-    progress.position = batch.at(-1)?.seq ?? progress.position;
+    progress.position = stretch.position;
   }
 
   const rebuild = cleared.length > 0 ? await mirror.startRebuild(workspace, cleared) : undefined;
   try {
     const { head } = await mirror.state(workspace);
-    let batch = await mirror.readLog(workspace, 0);
-    while (batch.length > 0) {
-      const current = batch;
-      const last = (current.at(-1) as LoggedEvent).seq;
-      // The next batch is fetched while this one is folded.
-      [batch] = await Promise.all([
-        rebuild || last < head ? mirror.readLog(workspace, last) : [],
-        mirror.transact(workspace, (session) => apply(session, current), rebuild),
+    // A rebuild goes on past the head, but not to the very end: chasing a busy log would never finish.
+    const endsWith = (batch: LoggedEvent[]): boolean =>
+      (batch.at(-1) as LoggedEvent).seq >= head && (!rebuild || batch.length < FEW_EVENTS);
+    const stretches = readStretches(context, { workspace, prefix: request.prefix, endsWith });
+    let next = await stretches.next();
+    while (!next.done) {
+      const stretch = next.value;
+      // The next stretch is read while this one is folded.
+      [next] = await Promise.all([
+        stretches.next(),
+        mirror.transact(workspace, (session) => apply(session, stretch), rebuild),
       ]);
       await report(progress);
-      // Near the end, chasing a busy log would never finish.
-      if (last >= head && batch.length < FEW_EVENTS) break;
     }
 
     // Deliveries wait while the last events are folded, so the switch loses nothing.
     const finish = async (session: MirrorSession): Promise<void> => {
-      while (progress.position < session.nextSeq() - 1) await apply(session, await session.readLog(progress.position));
+      while (progress.position < session.nextSeq() - 1) {
+        const batch = await session.readLog(progress.position);
+        const position = batch.at(-1)?.seq ?? progress.position;
+        await apply(session, { events: rereadEvents(github, batch, request.prefix), position });
+      }
       session.switchToRebuild();
     };
     if (rebuild) await mirror.transact(workspace, finish, rebuild);
     return progress;
   } finally {
     if (rebuild) await mirror.endRebuild(workspace, rebuild);
-  }
-}
-
-/** Leaves out a pending delivery, which moves to the end of the log when it succeeds. */
-export function replayable(github: GitHubContext, session: MirrorSession, logged: LoggedEvent[]): MirrorEvent[] {
-  return logged
-    .filter(({ type, status }) => status !== "pending" && github.registry.has(type))
-    .flatMap((event) => readAgain(github, event))
-    .filter((event) => isEligible(github, session, event));
-}
-
-function readAgain(
-  { payloads }: GitHubContext,
-  { type, status, receivedAt, seq, payload }: LoggedEvent,
-): MirrorEvent[] {
-  try {
-    const { repositoryId, claims } = payloads.read({ type, seq, payload: JSON.parse(payload) });
-    return [{ type, status, receivedAt, repositoryId, claims }];
-  } catch (error) {
-    // An event of a type that was ignored when it came has never been checked.
-    if (error instanceof MalformedPayloadError) return [];
-    throw error;
   }
 }

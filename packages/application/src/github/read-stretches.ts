@@ -1,0 +1,56 @@
+import type { Context } from "../ports.ts";
+import type { LoggedEvent, MirrorStore } from "./mirror-store.ts";
+import type { MirrorEvent } from "./projections.ts";
+import { rereadEvents } from "./reread-events.ts";
+
+const STRETCH_EVENTS = 2_000;
+// A payload's claims can be as large as it is, so this bounds their memory.
+const STRETCH_CHARACTERS = 16 * 1024 * 1024;
+const SLICE_EVENTS = 100;
+
+/** A part of the log that is folded in one transaction. */
+export interface Stretch {
+  events: MirrorEvent[];
+  /** The place of the last event that it covers, which may be one that was left out. */
+  position: number;
+}
+
+interface LogRange {
+  workspace: string;
+  prefix: string | undefined;
+  endsWith(batch: LoggedEvent[]): boolean;
+}
+
+/** Turns the log into claims. A stretch spans several batches of large events, so a busy row is loaded less often. */
+export async function* readStretches({ stores, github }: Context, range: LogRange): AsyncGenerator<Stretch> {
+  let stretch: Stretch = { events: [], position: 0 };
+  let size = { events: 0, characters: 0 };
+  for await (const batch of readAhead(stores.mirror, range)) {
+    stretch.position = (batch.at(-1) as LoggedEvent).seq;
+    size.events += batch.length;
+    for (const { payload } of batch) size.characters += payload.length;
+    // The batch is emptied as it is read, so that its payloads are collected young.
+    while (batch.length > 0) {
+      // The queries of the next batch and of the last stretch's fold go on between the slices.
+      await new Promise(setImmediate);
+      stretch.events.push(...rereadEvents(github, batch.splice(0, SLICE_EVENTS), range.prefix));
+    }
+    if (size.events < STRETCH_EVENTS && size.characters < STRETCH_CHARACTERS) continue;
+    yield stretch;
+    stretch = { events: [], position: 0 };
+    size = { events: 0, characters: 0 };
+  }
+  if (size.events > 0) yield stretch;
+}
+
+/** Fetches each batch while the one before it is being used. */
+async function* readAhead(mirror: MirrorStore, { workspace, endsWith }: LogRange): AsyncGenerator<LoggedEvent[]> {
+  let batch = await mirror.readLog(workspace, 0);
+  while (batch.length > 0) {
+    const next = endsWith(batch) ? undefined : mirror.readLog(workspace, (batch.at(-1) as LoggedEvent).seq);
+    // A failure is thrown where it is awaited, and must not end the process before that.
+    next?.catch(() => {});
+    yield batch;
+    batch = (await next) ?? [];
+  }
+}
