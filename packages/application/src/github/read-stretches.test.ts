@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { readStretches } from "./read-stretches.ts";
 
-const github = { registry: new Map([["webhook.push", []]]), payloads: { read: () => ({ claims: [] }) } };
+const payloads = { read: ({ payload }) => ({ claims: [{ fields: payload }] }) };
+const github = { registry: new Map([["webhook.push", []]]), payloads };
 
 function logOf(length, fields = {}) {
   const event = { type: "webhook.push", status: "applied", payload: "{}", ...fields };
@@ -25,8 +26,11 @@ it("gathers batches into stretches, and leaves none out at the end", async () =>
   ]);
 });
 
-it("makes shorter stretches of large payloads", async () => {
-  const stretches = await read(logOf(1_001, { payload: JSON.stringify("x".repeat(20_000)) }));
+it.each([
+  ["text", { body: "x".repeat(3_000) }],
+  ["lists", { labels: Array(300).fill("nine-long") }],
+])("makes shorter stretches of events that claim long %s", async (_, fields) => {
+  const stretches = await read(logOf(1_001, { payload: JSON.stringify(fields) }));
   expect(stretches.map(({ events }) => events)).toEqual([1_000, 1]);
 });
 

@@ -4,8 +4,8 @@ import type { MirrorEvent } from "./projections.ts";
 import { rereadEvents } from "./reread-events.ts";
 
 const STRETCH_EVENTS = 2_000;
-// A payload's claims can be as large as it is, so this bounds their memory.
-const STRETCH_CHARACTERS = 16 * 1024 * 1024;
+// Claims are mostly a small part of their payload, but a long body is claimed whole.
+const STRETCH_CHARACTERS = 2_000_000;
 const SLICE_EVENTS = 100;
 
 /** A part of the log that is folded in one transaction. */
@@ -28,12 +28,14 @@ export async function* readStretches({ stores, github }: Context, range: LogRang
   for await (const batch of readAhead(stores.mirror, range)) {
     stretch.position = (batch.at(-1) as LoggedEvent).seq;
     size.events += batch.length;
-    for (const { payload } of batch) size.characters += payload.length;
     // The batch is emptied as it is read, so that its payloads are collected young.
     while (batch.length > 0) {
       // The queries of the next batch and of the last stretch's fold go on between the slices.
       await new Promise(setImmediate);
-      stretch.events.push(...rereadEvents(github, batch.splice(0, SLICE_EVENTS), range.prefix));
+      for (const event of rereadEvents(github, batch.splice(0, SLICE_EVENTS), range.prefix)) {
+        stretch.events.push(event);
+        size.characters += charactersClaimed(event);
+      }
     }
     if (size.events < STRETCH_EVENTS && size.characters < STRETCH_CHARACTERS) continue;
     yield stretch;
@@ -41,6 +43,18 @@ export async function* readStretches({ stores, github }: Context, range: LogRang
     size = { events: 0, characters: 0 };
   }
   if (size.events > 0) yield stretch;
+}
+
+function charactersClaimed({ claims }: MirrorEvent): number {
+  let characters = 0;
+  for (const { fields } of claims) {
+    for (const name in fields) {
+      const value = (fields as Record<string, unknown>)[name];
+      if (typeof value === "string") characters += value.length;
+      else if (Array.isArray(value)) characters += value.join().length;
+    }
+  }
+  return characters;
 }
 
 /** Fetches each batch while the one before it is being used. */
