@@ -33,9 +33,13 @@ export function subjectsBehind(comments: Naming[], viewer?: Viewer): string[] {
   for (const { author, resolvedBy, mentions, reactions } of comments) {
     named.push(author);
     if (resolvedBy !== undefined) named.push(resolvedBy);
-    // A guest's own mentions are left out, or they could read any profile by mentioning its subject.
-    if (mentions && !(viewer?.scope && author === viewer.subject)) named.push(...mentions);
+    if (mentions && !hidesMentions({ author }, viewer)) named.push(...mentions);
     for (const { subjects } of reactions) named.push(...subjects.slice(0, NAMES_PER_REACTION));
   }
   return named;
+}
+
+/** A guest's own mentions are left out, or they could read any profile by mentioning its subject. */
+export function hidesMentions({ author }: Pick<Comment, "author">, viewer?: Viewer): boolean {
+  return viewer?.scope !== undefined && author === viewer.subject;
 }
