@@ -15,7 +15,7 @@ export interface Exchange<Result> {
 }
 
 // node:http rather than fetch, which costs several times the CPU and would slow the seeding.
-const agent = new Agent({ keepAlive: true, maxSockets: 64 });
+export const agent = new Agent({ keepAlive: true, maxSockets: 64 });
 
 export function closeConnections(): void {
   agent.destroy();

@@ -51,6 +51,8 @@ export async function* readLines(
     }
     yield lines;
     hold?.(partialBytes);
+    // Node reads megabytes from a fast sender in one turn of its loop, if they are taken as they come.
+    await setImmediate();
   }
   yield [{ line, bytes: Buffer.concat(partial) }];
 }

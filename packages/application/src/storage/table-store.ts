@@ -52,7 +52,10 @@ export interface Selection {
 }
 
 export interface TableReader {
-  /** One round trip, which concurrent calls share whatever their workspace. Those that begin a write may share more. */
+  /**
+   * One round trip, which concurrent calls share whatever their workspace. Those that begin a write may share more, and
+   * may make the counter.
+   */
   load(workspace: string, requests: RowRequest[], purpose?: "write"): Promise<Loaded>;
   find(workspace: string, table: AnyTable, where: object, options?: FindOptions): Promise<object[]>;
   /** Each distinct combination of those fields, with the `count` of its rows. It stops after `limit` rows. */

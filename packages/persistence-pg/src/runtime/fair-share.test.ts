@@ -1,5 +1,11 @@
-import { expect, it } from "vitest";
+import { beforeEach, expect, it, vi } from "vitest";
 import { FairShare } from "./fair-share.ts";
+
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  vi.advanceTimersByTime(1);
+  return () => void vi.useRealTimers();
+});
 
 function queries(connections: number) {
   const fair = new FairShare(connections);
@@ -36,6 +42,20 @@ it("lets waiting workspaces take turns, however much each has queued", async () 
     await finishOldest();
   }
   expect(order).toEqual(["busy", "busy", "quiet", "busy", "quiet", "busy"]);
+});
+
+it("runs a workspace's queries one at a time for a while after a slow one", async () => {
+  const { start, names, finishOldest } = queries(12);
+  start("slow", 200);
+  vi.advanceTimersByTime(20);
+  for (let n = 0; n < 5; n++) await finishOldest();
+  start("quick", 2);
+  expect(names()).toEqual(["slow", "quick", "quick"]);
+  for (let step = 0; step < 100; step++) {
+    vi.advanceTimersByTime(3);
+    await finishOldest();
+  }
+  expect(names()).toEqual(["slow", "slow", "slow", "slow"]);
 });
 
 it("gives back the turn of a query that fails", async () => {

@@ -1,10 +1,15 @@
 // The statements that all workspaces share, the writes and LISTEN need connections too.
 const RESERVED_PART = 1 / 3;
 const MAX_WHILE_DOUBLING_UP = 4;
+// Slow queries side by side would take all of the database's cores.
+const SLOW_MS = 15;
+const SINGLE_FILE_PER_SLOW_MS = 10;
 
 interface Share {
   running: number;
   waiting: (() => void)[];
+  /** After a slow query, it runs one at a time until then. */
+  singleFileUntil: number;
 }
 
 /**
@@ -24,13 +29,16 @@ export class FairShare {
 
   /** `work` must not wait for another call of this, which might never get its turn. */
   async run<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
-    const share = this.#shares.get(workspace) ?? { running: 0, waiting: [] };
+    const share = this.#shares.get(workspace) ?? { running: 0, waiting: [], singleFileUntil: 0 };
     this.#shares.set(workspace, share);
     if (share.waiting.length === 0 && this.#mayStart(share)) this.#take(share);
     else await this.#turnOf(share);
+    const startedAt = performance.now();
     try {
       return await work();
     } finally {
+      const tookMs = performance.now() - startedAt;
+      if (tookMs > SLOW_MS) share.singleFileUntil = performance.now() + tookMs * SINGLE_FILE_PER_SLOW_MS;
       share.running -= 1;
       this.#running -= 1;
       if (share.running + share.waiting.length === 0) this.#shares.delete(workspace);
@@ -53,8 +61,9 @@ export class FairShare {
     return new Promise((resolve) => share.waiting.push(resolve));
   }
 
-  #mayStart({ running }: Share): boolean {
-    return this.#running < Math.min(this.#slots, running === 0 ? this.#slots : MAX_WHILE_DOUBLING_UP);
+  #mayStart({ running, singleFileUntil }: Share): boolean {
+    if (running === 0) return this.#running < this.#slots;
+    return this.#running < Math.min(this.#slots, MAX_WHILE_DOUBLING_UP) && performance.now() > singleFileUntil;
   }
 
   #take(share: Share): void {

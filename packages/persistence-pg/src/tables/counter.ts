@@ -1,5 +1,6 @@
 import { workspaceGone } from "@threadline/domain";
 import { sql } from "kysely";
+import { anyOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { query } from "../database/query.ts";
 
@@ -12,7 +13,9 @@ export async function lockLiveWorkspace(db: Session, workspace: string): Promise
     query.selectFrom("workspaces").select("deletedAt").where("workspace", "=", workspace).forNoKeyUpdate(),
   );
   if (counter?.deletedAt) throw workspaceGone();
-  if (!counter && !(await createCounter(db, workspace))) await lockLiveWorkspace(db, workspace);
+  if (counter) return;
+  await createCounters(db, [workspace]);
+  await lockLiveWorkspace(db, workspace);
 }
 
 /** Held until the transaction ends, so it tells whether a large write may still hold rows. */
@@ -22,22 +25,24 @@ export async function tryLargeWriteLock(db: Session, workspace: string): Promise
   return lock?.taken === true;
 }
 
-/** False if another transaction made it first. */
-async function createCounter(db: Session, workspace: string): Promise<boolean> {
+/** Makes those that are missing, with their consumers' cursors. It needs a transaction. */
+export async function createCounters(db: Session, workspaces: string[]): Promise<void> {
   // This waits for a consumer that is registering, so that one of the two makes its cursor here.
   await db.rows(sql`lock table threadline.consumers in share mode`);
+  // In order, or two servers could each wait for a row of the other's.
+  const wanted = sql<{ workspace: string }>`select unnest(${workspaces.toSorted()}::text[]) as workspace`;
   const created = await db.rows(
     query
       .insertInto("workspaces")
-      .values({ workspace })
+      .columns(["workspace"])
+      .expression(wanted)
       .onConflict((conflict) => conflict.doNothing())
       .returning("workspace"),
   );
-  if (created.length === 0) return false;
+  if (created.length === 0) return;
   const cursors = query
     .selectFrom(["workspaces", "consumers"])
     .select(["workspace", "consumer", "head"])
-    .where("workspace", "=", workspace);
+    .where("workspace", "=", anyOf(created.map(({ workspace }) => workspace)));
   await db.rows(query.insertInto("consumerCursors").columns(["workspace", "consumer", "position"]).expression(cursors));
-  return true;
 }

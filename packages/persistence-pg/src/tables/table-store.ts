@@ -13,10 +13,10 @@ import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
 import type { Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
 import { anyTable, type TableName } from "../database/query.ts";
-import { shared } from "../database/shared.ts";
+import { type OfWorkspace, shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
 import { commitAlone, commitTogether, type EncodedCommit } from "./commit.ts";
-import { lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
+import { createCounters, lockLiveWorkspace, tryLargeWriteLock } from "./counter.ts";
 import { conditionFor, countBy, countUpTo, find } from "./find.ts";
 import { layoutOf } from "./layout.ts";
 import { type Load, load } from "./load.ts";
@@ -46,12 +46,27 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
   const loadToWrite = shared(db, (loads: Load[]) => load(db, loads), { ...loadLimits, gather: () => committing });
   const noteCommitted = createSearchIndexMerger(db);
   const own = readerOn(db);
+  // If each new workspace took a transaction of its own, a wave of them would take every connection.
+  const createCounter = shared(db, async (wanted: OfWorkspace[]) => {
+    await db.transaction((tx) =>
+      createCounters(
+        tx,
+        wanted.map(({ workspace }) => workspace),
+      ),
+    );
+    return wanted;
+  });
+
+  async function beginWrite(wanted: Load): Promise<Loaded> {
+    const loaded = await loadToWrite(wanted);
+    return loaded.counter ? loaded : createCounter(wanted).then(() => loadToWrite(wanted));
+  }
 
   return {
     load(workspace, requests, purpose) {
       if (mostRowsOf(requests) > MAX_SHARED_ROWS)
         return fair.run(writesOf(workspace), () => own.load(workspace, requests));
-      if (purpose === "write") return loadToWrite({ workspace, requests });
+      if (purpose === "write") return beginWrite({ workspace, requests });
       const table = requests.find(({ fields, limit }) => fields && limit === undefined)?.table;
       if (!table) return loadByKeys({ workspace, requests });
       const lane = lanesByTable.get(table) ?? shared(db, (loads: Load[]) => load(db, loads), loadLimits);

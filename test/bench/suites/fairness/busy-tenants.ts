@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { agent } from "../../load/http.ts";
 import { hangingWebhooks, manyWorkspaces } from "./loads/background-work.ts";
 import { costlyMarkdown } from "./loads/costly-markdown.ts";
 import { deactivations, longLogSearches, memberSuggestions } from "./loads/costly-queries.ts";
@@ -12,6 +13,8 @@ import { signerWith } from "./tenant.ts";
 // This runs as a process of its own, so that making the load does not delay the quiet tenant's clock.
 const [url = "", secret = "", seconds = ""] = process.argv.slice(2);
 const sign = signerWith(secret);
+// Or the slowest load would take every connection, and spare the server the others.
+agent.maxSockets = Number.POSITIVE_INFINITY;
 
 const prepared = [];
 for (const prepare of [longLogSearches, memberSuggestions, deactivations, hangingWebhooks])
