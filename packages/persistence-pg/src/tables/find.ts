@@ -9,11 +9,10 @@ import {
 import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
 import { anyOf, type Condition } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
+import { inPages } from "../database/in-pages.ts";
 import { notIndexed } from "../database/not-indexed.ts";
 import { anyTable } from "../database/query.ts";
 import { type Column, layoutOf } from "./layout.ts";
-
-const ROWS_PER_FETCH = 1_000;
 
 type Conditions = ReturnType<typeof conditionsOf>;
 
@@ -105,7 +104,7 @@ export async function countUpTo(
   return row?.count ?? 0;
 }
 
-/** Needs a transaction, and one scan at a time. A cursor keeps memory flat, and the next page is fetched meanwhile. */
+/** Needs a transaction. */
 export async function* scan(
   db: Session,
   workspace: string,
@@ -113,19 +112,9 @@ export async function* scan(
   where: object,
   orderBy?: readonly string[],
 ): AsyncGenerator<object[]> {
-  const fetch = (): Promise<object[]> =>
-    db.rows(sql<object>`fetch ${sql.lit(ROWS_PER_FETCH)} from scan`, { replan: true });
-  await db.rows(sql`declare scan no scroll cursor for ${select(workspace, table, where, { orderBy })}`, {
-    replan: true,
-  });
-  for (let rows = await fetch(); rows.length > 0; ) {
-    const next = fetch();
-    // If the reader gives up, nobody waits for this one.
-    next.catch(() => {});
+  for await (const rows of inPages(db, select(workspace, table, where, { orderBy }))) {
     yield decoded(workspace, table, rows);
-    rows = await next;
   }
-  await db.rows(sql`close scan`, { replan: true });
 }
 
 function select(

@@ -12,6 +12,7 @@ import type { Adapter } from "../adapter.ts";
 import { createSearchIndexMerger } from "../comments/search-index-merger.ts";
 import type { Session } from "../database/database.ts";
 import { deleteInSteps } from "../database/delete-in-steps.ts";
+import { readingInPages } from "../database/in-pages.ts";
 import { anyTable, type TableName } from "../database/query.ts";
 import { type OfWorkspace, shared } from "../database/shared.ts";
 import { SCHEMA } from "../schema.ts";
@@ -98,8 +99,11 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
         workspace,
         db.transaction(async (tx) => {
           if (!(await tryLargeWriteLock(tx, workspace))) return undefined;
+          // Every cursor is read to its end, so none should be planned for a quick start.
+          await tx.rows(sql`select set_config('cursor_tuple_fraction', '1', true)`);
           return work({
-            ...readerOn(tx),
+            ...readerOn(readingInPages(tx)),
+            load: readerOn(tx).load,
             stage: (steps) => stage(tx, workspace, steps),
             lock: () => lockedTables(tx, workspace),
           });
