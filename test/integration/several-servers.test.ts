@@ -27,6 +27,19 @@ describe.skipIf(!hasPostgres)("on one database", () => {
     }
   });
 
+  it("a token that one server knows well is refused as soon as the other has deactivated its person", async () => {
+    const DATABASE_URL = await postgresUrl();
+    const [first, second] = await Promise.all([serverWith({ DATABASE_URL }), serverWith({ DATABASE_URL })]);
+    const host = await overHttp(first.url, { workspace: "acme", sub: "host", roles: ["service"] });
+    const ana = await overHttp(second.url, { workspace: "acme", sub: "ana" });
+    for (let round = 0; round < 3; round++) {
+      for (let read = 0; read < 3; read++) expect(await ana.listComments(RUN_1)).toEqual({ comments: [] });
+      await host.deactivateMember({ subject: "ana" });
+      await expect(ana.listComments(RUN_1)).rejects.toThrow(/deactivated/);
+      await host.reactivateMember({ subject: "ana" });
+    }
+  });
+
   it("a server outlives the loss of its connections", async () => {
     const DATABASE_URL = await postgresUrl();
     const bo = await overHttp((await serverWith({ DATABASE_URL })).url, { workspace: "acme" });

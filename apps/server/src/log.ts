@@ -1,12 +1,27 @@
-import { destination, type Logger, pino } from "pino";
+import { destination, type LogFn, type Logger, levels, pino } from "pino";
 import type { Settings } from "./settings.ts";
 
+const GATHER_MS = 50;
+
+/** Lines are written off the request's path, and dropped if the reader falls 16 MB behind. */
 export function createLog(level: Settings["logLevel"], fd = 1): Logger {
-  // Lines are gathered for a moment and written off the request's path. They are dropped if the reader falls 16 MB behind.
-  return pino(
-    { level, serializers: { err: describeError } },
-    destination({ dest: fd, sync: false, minLength: 8_192, periodicFlush: 50, maxLength: 16 << 20 }),
-  );
+  const lines = destination({ dest: fd, sync: false, minLength: 8_192, maxLength: 16 << 20 });
+  let gathering: NodeJS.Timeout | undefined;
+
+  function flush(): void {
+    clearTimeout(gathering);
+    gathering = undefined;
+    lines.flush();
+  }
+
+  // Routine lines are gathered, because a write for each costs a post a twentieth of its time.
+  function logMethod(this: Logger, args: Parameters<LogFn>, method: LogFn, severity: number): void {
+    method.apply(this, args);
+    if (severity >= (levels.values.warn as number)) flush();
+    else gathering ??= setTimeout(flush, GATHER_MS).unref();
+  }
+
+  return pino({ level, serializers: { err: describeError }, hooks: { logMethod } }, lines);
 }
 
 /** Only these fields: PostgreSQL's `detail` and `where` can quote a row, and so a comment. */

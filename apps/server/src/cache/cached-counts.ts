@@ -21,8 +21,8 @@ export async function cachedCounts(
 ): Promise<Answer | Serialized<Answer>> {
   if (!view.isCaching) return countComments(context, caller, input);
   const viewer = await context.access.viewerOf(caller);
-  const { any, withReader } = talliesFor(context, viewer, view);
-  const found = resourcesToCount(context, viewer, input).map(input.unread ? withReader : any);
+  const { shared, withReader } = talliesFor(context, viewer, view);
+  const found = resourcesToCount(context, viewer, input).map(input.unread ? withReader : shared);
   const tallies = found.some((tally) => tally instanceof Promise) ? await Promise.all(found) : (found as Tally[]);
 
   let counts = "";

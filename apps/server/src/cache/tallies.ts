@@ -1,6 +1,7 @@
 import {
   type Context,
   countOf,
+  EVERYBODY,
   type ReaderRow,
   type ResourceRow,
   readers,
@@ -35,16 +36,16 @@ interface Reading {
 type Find = (resource: ResourceRef) => Tally | Promise<Tally>;
 
 /** Finds tallies for one request. Those that `withReader` gives can say how far its viewer has read. */
-export function talliesFor(context: Context, viewer: Viewer, view: WorkspaceView): { any: Find; withReader: Find } {
+export function talliesFor(context: Context, viewer: Viewer, view: WorkspaceView): { shared: Find; withReader: Find } {
   const loadShared = together((wanted) => loadTallies(context, viewer.workspace, wanted));
   const loadOwn = together((wanted) => loadTallies(context, viewer.workspace, wanted, viewer.subject));
-  const any: Find = (resource) => view.remember("tallies", resource, "", loadShared);
+  const shared: Find = (resource) => view.remember("tallies", resource, EVERYBODY, loadShared);
   const orOwn = (tally: Tally, resource: ResourceRef): Tally | Promise<Tally> =>
     tally.readers ? tally : view.remember("tallies", resource, viewer.subject, loadOwn);
   return {
-    any,
+    shared,
     withReader(resource) {
-      const tally = any(resource);
+      const tally = shared(resource);
       return tally instanceof Promise ? tally.then((loaded) => orOwn(loaded, resource)) : orOwn(tally, resource);
     },
   };

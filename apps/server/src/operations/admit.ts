@@ -16,10 +16,11 @@ export function createAdmit(context: Context, admitted: Admitted): Admit {
     if (view.isDeleted) throw workspaceGone();
     const admittedAt = admitted.get(caller);
     if (admittedAt === view.statusVersion) return view;
-    // Both read in one round trip. The writer keeps the profile of somebody who may not come in from being stored.
+    // The status and the profile are read in one round trip.
+    const check = assertAdmitted(view, caller);
     const [, hasChanged] = await Promise.all([
-      assertAdmitted(view, caller),
-      admittedAt === undefined && recordProfile(context, caller),
+      check,
+      admittedAt === undefined && recordProfile(context, caller, check),
     ]);
     admitted.set(caller, view.statusVersion);
     // Or this request would get its own old name from the cache.

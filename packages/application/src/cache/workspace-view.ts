@@ -20,6 +20,9 @@ export type Eviction =
 /** The parts of a workspace's cache. An inbox is kept under `inboxOf` its person, and the rest under a resource. */
 export type CacheArea = "lists" | "timelines" | "tallies" | "inboxes";
 
+/** The variant of a tally that is not one person's. No subject is empty. */
+export const EVERYBODY = "";
+
 /** A text, or bytes. Settled bytes, such as a full page, are not changed by a comment that is added after them. */
 export type Cacheable = string | { byteLength: number; isSettled?: boolean };
 

@@ -12,14 +12,18 @@ import type { Context } from "../ports.ts";
 import type { Write } from "../writer/write.ts";
 import { type MemberRow, members } from "./tables.ts";
 
-/** Each new token comes here, and most say what is known already. Returns whether the profile has changed. */
-export async function recordProfile(context: Context, caller: Caller): Promise<boolean> {
+/**
+ * Each new token comes here, and most say what is known already. It writes nothing until `admission` has resolved.
+ * Returns whether the profile has changed.
+ */
+export async function recordProfile(context: Context, caller: Caller, admission?: Promise<void>): Promise<boolean> {
   if (!ProfilePolicy.isMember(caller)) return false;
   const member = members.byKey(caller);
   const known = await context.read(caller.workspace).get(member);
   const update = ProfilePolicy.fromToken(recordOf(known), caller, context.clock.now());
   if (!update) return false;
 
+  await admission;
   const saved = context.write(caller, { member }, (found, tx) =>
     save(tx, ProfilePolicy.fromToken(recordOf(found.member), caller, tx.now)),
   );

@@ -53,8 +53,8 @@ export interface Selection {
 
 export interface TableReader {
   /**
-   * One round trip, which concurrent calls share whatever their workspace. Those that begin a write may share more, and
-   * may make the counter.
+   * One round trip, which concurrent calls share whatever their workspace. A load that begins a write may wait for a
+   * larger batch, and may make the counter of a new workspace.
    */
   load(workspace: string, requests: RowRequest[], purpose?: "write"): Promise<Loaded>;
   find(workspace: string, table: AnyTable, where: object, options?: FindOptions): Promise<object[]>;

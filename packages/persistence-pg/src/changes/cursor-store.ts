@@ -16,7 +16,7 @@ interface Save extends LeasedCursor {
   delayMs: number;
 }
 
-// When many are due, the newer ones wait a little. Their turns then carry more, and no round holds up people's writes.
+// When many are due, the newer ones wait a little. Their turns then carry more, and rounds stay small.
 const TAKEN_AT_ONCE = 50;
 const MAX_GATHER_MS = 450;
 

@@ -29,16 +29,16 @@ it("fails only the batch that failed, and refuses what would overfill the queue"
   expect(await Promise.all(outcomes)).toEqual(["NO", "good", "UNAVAILABLE"]);
 });
 
-it("takes only an owner's share into a batch, and lets those behind them go first", async () => {
+it("takes only an owner's share into a batch, and lets those who had none go first in the next", async () => {
   const sent: string[] = [];
   const echo = batched(
     async (_lane, items: string[]) => {
       sent.push(items.join(" "));
       return items;
     },
-    { maxWeight: 3, maxWaiting: 10, share: { size: 2, ownerOf: (item) => item[0] } },
+    { maxWeight: 3, maxWaiting: 10, share: { weight: 2, ownerOf: (item) => item[0] } },
   );
-  const items = ["a1", "a2", "a3", "a4", "a5", "b1", "c1"];
+  const items = ["a1", "a2", "a3", "a4", "a5", "b1", "b2", "b3", "c1"];
   expect(await Promise.all(items.map((item) => echo("", item)))).toEqual(items);
-  expect(sent).toEqual(["a1 a2 b1", "a3 a4 c1", "a5"]);
+  expect(sent).toEqual(["a1 a2 b1", "c1 a3 a4", "b2 b3 a5"]);
 });

@@ -4,8 +4,8 @@ export interface BatchLimits<Item> {
   /** A batch takes no more once it weighs this much. An item weighs 1 unless `weightOf` says otherwise. */
   maxWeight: number;
   weightOf?(item: Item): number;
-  /** A batch takes only `size` items of one owner. The owner's others wait, and those behind them go first. */
-  share?: { size: number; ownerOf(item: Item): string };
+  /** A batch takes no more of one owner once they have this weight in it. The rest of theirs go behind everybody else's. */
+  share?: { weight: number; ownerOf(item: Item): string };
   /** Beyond this many waiting in one lane, a call is refused at once. */
   maxWaiting: number;
   /** A batch goes on gathering until this resolves. */
@@ -30,19 +30,22 @@ export function batched<Item, Result>(
 
   function takeBatch(waiting: Waiter<Item, Result>[]): Waiter<Item, Result>[] {
     const batch: Waiter<Item, Result>[] = [];
-    const taken = new Map<string, number>();
+    const behind: Waiter<Item, Result>[] = [];
+    const weightsOfOwners = new Map<string | undefined, number>();
     let weight = 0;
     for (const waiter of waiting.splice(0)) {
-      const owner = share?.ownerOf(waiter.item) ?? "";
-      const owned = share ? (taken.get(owner) ?? 0) : 0;
-      if (weight >= maxWeight || owned === share?.size) {
-        waiting.push(waiter);
+      const owner = share?.ownerOf(waiter.item);
+      const owned = weightsOfOwners.get(owner) ?? 0;
+      if (weight >= maxWeight || owned >= (share?.weight ?? maxWeight)) {
+        (owned > 0 ? behind : waiting).push(waiter);
         continue;
       }
+      const added = weightOf(waiter.item);
       batch.push(waiter);
-      weight += weightOf(waiter.item);
-      if (share) taken.set(owner, owned + 1);
+      weight += added;
+      weightsOfOwners.set(owner, owned + added);
     }
+    for (const waiter of behind) waiting.push(waiter);
     return batch;
   }
 

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { groupBy } from "@threadline/application";
+import { groupBy, Semaphore } from "@threadline/application";
 import { ThreadlineError } from "@threadline/domain";
 import { type BatchLimits, batched } from "./batched.ts";
 import type { Database } from "./database.ts";
@@ -10,22 +10,25 @@ export interface OfWorkspace {
 
 interface Limits<Item> extends Omit<BatchLimits<Item>, "maxWaiting" | "share"> {
   /** For items that may be costly, so that no workspace can fill a batch with its own. */
-  maxPerWorkspace?: number;
+  maxWeightPerWorkspace?: number;
 }
 
+const MAX_APART_AT_ONCE = 4;
+
 /**
- * Lets all workspaces' concurrent calls share one statement, which must wait for no lock. `send` answers in the order
+ * Lets all workspaces' concurrent calls share one statement, so any lock that it waits for holds up all. `send` answers in the order
  * of its items. It gets one workspace at a time on Citus, and after a fault that may be one workspace's own.
  */
 export function shared<Item extends OfWorkspace, Result>(
   db: Database,
   send: (items: Item[]) => Promise<Result[]>,
-  { maxPerWorkspace, ...limits }: Limits<Item> = { maxWeight: 2_000 },
+  { maxWeightPerWorkspace, ...limits }: Limits<Item> = { maxWeight: 2_000 },
 ): (item: Item) => Promise<Result> {
   async function sendApart(items: Item[]): Promise<Promise<Result>[]> {
     const results = new Map<Item, Promise<Result>>();
+    const connections = new Semaphore(MAX_APART_AT_ONCE);
     for (const group of groupBy(items, workspaceOf).values()) {
-      const sent = send(group);
+      const sent = connections.run(1, () => send(group));
       for (const [index, item] of group.entries()) {
         results.set(
           item,
@@ -47,7 +50,8 @@ export function shared<Item extends OfWorkspace, Result>(
     }
   }
 
-  const share = maxPerWorkspace === undefined ? undefined : { size: maxPerWorkspace, ownerOf: workspaceOf };
+  const share =
+    maxWeightPerWorkspace === undefined ? undefined : { weight: maxWeightPerWorkspace, ownerOf: workspaceOf };
   const enqueue = batched<Item, Result>(sendTogether, { ...limits, share, maxWaiting: 50_000 });
   return (item) => enqueue("", item);
 }

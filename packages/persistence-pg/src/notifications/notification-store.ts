@@ -26,7 +26,7 @@ export function createNotificationStore({ db, fair }: Adapter): NotificationStor
       const byPlace = groupBy(await db.rows(selectInboxes(wanted)), ({ place }) => place);
       return wanted.map((_, place) => byPlace.get(place) ?? []);
     },
-    { maxWeight: 1_000, weightOf: ({ size }) => size, maxPerWorkspace: 4 },
+    { maxWeight: 1_000, weightOf: ({ size }) => size, maxWeightPerWorkspace: 100 },
   );
 
   return {

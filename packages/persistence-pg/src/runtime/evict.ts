@@ -1,4 +1,4 @@
-import { type Eviction, inboxOf } from "@threadline/application";
+import { EVERYBODY, type Eviction, inboxOf } from "@threadline/application";
 import type { ResourceRef } from "@threadline/domain";
 import type { Section } from "./read-cache.ts";
 
@@ -19,7 +19,7 @@ export const EVICTORS: Record<Exclude<Eviction, "everything">, (section: Section
   },
   tallies: (section, change) => section.evict("tallies", change),
   reader(section, change) {
-    section.evictVariant("tallies", change, "");
+    section.evictVariant("tallies", change, EVERYBODY);
     section.evictVariant("tallies", change, change.subject);
   },
   inbox: (section, { subject }) => section.evict("inboxes", inboxOf(subject)),

@@ -8,7 +8,7 @@ const SINGLE_FILE_PER_SLOW_MS = 10;
 interface Share {
   running: number;
   waiting: (() => void)[];
-  /** After a slow query, it runs one at a time until then. */
+  /** After a slow query, it runs one at a time until then, or until it has none left. */
   singleFileUntil: number;
 }
 
@@ -38,7 +38,8 @@ export class FairShare {
       return await work();
     } finally {
       const tookMs = performance.now() - startedAt;
-      if (tookMs > SLOW_MS) share.singleFileUntil = performance.now() + tookMs * SINGLE_FILE_PER_SLOW_MS;
+      const until = tookMs > SLOW_MS ? performance.now() + tookMs * SINGLE_FILE_PER_SLOW_MS : 0;
+      share.singleFileUntil = Math.max(share.singleFileUntil, until);
       share.running -= 1;
       this.#running -= 1;
       if (share.running + share.waiting.length === 0) this.#shares.delete(workspace);

@@ -43,17 +43,17 @@ export function createReadCache(maxBytes: number): () => Section {
   let era = 0;
   let addedInEra = 0;
 
-  function setSize(entry: Entry, bytes: number, change: number): void {
-    sizes.set(entry, bytes + change);
-    addedInEra += Math.max(change, 0);
+  function setSize(entry: Entry, oldBytes: number, addedBytes: number): void {
+    sizes.set(entry, oldBytes + addedBytes);
+    addedInEra += Math.max(addedBytes, 0);
     if (addedInEra < maxBytes / ERAS_PER_FILL) return;
     era += 1;
     addedInEra = 0;
   }
 
-  function resize(entry: Entry, change: number): void {
+  function resize(entry: Entry, addedBytes: number): void {
     const bytes = sizes.peek(entry);
-    if (bytes !== undefined) setSize(entry, bytes, change);
+    if (bytes !== undefined) setSize(entry, bytes, addedBytes);
   }
 
   function markUsed(entry: Entry): void {

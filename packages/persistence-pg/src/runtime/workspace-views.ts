@@ -66,6 +66,7 @@ export function createWorkspaceViews(
   const harmless = CHANGE_KINDS.filter((kind) => !EVICTIONS[kind].some(matters));
   const selectMoves = movesQuery(harmless);
   let lastId = 0;
+  let lastStatusVersion = 0;
 
   function rememberStatus(id: number, workspace: string, subject: string): Status | Promise<Status> {
     const key = `${id} ${subject}`;
@@ -90,7 +91,7 @@ export function createWorkspaceViews(
         if (eviction === "everything") return false;
         if (eviction === "member") {
           statuses.delete(`${cached.id} ${subject}`);
-          cached.statusVersion = ++lastId;
+          cached.statusVersion = ++lastStatusVersion;
         }
         EVICTORS[eviction](cached.section, { resourceType, resourceId, subject });
       }
@@ -104,7 +105,9 @@ export function createWorkspaceViews(
     const head = { seq, tag };
     if (known && isSameLogPosition(known.view.head, head) && known.view.isDeleted === isDeleted) return known.view;
     const { id, statusVersion, section } =
-      known && evict(known, changes) ? known : { id: ++lastId, statusVersion: lastId, section: newSection() };
+      known && evict(known, changes)
+        ? known
+        : { id: ++lastId, statusVersion: ++lastStatusVersion, section: newSection() };
     const view: WorkspaceView = {
       head,
       isDeleted,

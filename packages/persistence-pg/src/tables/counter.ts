@@ -30,14 +30,15 @@ export async function createCounters(db: Session, workspaces: string[]): Promise
   // This waits for a consumer that is registering, so that one of the two makes its cursor here.
   await db.rows(sql`lock table threadline.consumers in share mode`);
   // In order, or two servers could each wait for a row of the other's.
-  const wanted = sql<{ workspace: string }>`select unnest(${workspaces.toSorted()}::text[]) as workspace`;
+  const wanted = [...new Set(workspaces)].sort().map((workspace) => ({ workspace }));
   const created = await db.rows(
     query
       .insertInto("workspaces")
-      .columns(["workspace"])
-      .expression(wanted)
+      .values(wanted)
       .onConflict((conflict) => conflict.doNothing())
       .returning("workspace"),
+    // Each number of rows makes another statement, and none is worth keeping.
+    { replan: true },
   );
   if (created.length === 0) return;
   const cursors = query

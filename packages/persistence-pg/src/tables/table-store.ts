@@ -29,7 +29,11 @@ const MAX_SHARED_ROWS = 1_000;
 const MAX_SHARED_BYTES = 300_000;
 
 export function createTableStore({ db, hints, fair }: Adapter): TableStore {
-  const loadLimits = { maxWeight: 2_000, weightOf: ({ requests }: Load) => 1 + mostRowsOf(requests) };
+  const loadLimits = {
+    maxWeight: 2_000,
+    maxWeightPerWorkspace: 500,
+    weightOf: ({ requests }: Load) => 1 + mostRowsOf(requests),
+  };
   const loadByKeys = shared(db, (loads: Load[]) => load(db, loads), loadLimits);
   // The start of a key may find any number of rows, so each table has a lane that nothing else waits in.
   const lanesByTable = new Map<AnyTable, typeof loadByKeys>();
@@ -65,8 +69,11 @@ export function createTableStore({ db, hints, fair }: Adapter): TableStore {
 
   return {
     load(workspace, requests, purpose) {
-      if (mostRowsOf(requests) > MAX_SHARED_ROWS)
-        return fair.run(writesOf(workspace), () => own.load(workspace, requests));
+      if (mostRowsOf(requests) > MAX_SHARED_ROWS) {
+        // A write asks only for single rows.
+        const share = requests.some(({ limit }) => limit) ? workspace : writesOf(workspace);
+        return fair.run(share, () => own.load(workspace, requests));
+      }
       if (purpose === "write") return beginWrite({ workspace, requests });
       const table = requests.find(({ fields, limit }) => fields && limit === undefined)?.table;
       if (!table) return loadByKeys({ workspace, requests });

@@ -8,8 +8,9 @@ import type { JsonColumns } from "../database/json-columns.ts";
 import { overItems } from "../database/over-items.ts";
 import { profilesOf } from "../members/profiles-of.ts";
 
-// This bounds what one resource adds to a statement that other workspaces wait for.
+// These bound what one resource adds to a statement that other workspaces wait for.
 const MAX_WHOLE_COMMENTS = 120;
+const MAX_WHOLE_BYTES = 65_536;
 
 export interface WantedResource {
   workspace: string;
@@ -21,7 +22,7 @@ export interface Overview {
   title?: string;
   linkedItems: string[];
   hasActivities: boolean;
-  /** All of them, with their authors' profiles. Absent if they are many, or one is long. */
+  /** All of them, with their authors' profiles. Absent if they are many or long. */
   whole?: { comments: Placed<Comment>[]; authors: Map<string, Member | undefined> };
 }
 
@@ -60,14 +61,15 @@ const selectOverviews = overItems(
       select title, comments as total from threadline.resources
       where workspace = ${workspace} and key = wanted.resource_key limit 1
     ) resource on true
-    cross join lateral (
+    left join lateral (
       select json_agg(id) as ids, json_agg(seq) as seqs, json_agg(parent_id) as parent_ids, json_agg(author) as authors,
         json_agg(body) as bodies, json_agg(extras) as extras, json_agg(metadata) as metadata,
         json_agg(created_at) as times, array_agg(distinct author) as distinct_authors
       from threadline.comments
       where total <= ${sql.lit(MAX_WHOLE_COMMENTS)} and workspace = ${workspace} and resource_key = wanted.resource_key
         and ${IS_SHORT}
-    ) short
+      having sum(octet_length(body)) <= ${sql.lit(MAX_WHOLE_BYTES)}
+    ) short on true
     order by place`,
 );
 

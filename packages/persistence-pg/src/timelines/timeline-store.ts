@@ -41,7 +41,7 @@ const selectReplies = inBothDirections((direction) =>
 export function createTimelineStore({ db, fair }: Adapter): TimelineStore {
   const overviewOf = shared(db, (wanted: WantedResource[]) => readOverviews(db, wanted), {
     maxWeight: 16,
-    maxPerWorkspace: 4,
+    maxWeightPerWorkspace: 4,
   });
 
   async function scanActivities(workspace: string, resourceKey: string, scan: Scan): Promise<Placed<Activity>[]> {
