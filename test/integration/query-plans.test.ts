@@ -68,7 +68,7 @@ async function feed(context: Context, workspace: string, after: number) {
 }
 
 /** Gives every table that an everyday call touches more rows than such a call may read. */
-async function fill(context: Context) {
+async function fill(context: Context, popularId: string) {
   const before = await context.stores.changes.head("large");
   for (let added = 0; added < COMMENTS; added += 2_000) {
     const mentions = added < 4_000 ? ["bo"] : [];
@@ -89,6 +89,7 @@ async function fill(context: Context) {
     const { id } = await person.createComment({ ...on, body: "Hello", mentions: [`q${n}`], idempotencyKey: "k" });
     await person.editComment({ id, body: "Edited" });
     await person.addReaction({ id, emoji: "👍" });
+    await person.addReaction({ id: popularId, emoji: "👍" });
     await person.setFollow({ ...on, state: "following" });
     await person.postActivity({ ...on, kind: "note", text: "Hello", actor: `p${n}` });
   });
@@ -117,7 +118,7 @@ async function rowsRead(pool: Pool) {
 }
 
 /** One round of everything, with the rows that each part of it read. */
-async function costs(pool: Pool, context: Context, round: number) {
+async function costs(pool: Pool, context: Context, round: number, popularId: string) {
   const measured: [string, number][] = [];
   async function measure<Result>(name: string, work: () => Promise<Result>) {
     const before = await rowsRead(pool);
@@ -132,6 +133,10 @@ async function costs(pool: Pool, context: Context, round: number) {
   await measure("the feed", () => feed(context, "large", before.seq));
   const bo = as(context, { workspace: "large", subject: "bo" });
   for (const [name, input] of everyday(id, reply.id)) await measure(name, () => bo[name]({ limit: 20, ...input }));
+
+  for (const name of ["addReaction", "getComment", "listReactions", "removeReaction"]) {
+    await measure(`${name} where many have reacted`, () => bo[name]({ id: popularId, emoji: "👍", limit: 20 }));
+  }
 
   const erase = (on: Context, workspace: string) =>
     as(on, { workspace, subject: "host" }).eraseMember({ subject: "zed" });
@@ -160,15 +165,16 @@ describe.skipIf(!hasPostgres).each(["none", "of many tiny workspaces", "that are
         await times(100, (n) => feed(context, `tiny-${n}`, 0));
         await pool.query("analyze");
       }
+      const popular = await post(context, "large");
       let round = 0;
-      while (round < 6) await costs(pool, context, round++);
-      await fill(context);
+      while (round < 6) await costs(pool, context, round++, popular.id);
+      await fill(context, popular.id);
       // The first of these reads the whole inbox, and the second passes over the index entries which that left dead.
       while (round < 8) {
-        await costs(pool, context, round++);
+        await costs(pool, context, round++, popular.id);
         if (statistics === "that are current") await pool.query("analyze");
       }
-      expect((await costs(pool, context, round)).filter(([, rows]) => rows > MAX_ROWS_READ)).toEqual([]);
+      expect((await costs(pool, context, round, popular.id)).filter(([, rows]) => rows > MAX_ROWS_READ)).toEqual([]);
     });
   },
 );

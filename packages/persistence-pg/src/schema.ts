@@ -403,7 +403,7 @@ export const PRIMARY_KEYS = {
   members: ["workspace", "subject"],
   notifications: ["commentId", "workspace", "recipient"],
   participants: ["resourceKey", "workspace", "threadId", "subject"],
-  reactions: ["subject", "workspace", "commentId", "emoji"],
+  reactions: ["commentId", "workspace", "subject", "emoji"],
   readers: ["workspace", "resourceKey", "subject"],
   receipts: ["workspace", "key"],
   replyCounts: ["workspace", "rootId"],

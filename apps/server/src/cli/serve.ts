@@ -7,8 +7,8 @@ import { welcome } from "./welcome.ts";
 const SHUTDOWN_MS = 15_000;
 
 export async function serve(settings: Settings): Promise<void> {
-  // On a large machine V8 lets the heap grow fourfold between collections, which an import would fill.
-  setFlagsFromString("--heap-growing-percent=60");
+  // On a large machine V8 lets the heap grow fourfold between collections, which an import or evicted pages would fill.
+  setFlagsFromString("--heap-growing-percent=20");
   // Requests that wait for a shared query look long-lived to V8, which would then make all their like in its old space.
   setFlagsFromString("--no-allocation-site-pretenuring");
   const log = createLog(settings.logLevel);

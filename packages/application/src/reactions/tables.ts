@@ -10,7 +10,7 @@ export interface ReactionRow {
 
 export const reactions = defineTable<ReactionRow>()({
   name: "reactions",
-  key: ["subject", "commentId", "emoji"],
+  key: ["commentId", "subject", "emoji"],
   parent: { table: "comments", field: "commentId" },
   ofResource: null,
   ofSubject: null,

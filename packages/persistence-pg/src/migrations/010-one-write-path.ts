@@ -60,9 +60,11 @@ from threadline.comments,
   json_array_elements(extras -> 'reactions') reaction,
   json_array_elements_text(reaction -> 'subjects') with ordinality as given (subject, place);
 alter table threadline.reactions
-  add primary key (subject, workspace, comment_id, emoji),
+  add primary key (comment_id, workspace, subject, emoji),
   add foreign key (comment_id, workspace) references threadline.comments on delete cascade;
-create index reactions_by_comment on threadline.reactions (comment_id, workspace, emoji, position);
+-- Partial, so that the planner cannot take either for a lookup by key.
+create index reactions_in_order on threadline.reactions (comment_id, workspace, emoji, position) where emoji >= '';
+create index reactions_by_subject on threadline.reactions (subject, workspace) where subject >= '';
 
 -- The comment keeps a count and the first 20 subjects of each emoji.
 update threadline.comments set extras = jsonb_set(extras::jsonb, '{reactions}', (

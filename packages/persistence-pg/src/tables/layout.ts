@@ -1,6 +1,7 @@
 import type { Lookup, RegisteredTable } from "@threadline/application";
 import { changeMapping } from "../changes/change-row.ts";
 import { commentMapping } from "../comments/comment-row.ts";
+import { reactionMapping } from "../comments/reaction-mapping.ts";
 import type { TableName } from "../database/query.ts";
 import { memberMapping } from "../members/member-row.ts";
 import { notificationMapping, participantMapping } from "../notifications/mappings.ts";
@@ -14,6 +15,7 @@ const MAPPINGS = {
   members: memberMapping,
   notifications: notificationMapping,
   participants: participantMapping,
+  reactions: reactionMapping,
 } satisfies Partial<Record<TableName, TableMapping>>;
 
 type None<Names extends never> = Names;
