@@ -151,10 +151,10 @@ describe.skipIf(!hasPostgres)("in the database", () => {
 
   it("switches an endpoint off after its last retry, and loses nothing", async () => {
     const { receiver, id, commentIds } = await endpoint(undefined, (response) => response.writeHead(503).end());
-    await poolFor(server.env.DATABASE_URL).query(
-      "update threadline.consumer_cursors set failures = 12 where member = $1",
-      [id],
-    );
+    const pool = poolFor(server.env.DATABASE_URL);
+    // A new cursor takes a first turn, which would save its own count over this one.
+    const onceAsleep = "update threadline.consumer_cursors set failures = 12 where member = $1 and due_at is null";
+    await expect.poll(async () => (await pool.query(onceAsleep, [id])).rowCount).toBe(1);
     const comment = await t.post();
     await expect.poll(() => t.host.listWebhooks()).toMatchObject({ webhooks: [{ enabled: false }] });
     receiver.answer = (response) => response.end();
