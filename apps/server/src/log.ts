@@ -5,20 +5,12 @@ const GATHER_MS = 50;
 
 /** Lines are written off the request's path, and dropped if the reader falls 16 MB behind. */
 export function createLog(level: Settings["logLevel"], fd = 1): Logger {
-  const lines = destination({ dest: fd, sync: false, minLength: 8_192, maxLength: 16 << 20 });
-  let gathering: NodeJS.Timeout | undefined;
-
-  function flush(): void {
-    clearTimeout(gathering);
-    gathering = undefined;
-    lines.flush();
-  }
-
   // Routine lines are gathered, because a write for each costs a post a twentieth of its time.
+  const lines = destination({ dest: fd, sync: false, minLength: 8_192, periodicFlush: GATHER_MS, maxLength: 16 << 20 });
+
   function logMethod(this: Logger, args: Parameters<LogFn>, method: LogFn, severity: number): void {
     method.apply(this, args);
-    if (severity >= (levels.values.warn as number)) flush();
-    else gathering ??= setTimeout(flush, GATHER_MS).unref();
+    if (severity >= (levels.values.warn as number)) lines.flush();
   }
 
   return pino({ level, serializers: { err: describeError }, hooks: { logMethod } }, lines);
