@@ -4,13 +4,13 @@ import type { LoggedEvent, MirrorSession } from "./mirror-store.ts";
 import { planReplay, type ReplayRequest } from "./plan-replay.ts";
 import type { Projection } from "./projections.ts";
 import { publishEffects } from "./publish-effects.ts";
-import { readStretches, type Stretch } from "./read-stretches.ts";
+import { readSegments, type Segment } from "./read-segments.ts";
 import type { ReplayProgress } from "./replay-queue.ts";
 import { rereadEvents } from "./reread-events.ts";
 
 const FEW_EVENTS = 100;
 
-/** Folds the log again, a stretch at a time, so deliveries go on arriving. `report` may throw to stop it. */
+/** Folds the log again, a segment at a time, so deliveries go on arriving. `report` may throw to stop it. */
 export async function replay(
   context: Context,
   workspace: string,
@@ -23,15 +23,15 @@ export async function replay(
   const runs = ({ name }: Projection): boolean => !skipped.some(({ projection }) => projection === name);
   const progress: ReplayProgress = { position: 0, counts: {}, rowsWritten: 0 };
 
-  async function apply(session: MirrorSession, stretch: Stretch): Promise<void> {
-    const events = stretch.events.filter((event) => isEligible(github, session, event));
+  async function apply(session: MirrorSession, segment: Segment): Promise<void> {
+    const events = segment.events.filter((event) => isEligible(github, session, event));
     const folded = await dispatch(github, session, events, runs);
     // Links follow their items, but nobody is told again.
     publishEffects(session, { touched: [], ended: folded.ended });
 
     for (const { type } of events) progress.counts[type] = (progress.counts[type] ?? 0) + 1;
     progress.rowsWritten += folded.rowsWritten;
-    progress.position = stretch.position;
+    progress.position = segment.position;
   }
 
   const rebuild = cleared.length > 0 ? await mirror.startRebuild(workspace, cleared) : undefined;
@@ -40,14 +40,14 @@ export async function replay(
     // A rebuild goes on past the head, but not to the very end: chasing a busy log would never finish.
     const endsWith = (batch: LoggedEvent[]): boolean =>
       (batch.at(-1) as LoggedEvent).seq >= head && (!rebuild || batch.length < FEW_EVENTS);
-    const stretches = readStretches(context, { workspace, prefix: request.prefix, endsWith });
-    let next = await stretches.next();
+    const segments = readSegments(context, { workspace, prefix: request.prefix, endsWith });
+    let next = await segments.next();
     while (!next.done) {
-      const stretch = next.value;
-      // The next stretch is read while this one is folded.
+      const segment = next.value;
+      // The next segment is read while this one is folded.
       [next] = await Promise.all([
-        stretches.next(),
-        mirror.transact(workspace, (session) => apply(session, stretch), rebuild),
+        segments.next(),
+        mirror.transact(workspace, (session) => apply(session, segment), rebuild),
       ]);
       await report(progress);
     }

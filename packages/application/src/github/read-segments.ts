@@ -3,13 +3,13 @@ import type { LoggedEvent, MirrorStore } from "./mirror-store.ts";
 import type { MirrorEvent } from "./projections.ts";
 import { rereadEvents } from "./reread-events.ts";
 
-const STRETCH_EVENTS = 2_000;
+const SEGMENT_EVENTS = 2_000;
 // Claims are mostly a small part of their payload, but a long body is claimed whole.
-const STRETCH_CHARACTERS = 2_000_000;
+const SEGMENT_CHARACTERS = 2_000_000;
 const SLICE_EVENTS = 100;
 
 /** A part of the log that is folded in one transaction. */
-export interface Stretch {
+export interface Segment {
   events: MirrorEvent[];
   /** The place of the last event that it covers, which may be one that was left out. */
   position: number;
@@ -21,28 +21,28 @@ interface LogRange {
   endsWith(batch: LoggedEvent[]): boolean;
 }
 
-/** Turns the log into claims. A stretch spans several batches of large events, so a busy row is loaded less often. */
-export async function* readStretches({ stores, github }: Context, range: LogRange): AsyncGenerator<Stretch> {
-  let stretch: Stretch = { events: [], position: 0 };
+/** Turns the log into claims. A segment spans several batches of large events, so a busy row is loaded less often. */
+export async function* readSegments({ stores, github }: Context, range: LogRange): AsyncGenerator<Segment> {
+  let segment: Segment = { events: [], position: 0 };
   let size = { events: 0, characters: 0 };
   for await (const batch of readAhead(stores.mirror, range)) {
-    stretch.position = (batch.at(-1) as LoggedEvent).seq;
+    segment.position = (batch.at(-1) as LoggedEvent).seq;
     size.events += batch.length;
     // The batch is emptied as it is read, so that its payloads are collected young.
     while (batch.length > 0) {
-      // The queries of the next batch and of the last stretch's fold go on between the slices.
+      // The queries of the next batch and of the last segment's fold go on between the slices.
       await new Promise(setImmediate);
       for (const event of rereadEvents(github, batch.splice(0, SLICE_EVENTS), range.prefix)) {
-        stretch.events.push(event);
+        segment.events.push(event);
         size.characters += charactersClaimed(event);
       }
     }
-    if (size.events < STRETCH_EVENTS && size.characters < STRETCH_CHARACTERS) continue;
-    yield stretch;
-    stretch = { events: [], position: 0 };
+    if (size.events < SEGMENT_EVENTS && size.characters < SEGMENT_CHARACTERS) continue;
+    yield segment;
+    segment = { events: [], position: 0 };
     size = { events: 0, characters: 0 };
   }
-  if (size.events > 0) yield stretch;
+  if (size.events > 0) yield segment;
 }
 
 function charactersClaimed({ claims }: MirrorEvent): number {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { readStretches } from "./read-stretches.ts";
+import { readSegments } from "./read-segments.ts";
 
 const payloads = { read: ({ payload }) => ({ claims: [{ fields: payload }] }) };
 const github = { registry: new Map([["webhook.push", []]]), payloads };
@@ -13,13 +13,13 @@ function logOf(length, fields = {}) {
 async function read(readLog, range = {}) {
   const found = [];
   const context = { github, stores: { mirror: { readLog } } };
-  for await (const { events, position } of readStretches(context, { endsWith: () => false, ...range })) {
+  for await (const { events, position } of readSegments(context, { endsWith: () => false, ...range })) {
     found.push({ events: events.length, position });
   }
   return found;
 }
 
-it("gathers batches into stretches, and leaves none out at the end", async () => {
+it("gathers batches into segments, and leaves none out at the end", async () => {
   expect(await read(logOf(2_700))).toEqual([
     { events: 2_000, position: 2_000 },
     { events: 700, position: 2_700 },
@@ -29,9 +29,9 @@ it("gathers batches into stretches, and leaves none out at the end", async () =>
 it.each([
   ["text", { body: "x".repeat(3_000) }],
   ["lists", { labels: Array(300).fill("nine-long") }],
-])("makes shorter stretches of events that claim long %s", async (_, fields) => {
-  const stretches = await read(logOf(1_001, { payload: JSON.stringify(fields) }));
-  expect(stretches.map(({ events }) => events)).toEqual([1_000, 1]);
+])("makes shorter segments of events that claim long %s", async (_, fields) => {
+  const segments = await read(logOf(1_001, { payload: JSON.stringify(fields) }));
+  expect(segments.map(({ events }) => events)).toEqual([1_000, 1]);
 });
 
 it("moves past events that it leaves out, and stops where it is told to", async () => {
