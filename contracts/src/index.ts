@@ -1,4 +1,6 @@
 export type { GroupName } from "./access/group.ts";
+export { Attachment } from "./attachments/attachment.ts";
+export { UploadQuery } from "./attachments/attachment-operations.ts";
 export { CHANGE_CURSOR_HEADER, Change, StreamedChange, StreamQuery } from "./changes/change-operations.ts";
 export * from "./comments/comment.ts";
 export * from "./error-body.ts";

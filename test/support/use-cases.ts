@@ -3,6 +3,7 @@ import type { Caller } from "@threadline/domain";
 import { payloadReader } from "@threadline/github";
 import * as markdown from "@threadline/markdown";
 import * as textSearch from "@threadline/search";
+import { createAttachmentContext } from "../../apps/server/src/attachments/attachment-context.ts";
 import { secondsAfterNoon } from "./fixtures.ts";
 
 /** A context whose ids are predictable, and whose `clock` stands in for the database's too. */
@@ -29,6 +30,7 @@ export function contextOver(stores: useCases.Stores, clock = { now: () => second
       registry: useCases.createRegistry(useCases.PROJECTIONS),
       replays: { replaceStarter: async () => {} },
     },
+    attachments: createAttachmentContext({ attachmentMegabytes: 25, attachmentQuotaMegabytes: 100 }),
     resourceTypes: ["run", "view"],
     changeRetentionDays: 7,
   } as useCases.Adapters);

@@ -2,6 +2,7 @@ import type { Persistence } from "@threadline/application";
 import type { Caller } from "@threadline/domain";
 import { createPersistence, migrate } from "@threadline/persistence-pg";
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
+import { attachmentRoutes } from "./attachments/attachment-routes.ts";
 import { createPayloadTurns } from "./github/payload-turns.ts";
 import { retriesInTurn } from "./github/retries-in-turn.ts";
 import { githubWebhookReceiver } from "./github/webhook-receiver.ts";
@@ -66,6 +67,7 @@ export async function threadline(instance: FastifyInstance, givenOptions: Thread
     addStreamRoute(guarded, service);
     guarded.register(transferRoutes, { service });
   });
+  app.register(attachmentRoutes, { service, identify });
   app.register(mcpRoutes, {
     invoke: service.invoke,
     // The caller is admitted here too, so that a refusal is an HTTP status and not a tool's result.

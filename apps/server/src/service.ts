@@ -15,6 +15,7 @@ import {
   runBacklogs,
   runConsumer,
   runConsumerGroup,
+  runFileSweep,
   runGitHubJobs,
   runReindex,
   runRetention,
@@ -27,11 +28,12 @@ import { createAppClient, createRestClient, payloadReader } from "@threadline/gi
 import * as markdown from "@threadline/markdown";
 import * as textSearch from "@threadline/search";
 import type { FastifyBaseLogger } from "fastify";
+import { createAttachmentContext } from "./attachments/attachment-context.ts";
 import { type Admit, type Admitted, createAdmit } from "./operations/admit.ts";
 import { createInvoke, type Invoke, type TimingListener } from "./operations/invoke.ts";
-import { createWriteLimit } from "./operations/write-limit.ts";
+import { createWriteLimit, type WriteLimit } from "./operations/write-limit.ts";
 import { createSecretBox } from "./secret-box.ts";
-import type { Settings } from "./settings.ts";
+import type { PluginSettings } from "./settings-schema.ts";
 import { StreamHub } from "./streams/stream-hub.ts";
 import { timeOrderedUuid } from "./time-ordered-uuid.ts";
 import { VERSION } from "./version.ts";
@@ -42,16 +44,12 @@ export interface Service {
   context: Context;
   admit: Admit;
   invoke: Invoke;
+  limitWrites: WriteLimit;
   streams: StreamHub;
   timings: TimingListener[];
   /** Starts the background work, which needs a database that has been migrated. */
   start(): Promise<Worker>;
 }
-
-export type ServiceSettings = Pick<
-  Settings,
-  "resourceTypes" | "writesPerMinute" | "encryptionKey" | "webhookNetworks" | "githubApiUrl" | "changeRetentionDays"
->;
 
 interface Surroundings {
   log: FastifyBaseLogger;
@@ -62,7 +60,7 @@ interface Surroundings {
 /** The one place where adapters meet ports. */
 export function createService(
   persistence: Persistence,
-  settings: ServiceSettings,
+  settings: PluginSettings,
   { log, onMention, runsConsumers }: Surroundings,
 ): Service {
   const { stores } = persistence;
@@ -76,6 +74,7 @@ export function createService(
       apps: createAppClient(settings.githubApiUrl, `Threadline/${VERSION}`),
       ...persistence.github,
     },
+    attachments: createAttachmentContext(settings),
     secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },
     ids: { next: timeOrderedUuid },
@@ -110,11 +109,13 @@ export function createService(
     return allOf(workers);
   }
 
+  const limitWrites = createWriteLimit(settings.writesPerMinute);
   const timings: TimingListener[] = [];
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, admitted, createWriteLimit(settings.writesPerMinute), timings),
+    invoke: createInvoke(context, admit, admitted, limitWrites, timings),
+    limitWrites,
     streams,
     timings,
     start,
@@ -137,5 +138,5 @@ async function startConsumers(
     await allOf(runners).stop();
     throw error;
   }
-  return [...runners, runConsumerGroup(cursors, log, webhookConsumers(context))];
+  return [...runners, runConsumerGroup(cursors, log, webhookConsumers(context)), runFileSweep(context, log)];
 }

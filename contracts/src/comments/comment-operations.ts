@@ -1,6 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { THREAD_STATUSES } from "@threadline/domain";
 import { MentionedGroups } from "../access/group.ts";
+import { AttachmentIds } from "../attachments/attachment.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
@@ -37,10 +38,11 @@ export const commentOperations = {
     permission: "comments:write",
     input: Fields({
       ...CommentableResource.properties,
-      body: Body,
+      body: Type.Optional(Body),
       parentId: Type.Optional(Type.String({ description: "To reply: the id of the thread's top-level comment." })),
       mentions: Type.Optional(Mentions),
       metadata: Type.Optional(Metadata),
+      attachments: Type.Optional(AttachmentIds),
       idempotencyKey: Type.Optional(IdempotencyKey),
     }),
     output: PostedComment,

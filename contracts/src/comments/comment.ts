@@ -1,13 +1,16 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { LIMITS } from "@threadline/domain";
 import { GroupId } from "../access/group.ts";
+import { Attachment } from "../attachments/attachment.ts";
 import { Fields } from "../operation.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
 import { Subject, Text, Time } from "../scalars.ts";
 
 export const CommentId = Type.String({ description: "The comment's id." });
 
-export const Body = Type.String({ description: `Markdown: 1 to ${LIMITS.bodyLength} characters once trimmed.` });
+export const Body = Type.String({
+  description: `Markdown: up to ${LIMITS.bodyLength} characters. It may be empty only with attachments.`,
+});
 
 export const Mentions = Type.Array(Subject, {
   description: `Who to notify: up to ${LIMITS.mentions} subjects and ids of groups. Leave it out to take them from @subject in the body.`,
@@ -48,6 +51,7 @@ export const Comment = Fields(
       }),
     ),
     metadata: Type.Optional(Metadata),
+    attachments: Type.Optional(Type.Array(Attachment, { minItems: 1, maxItems: LIMITS.attachments })),
     reactions: Type.Array(Reaction),
     version: Type.Integer({ description: "Counts edits, from 1." }),
     editedAt: Type.Optional(Time),

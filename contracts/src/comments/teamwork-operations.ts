@@ -1,8 +1,9 @@
 import { Type } from "@sinclair/typebox";
+import { AttachmentIds } from "../attachments/attachment.ts";
 import { Member } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
-import { Subject, Time } from "../scalars.ts";
+import { Described, Subject, Time } from "../scalars.ts";
 import { Body, Comment, CommentId as id, Mentions, PostedComment } from "./comment.ts";
 
 const Revision = Fields({ version: Type.Integer(), body: Type.String(), createdAt: Time }, { title: "Revision" });
@@ -20,6 +21,7 @@ export const teamworkOperations = {
       id,
       body: Body,
       mentions: Type.Optional(Mentions),
+      attachments: Type.Optional(Described(AttachmentIds, "All of its files from now on. Left out, they stay.")),
       version: Type.Optional(
         Type.Integer({ minimum: 1, description: "Refuse the edit unless it is at this version." }),
       ),

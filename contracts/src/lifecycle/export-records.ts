@@ -17,7 +17,7 @@ const id = Type.String({ pattern: "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$" 
 const resource = CommentableResource.properties;
 const { tenant: _, ...comment } = Comment.properties;
 
-const revision = { version, body: Text(LIMITS.bodyLength), createdAt: Time };
+const revision = { version, body: Type.String({ maxLength: LIMITS.bodyLength }), createdAt: Time };
 
 const RECORDS = {
   header: {
@@ -60,6 +60,14 @@ const RECORDS = {
     revisions: Type.Optional(Type.Array(Fields(revision))),
   },
   revision: { commentId: id, ...revision },
+  attachment: {
+    id,
+    commentId: id,
+    offset: count,
+    size: count,
+    base64: Type.String(),
+    deleted: Type.Optional(Type.Literal(true)),
+  },
   reaction: { commentId: id, emoji: Type.String(), subject: Type.Optional(Subject) },
   activity: { id, ...activityFields, occurredAt: Time, seq: count },
   marker: { ...resource, subject: Subject, commentId: id },

@@ -29,8 +29,8 @@ export interface Erasure {
 export type TypedRecord<Records> = { [Type in keyof Records]: { type: Type } & Records[Type] }[keyof Records];
 
 /**
- * How a feature takes part in all that concerns every feature. Nothing is optional, so leaving something out fails to
- * compile. Null says that there is nothing to do beyond what its tables declare.
+ * How a feature takes part in all that concerns every feature. Leaving a part out fails to compile.
+ * Null says that there is nothing to do beyond what its tables declare.
  */
 export interface FeatureOf<Context, Records = Record<string, object>> {
   /** A table that only the feature's own store touches needs no more than a name and an expiry. */
@@ -39,7 +39,7 @@ export interface FeatureOf<Context, Records = Record<string, object>> {
   changes: Partial<Record<ChangeKind, readonly Eviction[]>>;
   transfer: {
     /** With a subject, only that person's part. */
-    export(snapshot: Snapshot, subject: string | undefined): AsyncIterable<TypedRecord<Records>[]>;
+    export(snapshot: Snapshot, subject: string | undefined, context: Context): AsyncIterable<TypedRecord<Records>[]>;
     /** Types are imported in this order. */
     importers(run: ImportRun, context: Context): { [Type in keyof Records]: RecordImporter<Records[Type]> };
   } | null;
@@ -50,4 +50,6 @@ export interface FeatureOf<Context, Records = Record<string, object>> {
   onCommentsDeleted: ((tx: Write, comments: DeletedComments) => void | Promise<void>) | null;
   /** For retention that is more than an age. */
   prune: ((context: Context, stopping: AbortSignal) => Promise<void>) | null;
+  /** Only if it keeps things outside its tables. The ledger that lists them outlives its workspace until all are gone. */
+  outside?: { ledger: RetainedTable; deleteAll(context: Context, workspace: string): Promise<boolean> };
 }

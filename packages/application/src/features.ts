@@ -1,5 +1,6 @@
 import type { ChangeKind } from "@threadline/domain";
 import { accessFeature } from "./access/feature.ts";
+import { attachmentsFeature } from "./attachments/feature.ts";
 import type { Eviction } from "./cache/workspace-view.ts";
 import { changesFeature } from "./changes/feature.ts";
 import { commentsFeature } from "./comments/feature.ts";
@@ -26,6 +27,7 @@ export const FEATURES = [
   resourcesFeature,
   receiptsFeature,
   commentsFeature,
+  attachmentsFeature,
   reactionsFeature,
   readersFeature,
   timelinesFeature,

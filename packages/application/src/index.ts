@@ -3,6 +3,7 @@ export * from "./access/access-store.ts";
 export * from "./access/assert-reachable.ts";
 export * from "./access/manage-access.ts";
 export * from "./access/tables.ts";
+export * from "./attachments/index.ts";
 export * from "./cache/together.ts";
 export * from "./cache/workspace-view.ts";
 export * from "./changes/change-consumer.ts";

@@ -1,4 +1,5 @@
 import type { Access } from "./access/access.ts";
+import type { AttachmentContext } from "./attachments/attachment-ports.ts";
 import type { FeatureOf } from "./feature.ts";
 import type { GitHubContext } from "./github/github-ports.ts";
 import type { TextSearch } from "./search/search-ports.ts";
@@ -23,14 +24,15 @@ export interface Markdown {
   /** Every text that could be a mentioned subject. */
   mentionCandidates(source: string): string[];
   findMentions(source: string, known: ReadonlySet<string>, inQuotesToo?: boolean): string[];
-  /** `names` gives the display name of each mentioned subject. */
-  previewOf(source: string, names: ReadonlyMap<string, string>): string;
+  /** `names` gives the display name of each mentioned subject. The names of files stand in for an empty text. */
+  previewOf(source: string, names: ReadonlyMap<string, string>, fileNames?: string[]): string;
 }
 
 export interface Adapters {
   stores: Stores;
   webhookSender: WebhookSender;
   github: GitHubContext;
+  attachments: AttachmentContext;
   secrets: SecretBox;
   clock: Clock;
   ids: IdGenerator;

@@ -1,4 +1,5 @@
 import type { AccessStore } from "./access/access-store.ts";
+import type { AttachmentStore } from "./attachments/attachment-ports.ts";
 import type { ChangeLog } from "./changes/change-log.ts";
 import type { CursorStore } from "./changes/cursor-store.ts";
 import type { CommentStore } from "./comments/comment-store.ts";
@@ -23,6 +24,7 @@ export interface Stores {
   changes: ChangeLog;
   cursors: CursorStore;
   comments: CommentStore;
+  attachments: AttachmentStore;
   search: SearchStore;
   members: MemberStore;
   groups: GroupStore;

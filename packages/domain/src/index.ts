@@ -6,6 +6,8 @@ export * from "./access/permission-policy.ts";
 export * from "./access/resource-access-policy.ts";
 export * from "./access/resource-ownership-policy.ts";
 export * from "./access/resource-scope.ts";
+export * from "./attachments/attachment.ts";
+export * from "./attachments/attachment-policy.ts";
 export * from "./changes/change.ts";
 export * from "./changes/change-policy.ts";
 export * from "./comments/apply-edit.ts";

@@ -13,7 +13,8 @@ const DEFINITION = /^\[[^[\]\n]{1,50}\]: +(?=https?:|mailto:|[#?/]|\.\.?\/)/gm;
 const MAX_DEFINITIONS = 10;
 
 /** One line of plain text, of at most 140 code points. `names` maps each mentioned subject to its display name. */
-export function previewOf(source: string, names: ReadonlyMap<string, string>): string {
+export function previewOf(source: string, names: ReadonlyMap<string, string>, fileNames: string[] = []): string {
+  if (source === "") return shorten(oneLine(fileNames.join(", ")));
   if (!MAY_BE_MARKDOWN.test(source)) return shorten(oneLine(source));
   const env = envNaming(names);
   const { start, isCut } = startOf(source);

@@ -1,5 +1,6 @@
 import { Reader, type Stores } from "@threadline/application";
 import { createAccessStore } from "./access/access-store.ts";
+import { createAttachmentStore } from "./attachments/attachment-store.ts";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCursorStore } from "./changes/cursor-store.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
@@ -24,6 +25,7 @@ export function createStores(workspaces: Workspaces): Stores {
     changes: createChangeLog(workspaces),
     cursors: createCursorStore(workspaces),
     comments: createCommentStore(workspaces),
+    attachments: createAttachmentStore(workspaces),
     search: createSearchStore(workspaces),
     members: createMemberStore(workspaces),
     groups: createGroupStore(workspaces),

@@ -18,13 +18,21 @@ export interface Workspace {
   counter?: WorkspaceCounter;
   tables: Tables;
   changes: Change[];
+  fileChunks: ReadonlyMap<string, Uint8Array>;
   webhookAttempts: (Attempt & { webhookId: string })[];
   githubMirrors: MirrorData;
   githubConnections: SealedConnection;
 }
 
 export function emptyWorkspace(): Workspace {
-  return { tables: new Map(), changes: [], webhookAttempts: [], githubMirrors: emptyMirror(), githubConnections: {} };
+  return {
+    tables: new Map(),
+    changes: [],
+    fileChunks: new Map(),
+    webhookAttempts: [],
+    githubMirrors: emptyMirror(),
+    githubConnections: {},
+  };
 }
 
 /** Stores share this as they share a database. */

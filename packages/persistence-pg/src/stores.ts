@@ -2,6 +2,7 @@ import { Reader, type Snapshot, type Stores } from "@threadline/application";
 import { sql } from "kysely";
 import { createAccessStore } from "./access/access-store.ts";
 import type { Adapter } from "./adapter.ts";
+import { createAttachmentStore } from "./attachments/attachment-store.ts";
 import { createChangeLog } from "./changes/change-log.ts";
 import { createCursorStore } from "./changes/cursor-store.ts";
 import { createCommentStore } from "./comments/comment-store.ts";
@@ -40,6 +41,7 @@ export function createStores(adapter: Adapter, cacheBytes: number): Stores {
     changes: createChangeLog(db, fair),
     cursors: createCursorStore(db),
     comments: fair.around(createCommentStore(db), "list"),
+    attachments: createAttachmentStore(adapter),
     search: fair.around(createSearchStore(db), "comments", "names"),
     members: fair.around(createMemberStore(db), "list", "authorsAmong", "mentionsOf"),
     groups: fair.around(createGroupStore(db), "suggest", "membersGranted"),
@@ -64,6 +66,8 @@ async function withSnapshot(
   return adapter.db.transaction(async (tx) => {
     await tx.rows(sql`set transaction isolation level repeatable read, read only`, { replan: true });
     await tx.rows(sql`select set_config('enable_seqscan', 'on', true), set_config('cursor_tuple_fraction', '1', true)`);
+    // It blocks no write, and an export may wait for a file from elsewhere.
+    await tx.rows(sql`select set_config('idle_in_transaction_session_timeout', '5min', true)`);
     // A kept plan that may scan a table would go on to serve other requests.
     const rows: Database["rows"] = (query) => tx.rows(query, { replan: true });
     const db: Database = { rows, transaction: (work) => work({ rows }), isDistributed: async () => isDistributed };

@@ -11,8 +11,14 @@ const CLUSTER_REACH = 32;
 const graphemes = new Intl.Segmenter(undefined, { granularity: "grapheme" });
 
 /** One line of what a reader sees, around the place where most of the query matches. */
-export function snippetOf(source: string, names: ReadonlyMap<string, string>, query: TextQuery): Snippet {
-  const { text, addresses } = visibleText(source, names);
+export function snippetOf(
+  source: string,
+  names: ReadonlyMap<string, string>,
+  query: TextQuery,
+  fileNames: string[] = [],
+): Snippet {
+  const { text: typed, addresses } = visibleText(source, names);
+  const text = [typed, ...fileNames].filter(Boolean).join("\n");
   const matches = findMatches(text, query);
   if (matches.length > 0 || query.length === 0) return excerpt(text, matches);
   // It was found by something that a reader does not see, which is then shown.

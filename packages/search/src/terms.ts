@@ -1,4 +1,4 @@
-import { type Comment, foldKeepingCase } from "@threadline/domain";
+import { type Comment, fileNamesOf, foldKeepingCase } from "@threadline/domain";
 import { visibleText } from "@threadline/markdown";
 import { MENTION_SIGN, mentionTerm } from "./patterns.ts";
 import { BREAK, type Token, tokensOf } from "./tokens.ts";
@@ -8,9 +8,10 @@ import { closedUp, partsOf, startsAndEndsOf } from "./word-parts.ts";
  * What a comment is found by, with a space around each term. The text comes in its order, so that a phrase is a
  * substring. A mention is there as its subject, because names change and are erased.
  */
-export function termsOf({ body, mentions = [], mentionedGroups = [] }: Comment): string {
+export function termsOf({ body, mentions = [], mentionedGroups = [], attachments }: Comment): string {
   const visible = visibleText(body, new Map([...mentions, ...mentionedGroups].map((id) => [id, id])));
-  const [tokens = [], ...others] = sequencesIn(foldKeepingCase([visible.text, ...visible.addresses].join("\n")));
+  const texts = [visible.text, ...visible.addresses, ...fileNamesOf({ attachments })];
+  const [tokens = [], ...others] = sequencesIn(foldKeepingCase(texts.join("\n")));
   const sequences = new Set([tokens, ...others].map((sequence) => sequence.map(({ term }) => term).join(" ")));
   const shown = visible.mentions.map((id) => mentionTerm({ id, isGroup: mentionedGroups.includes(id) }));
   const unordered = [...pairsIn(tokens), ...shown, ...(shown.length > 0 ? [MENTION_SIGN] : [])].join(" ");

@@ -8,8 +8,9 @@ export function addOpenApiRoute(app: TypedApp, { resourceTypes, publicUrl }: Plu
   const prefix = app.prefix.replace(/\/$/, "");
   const routes: PublicRoute[] = [];
   app.addHook("onRoute", (route) => {
-    const { method, url, schema = {} } = route;
-    if (method !== "HEAD" && !schema.hide) routes.push({ method, url: url.slice(prefix.length), schema });
+    const { url, schema = {} } = route;
+    const method = [route.method].flat().filter((each) => each !== "HEAD");
+    if (method.length > 0 && !schema.hide) routes.push({ method, url: url.slice(prefix.length), schema });
     // A host's own @fastify/swagger sees every route. This keeps ours out of its document and its transform.
     route.schema = { ...schema, hide: true };
     route.config = { ...route.config, swaggerTransform: false };

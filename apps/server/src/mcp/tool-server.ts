@@ -66,7 +66,13 @@ export function createToolServer({ call, explain }: Toolbox): Server {
   return server;
 }
 
-function resultOf({ output: schema = Done }: Operation, output: unknown = { done: true }): CallToolResult {
+function resultOf(
+  { output: schema = Done }: Pick<Operation, "output">,
+  output: unknown = { done: true },
+): CallToolResult {
+  // A model sees an image only in a block of its own.
+  const { image, ...rest } = output as { image?: { mimeType: string; data: string } };
+  if (image) return { content: [...resultOf({ output: schema }, rest).content, { type: "image", ...image }] };
   const text = output instanceof Serialized ? output.json.toString() : serializerOf<TSchema>(schema)(output);
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }

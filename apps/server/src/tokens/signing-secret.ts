@@ -1,6 +1,6 @@
 import { DataFolder } from "../data-folder.ts";
+import { SECRET_ADVICE } from "../setting-types.ts";
 import { type Settings, SetupError } from "../settings.ts";
-import { SECRET_ADVICE } from "../settings-schema.ts";
 
 /** There is no built-in secret: it is the operator's or, in embedded mode, one generated into the data folder. */
 export function signingSecret({ secret, databaseUrl, dataDir }: Settings): string {

@@ -85,7 +85,7 @@ export async function importFile(
     return await importer.finish();
   } finally {
     await writing.catch(() => {});
-    await Promise.all([early.close(), table?.close()]);
+    await Promise.all([early.close(), table?.close(), importer?.close()]);
   }
 }
 

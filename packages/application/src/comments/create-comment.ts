@@ -1,6 +1,7 @@
 import {
   assertMentionedGroups,
   type Caller,
+  type CommentDraft,
   CommentThreadPolicy,
   listedMentions,
   type Metadata,
@@ -8,6 +9,7 @@ import {
 } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { writeOn } from "../access/write-on.ts";
+import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
 import { withOwnReactions } from "../reactions/own-reactions.ts";
@@ -20,17 +22,18 @@ import { commentOf, comments } from "./tables.ts";
 import { asAnsweredTo, noteMissed, overdueAmong, type PostedComment, withUnreachable } from "./unreachable.ts";
 
 export interface CreateComment extends ResourceRef {
-  body: string;
+  body?: string;
   parentId?: string;
   mentions?: string[];
   metadata?: Metadata;
+  attachments?: string[];
   idempotencyKey?: string;
 }
 
 export async function createComment(context: Context, caller: Caller, input: CreateComment): Promise<PostedComment> {
-  const { resourceType, resourceId, parentId, idempotencyKey } = input;
+  const { resourceType, resourceId, parentId, attachments = [], idempotencyKey } = input;
   const { workspace: tenant, subject: author, agent } = caller;
-  const body = CommentThreadPolicy.assertBody(input.body);
+  const body = CommentThreadPolicy.assertBody(input.body ?? "", attachments);
   const named = await namedIn(context, caller, { body, mentions: input.mentions }, async () => {
     await assertReachable(context, caller, input);
     return input;
@@ -38,6 +41,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
   const anchor = Object.entries(input.metadata ?? {});
   const metadata = anchor.length > 0 ? input.metadata : undefined;
   const content = ["comment", resourceType, resourceId, parentId, body, input.mentions?.toSorted(), anchor.sort()];
+  if (attachments.length > 0) content.push(attachments);
   const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
   const resourceKey = resourceKeyOf(input);
 
@@ -57,7 +61,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     }
 
     const { mentions, mentionedGroups } = await sortMentions(tx, viewer, input, named, found);
-    const draft = {
+    const draft: CommentDraft = {
       id: context.ids.next(),
       tenant,
       resourceType,
@@ -71,6 +75,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       listedMentions: input.mentions && listedMentions([...mentions, ...mentionedGroups]),
       metadata,
     };
+    if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);
     const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 
     const row = Object.assign({}, comment, {

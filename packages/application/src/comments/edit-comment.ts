@@ -7,6 +7,7 @@ import {
   type ResourceRef,
 } from "@threadline/domain";
 import { writeOnComment } from "../access/write-on.ts";
+import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, leaveThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
 import { ownReactionsIn } from "../reactions/own-reactions.ts";
@@ -18,11 +19,12 @@ import { asAnsweredTo, noteMissed, overdueAmong, type PostedComment, withUnreach
 export interface EditComment extends CommentRef {
   body: string;
   mentions?: string[];
+  attachments?: string[];
   version?: number;
 }
 
 export async function editComment(context: Context, caller: Caller, input: EditComment): Promise<PostedComment> {
-  const body = CommentThreadPolicy.assertBody(input.body);
+  const body = input.body.trim() && CommentThreadPolicy.assertBody(input.body);
   const findResource = async (): Promise<ResourceRef> => (await findVisible(context, caller, input)).comment;
   const named = await namedIn(context, caller, { body, mentions: input.mentions }, findResource);
 
@@ -30,11 +32,14 @@ export async function editComment(context: Context, caller: Caller, input: EditC
   const edited = await writeOnComment(context, caller, needs, mentionLookups(named), async (found, tx, viewer) => {
     const row = found.comment;
     if (!EditPolicy.canEdit(row, caller)) throw forbidden("Only its author can edit a comment.");
+    const attachments = input.attachments ? await setAttachments(tx, row, input.attachments) : row.attachments;
+    // Only now is it known whether the comment may be without text.
+    CommentThreadPolicy.assertBody(body, attachments);
     const sorted = await sortMentions(tx, viewer, row, named, found, row);
     const overdue = await overdueAmong(tx, row, [...new Set([...(row.mentions ?? []), ...sorted.mentions])]);
     const inText = earlierMentionsIn(context, row, body, named);
     const isListGiven = input.mentions !== undefined;
-    const edit = { body, version: input.version, ...sorted, ...inText, overdue, isListGiven };
+    const edit = { body, attachments, version: input.version, ...sorted, ...inText, overdue, isListGiven };
     const before = (await ownReactionsIn(tx, caller.subject, [row]))(commentOf(row));
     const update = applyEdit(before, edit, tx.now);
     if (!update) return withUnreachable(tx, before);

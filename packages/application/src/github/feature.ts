@@ -30,9 +30,9 @@ export const githubFeature = {
           });
         },
       },
-      githubEvent: { addToMirror: (records) => importGitHubEvents(context, run.settings.workspace, records) },
+      githubEvent: { addApart: (records) => importGitHubEvents(context, run.settings.workspace, records) },
       githubMirror: {
-        async addToMirror(records) {
+        async addApart(records) {
           for (const record of records) await importMirrorState(context, run.settings.workspace, record);
           return [];
         },

@@ -1,4 +1,4 @@
-import type { Member, NotificationKind, Viewer } from "@threadline/domain";
+import { fileNamesOf, type Member, type NotificationKind, type Viewer } from "@threadline/domain";
 import type { KnownMembers } from "../members/get-members.ts";
 import { mentionNames, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
@@ -37,7 +37,7 @@ export async function describeNotifications(
       id: String(id),
       kind,
       actor: { ...actor, subject: author, name: actor?.name ?? author },
-      preview: context.markdown.previewOf(body, mentionedIn(comment)),
+      preview: context.markdown.previewOf(body, mentionedIn(comment), fileNamesOf(comment)),
       link: { resourceType, resourceId, commentId: comment.id, title, url },
       threadId: comment.parentId ?? comment.id,
       createdAt,

@@ -1,4 +1,4 @@
-import { type Caller, type Comment, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
+import { type Caller, type Comment, fileNamesOf, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
 import { assertResourceFilter } from "../access/assert-reachable.ts";
 import { lookUpMembers } from "../members/list-members.ts";
 import { mentionNames, type Names, namesBehind } from "../members/names-behind.ts";
@@ -43,7 +43,7 @@ export async function searchComments(
   const comments = await mapInTurns(items, (comment) => {
     const key = resourceKeyOf(comment);
     const resource = described.find((each) => each.key === key);
-    const snippet = textSearch.snippetOf(comment.body, mentionedIn(comment), typed);
+    const snippet = textSearch.snippetOf(comment.body, mentionedIn(comment), typed, fileNamesOf(comment));
     return { ...withOwnReactions(comment), snippet, resourceTitle: resource?.title, resourceUrl: resource?.url };
   });
   return { comments, ...names, nextCursor };

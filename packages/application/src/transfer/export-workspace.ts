@@ -17,11 +17,11 @@ export interface ExportHeader {
 
 /** Gives `write` the workspace, or one person's part of it, as it was at one moment: a header, records and an end. */
 export function exportWorkspace(
-  { stores, features }: Context,
+  context: Context,
   { workspace, subject }: { workspace: string; subject?: string },
   write: (records: object[]) => Promise<void>,
 ): Promise<void> {
-  return stores.snapshot(workspace, async (snapshot) => {
+  return context.stores.snapshot(workspace, async (snapshot) => {
     const { counter, now } = await snapshot.stores.tables.load(workspace, []);
     const [counted] = await snapshot.rows.countBy(comments, only("author", subject), []);
     const header: ExportHeader = {
@@ -35,8 +35,8 @@ export function exportWorkspace(
     await write([{ type: "header", ...header }]);
 
     let records = 1;
-    for (const { transfer } of features) {
-      for await (const page of transfer?.export(snapshot, subject) ?? []) {
+    for (const { transfer } of context.features) {
+      for await (const page of transfer?.export(snapshot, subject, context) ?? []) {
         records += page.length;
         await write(page);
       }

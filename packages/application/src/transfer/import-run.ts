@@ -24,10 +24,12 @@ export type RecordImporter<Record> = {
   tryOut?(tx: Write, records: Record[]): Promise<ImportOutcome[]>;
   /** Returns how many of the added it has taken out again. */
   finish?(): Promise<number>;
+  /** Frees what it holds, however the import ends. */
+  close?(): Promise<void>;
 } & (
   | { add(tx: Write, records: Record[]): Promise<ImportOutcome[]> }
-  // For the mirror, which has a transaction of its own. Records without an outcome are not counted.
-  | { addToMirror(records: Record[]): Promise<ImportOutcome[]> }
+  // For what makes its own writes. Records without an outcome are not counted.
+  | { addApart(records: Record[]): Promise<ImportOutcome[]> }
 );
 
 export type IsErased = (subject: string, writtenAt?: string) => boolean;

@@ -23,6 +23,7 @@ export interface Importer {
   tally: ImportTally;
   lookups: RowLookups;
   finish(): Promise<ImportReport>;
+  close(): Promise<void>;
 }
 
 export async function startImport(
@@ -49,7 +50,7 @@ export async function startImport(
     const { tryOut } = importer;
     if (dryRun)
       return tryOut ? context.write(caller, {}, (_found, tx) => tryOut(tx, records)) : records.map(() => "added");
-    if ("addToMirror" in importer) return importer.addToMirror(records);
+    if ("addApart" in importer) return importer.addApart(records);
     return context.write(caller, {}, async (_found, tx) => {
       const owners = records.map((record) => importer.ownerOf?.(record));
       const isErased = await run.erasedAmong(tx, owners);
@@ -98,6 +99,10 @@ export async function startImport(
         tally.count(type, -dropped, dropped);
       }
       return tally.report();
+    },
+
+    async close() {
+      for (const [, importer] of importers) await importer.close?.();
     },
   };
 }

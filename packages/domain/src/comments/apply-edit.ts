@@ -1,3 +1,4 @@
+import type { Attachment } from "../attachments/attachment.ts";
 import { conflict } from "../errors.ts";
 import type { Comment } from "./comment.ts";
 import { type CommentUpdate, commentUpdate } from "./comment-change.ts";
@@ -5,6 +6,7 @@ import { assertMentionedGroups, everyMentionIn, listedMentions, mentionRecipient
 
 export interface Edit {
   body: string;
+  attachments?: Attachment[];
   /** The version that the author was looking at. */
   version?: number;
   mentions: string[];
@@ -31,10 +33,12 @@ export function applyEdit(comment: Comment, edit: Edit, at: string): CommentUpda
   const dropsMentions = people.hasLost || groups.hasLost;
   const toTell = people.all.filter((subject) => people.added.includes(subject) || edit.overdue?.includes(subject));
   const hasSameMentions = !dropsMentions && toTell.length === 0 && groups.added.length === 0;
-  if (edit.body === comment.body && hasSameMentions) return undefined;
+  const hasSameFiles = idsOf(edit.attachments) === idsOf(comment.attachments);
+  if (edit.body === comment.body && hasSameMentions && hasSameFiles) return undefined;
 
   const fields = {
     body: edit.body,
+    attachments: edit.attachments,
     mentions: mentionRecipients(people.all, comment.author),
     mentionedGroups: assertMentionedGroups(groups.all),
     listedMentions: listedMentions(listed),
@@ -46,6 +50,10 @@ export function applyEdit(comment: Comment, edit: Edit, at: string): CommentUpda
   if (groups.added.length > 0) update.change.mentionedGroups = groups.added;
   if (dropsMentions) update.change.dropsMentions = true;
   return update;
+}
+
+function idsOf(attachments: Attachment[] = []): string {
+  return attachments.map(({ id }) => id).join();
 }
 
 /** A comment from an older release or export does not say. Then a mention that its text lacks came from a list. */

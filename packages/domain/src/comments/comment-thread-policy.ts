@@ -20,6 +20,7 @@ export type CommentDraft = Pick<
   | "mentionedGroups"
   | "listedMentions"
   | "metadata"
+  | "attachments"
 >;
 
 type Parent = Pick<Comment, "tenant" | keyof ResourceRef | "parentId">;
@@ -47,10 +48,10 @@ export const CommentThreadPolicy = {
     }
   },
 
-  /** Returns the body as it is kept: trimmed, and otherwise as typed. */
-  assertBody(typed: string): string {
+  /** Returns the body as it is kept: trimmed, and otherwise as typed. A comment with files needs no text. */
+  assertBody(typed: string, attachments: readonly unknown[] = []): string {
     const body = typed.trim();
-    assertText("body", body, LIMITS.bodyLength);
+    if (body !== "" || attachments.length === 0) assertText("body", body, LIMITS.bodyLength);
     return body;
   },
 

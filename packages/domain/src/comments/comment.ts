@@ -1,3 +1,4 @@
+import type { Attachment } from "../attachments/attachment.ts";
 import type { ResourceRef } from "../resources/resource.ts";
 
 export type Metadata = Record<string, string | number | boolean>;
@@ -27,6 +28,7 @@ export interface Comment extends ResourceRef {
   /** Those of both that were given as a list, and so stay when the text changes. */
   listedMentions?: string[];
   metadata?: Metadata;
+  attachments?: Attachment[];
   reactions: Reaction[];
   /** Counts edits, from 1. */
   version: number;

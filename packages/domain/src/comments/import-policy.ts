@@ -7,11 +7,16 @@ const MAX_CLOCK_SKEW_MS = 5 * 60_000;
 
 export const ImportPolicy = {
   /** Refuses a comment that the API could never have made, and returns its body as it is kept. */
-  assertBody({ erased, author, body }: Pick<Comment, "erased" | "author" | "body">): string {
-    if (Boolean(erased) !== (author === NOBODY) || (erased && body !== "")) {
+  assertBody({
+    erased,
+    author,
+    body,
+    attachments,
+  }: Pick<Comment, "erased" | "author" | "body" | "attachments">): string {
+    if (Boolean(erased) !== (author === NOBODY) || (erased && (body !== "" || attachments))) {
       throw invalidField("author", `is "${NOBODY}" on a placeholder only, which has erased: true and an empty body`);
     }
-    return erased ? body : CommentThreadPolicy.assertBody(body);
+    return erased ? body : CommentThreadPolicy.assertBody(body, attachments);
   },
 
   assertResolution({

@@ -86,6 +86,7 @@ function extrasOf(comment: Comment): Extras | undefined {
     mentions,
     mentionedGroups: comment.mentionedGroups,
     listedMentions: comment.listedMentions,
+    attachments: comment.attachments,
     reactions: reactions.length > 0 ? reactions : undefined,
     version: version > 1 ? version : undefined,
     editedAt,

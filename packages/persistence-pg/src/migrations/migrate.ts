@@ -19,6 +19,7 @@ import { mentions } from "./015-mentions.ts";
 import { search } from "./016-search.ts";
 import { importedHistory } from "./017-import.ts";
 import { githubBackOff } from "./018-github-back-off.ts";
+import { attachments } from "./019-attachments.ts";
 import { assertCitus, distributeTables, isDistributed, workOnShardsInTurn } from "./citus.ts";
 
 type Migrations = Record<string, string | Migration["up"]>;
@@ -43,6 +44,7 @@ export const MIGRATIONS: Migrations = {
   "016-search": search,
   "017-import": importedHistory,
   "018-github-back-off": githubBackOff,
+  "019-attachments": attachments,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

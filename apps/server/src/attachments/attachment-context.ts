@@ -1,0 +1,15 @@
+import type { Static } from "@sinclair/typebox";
+import type { AttachmentContext } from "@threadline/application";
+import { MEGABYTE } from "@threadline/domain";
+import type { AttachmentSettings } from "./attachment-settings.ts";
+import { openIntake } from "./intake/open-intake.ts";
+
+export function createAttachmentContext(settings: Static<typeof AttachmentSettings>): AttachmentContext {
+  return {
+    limits: {
+      fileBytes: settings.attachmentMegabytes * MEGABYTE,
+      workspaceBytes: settings.attachmentQuotaMegabytes * MEGABYTE,
+    },
+    openIntake,
+  };
+}

@@ -1,0 +1,17 @@
+import { type Caller, conflict } from "@threadline/domain";
+import type { Context } from "../ports.ts";
+import { discardAttachments } from "./discard-attachments.ts";
+import { attachmentNotFound } from "./read-attachment.ts";
+import { sweepFiles } from "./sweep-files.ts";
+import { attachmentLookups } from "./tables.ts";
+
+/** It needs no access to the resource, so that somebody who has lost that can still free what they uploaded. */
+export async function deleteAttachment(context: Context, caller: Caller, { id }: { id: string }): Promise<void> {
+  await context.write(caller, { found: attachmentLookups([id]) }, ({ found: [row] }, tx) => {
+    if (row?.uploader !== caller.subject) throw attachmentNotFound();
+    if (row.commentId) throw conflict("This file has been posted. Edit its comment to take it out.");
+    discardAttachments(tx, [row]);
+  });
+  // This write is not in the log, so nothing else wakes the sweep. A failure leaves the bytes to its next round.
+  await sweepFiles(context, caller.workspace).catch(() => {});
+}

@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import { AttachmentPolicy, type ResourceRef, unavailable } from "@threadline/domain";
+import type { Context } from "../ports.ts";
+import { resourceKeyOf } from "../storage/keys.ts";
+import type { Write } from "../writer/write.ts";
+import type { Intake } from "./attachment-ports.ts";
+import { storeAt } from "./places.ts";
+import { sweepFiles } from "./sweep-files.ts";
+import { type AttachmentRow, attachments, files, filesOf, fileUsage, USAGE } from "./tables.ts";
+
+// Twice the width of an image in a timeline, for dense screens.
+const PREVIEW_SIDE = 960;
+const STORING_MS = 3_600_000;
+
+type Draft = ResourceRef & Pick<AttachmentRow, "id" | "name" | "uploader" | "commentId">;
+
+/**
+ * Stores a file that has arrived. `keep` makes the write that calls `insertAttachment`, and gives nothing if it finds
+ * that the file is not wanted after all. Then, or after a failure or a crash, the bytes are deleted.
+ */
+export async function storeAttachment<Kept>(
+  context: Context,
+  workspace: string,
+  draft: Draft,
+  intake: Intake,
+  keep: (row: AttachmentRow) => Promise<Kept>,
+): Promise<Kept> {
+  const { type, bytes, image } = await intake.inspect(PREVIEW_SIDE);
+  const row: AttachmentRow = {
+    ...draft,
+    resourceKey: resourceKeyOf(draft),
+    size: bytes.size,
+    type,
+    width: image?.width,
+    height: image?.height,
+    place: context.attachments.s3 ? "s3" : "database",
+    fileId: context.ids.next(),
+    previewId: image && context.ids.next(),
+    previewSize: image?.preview.size,
+    linkKey: randomBytes(24).toString("base64url"),
+  };
+
+  await context.write({ workspace }, {}, (_found, tx) => {
+    const deadline = new Date(Date.parse(tx.now) + STORING_MS).toISOString();
+    for (const file of filesOf(row, deadline)) tx.insert(files, { ...file, isPending: true });
+  });
+  let kept: Kept | undefined;
+  try {
+    const store = storeAt(context, row.place);
+    await store.put(workspace, row.fileId, bytes);
+    if (image) await store.put(workspace, row.previewId as string, image.preview);
+    kept = await keep(row);
+    return kept;
+  } finally {
+    // If this fails too, the deadline sees to it.
+    if (kept === undefined) await abandon(context, workspace, row).catch(() => {});
+  }
+}
+
+export async function insertAttachment(
+  { attachments: { limits } }: Context,
+  tx: Write,
+  row: AttachmentRow,
+): Promise<void> {
+  const { usage, file } = await tx.load({ usage: USAGE, file: files.byKey({ id: row.fileId }) });
+  if (!file?.isPending) throw unavailable("Storing the file took too long. Send it again.");
+  AttachmentPolicy.assertWithinQuota(row.size, usage?.bytes ?? 0, limits);
+  tx.insert(attachments, row);
+  tx.add(fileUsage, { id: "all", bytes: row.size });
+  for (const each of filesOf(row, row.expiresAt)) tx.put(files, each);
+}
+
+async function abandon(context: Context, workspace: string, row: AttachmentRow): Promise<void> {
+  const load = { file: files.byKey({ id: row.fileId }) };
+  await context.write({ workspace }, load, ({ file }, tx) => {
+    // A commit whose answer was lost may have kept it.
+    if (file && !file.isPending && (file.discardAt === undefined || file.discardAt > tx.now)) return;
+    for (const each of filesOf(row, tx.now)) tx.put(files, each);
+  });
+  await sweepFiles(context, workspace);
+}
