@@ -5,6 +5,7 @@ import { embeddedPool, hasPostgres, persistenceOn, postgresPool } from "../suppo
 import { newWorkspace } from "../support/fixtures.ts";
 import { serverOver } from "../support/post.ts";
 import { accessContract } from "./access.ts";
+import { attachmentDeletionContract } from "./attachment-deletion.ts";
 import { changeLogContract } from "./change-log.ts";
 import { commentStoreContract } from "./comment-store.ts";
 import { cursorStoreContract } from "./cursor-store.ts";
@@ -45,6 +46,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     describe("the writer", () => writerContract(subject));
     describe("CursorStore", () => cursorStoreContract(subject));
     describe("CommentStore", () => commentStoreContract(subject));
+    describe("deleting attachments", () => attachmentDeletionContract(subject));
     describe("SearchStore", () => searchStoreContract(subject));
     describe("MemberStore", () => memberStoreContract(subject));
     describe("mentions", () => mentionsContract(subject));

@@ -80,6 +80,7 @@ describe("the widest list of tools", () => {
     const writing = tools.filter(({ annotations }) => !annotations.readOnlyHint);
     expect(Object.fromEntries(writing.map(({ name, annotations }) => [name, annotations.destructiveHint]))).toEqual({
       create_comment: false,
+      attach_file: false,
       resolve_thread: false,
       add_reaction: false,
       read_notifications: false,

@@ -67,7 +67,9 @@ export async function furnishWithoutRules({ url, origin }: Site) {
   const webhook = await bo.createWebhook({ url: `${origin}/CANARY`, events: ["comment.edited"] });
   const thread = await bo.createComment({ ...RUN_1, body: "CANARY", metadata: { line: 1 } });
   await bo.editComment({ id: thread.id, body: "CANARY again" });
-  const resolved = await bo.createComment({ ...RUN_1, body: "CANARY resolved" });
+  const file = await bo.attachFile({ ...RUN_1, name: "CANARY.txt", text: "CANARY" });
+  const unsent = await bo.attachFile({ ...RUN_1, name: "CANARY unsent.txt", text: "CANARY" });
+  const resolved = await bo.createComment({ ...RUN_1, body: "CANARY resolved", attachments: [file.id] });
   await bo.resolveThread({ id: resolved.id });
   await bo.addReaction({ id: thread.id, emoji: "👍" });
   for (const body of ["CANARY reply", "CANARY too"]) {
@@ -102,5 +104,5 @@ export async function furnishWithoutRules({ url, origin }: Site) {
   await bo.readNotifications({ ids: [read.id] });
   const [quarantined] = (await bo.listGitHubQuarantine()).entries;
 
-  return { workspace, origin, thread, resolved, webhook, replay, unread, read, quarantined };
+  return { workspace, origin, thread, resolved, file, unsent, webhook, replay, unread, read, quarantined };
 }

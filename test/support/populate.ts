@@ -22,11 +22,15 @@ export async function populate(stores: useCases.Stores, workspace: string) {
     members: ["zed", "cy"].map((subject) => ({ subject, name: `Name of ${subject}` })),
   });
   await run("host", "describeResource", { ...RUN_1, title: "Nightly" });
+  const fileOf = async (who: typeof zed, resource: object, text: string) =>
+    (await who("attachFile", { ...resource, name: `${text}.txt`, text })).id;
+  await fileOf(zed, RUN_1, "CANARY unsent");
   const answered = await zed("createComment", {
     ...RUN_1,
     body: "CANARY",
     mentions: ["cy"],
     metadata: { quote: "CANARY" },
+    attachments: [await fileOf(zed, RUN_1, "CANARY")],
     idempotencyKey: "k",
   });
   await zed("editComment", { id: answered.id, body: "CANARY again" });
@@ -35,6 +39,7 @@ export async function populate(stores: useCases.Stores, workspace: string) {
     parentId: answered.id,
     body: "An answer",
     mentions: ["zed", "di"],
+    attachments: [await fileOf(cy, RUN_1, "Notes")],
   });
   await zed("createComment", { ...RUN_1, parentId: answered.id, body: "CANARY reply" });
   const alone = await zed("createComment", { ...RUN_2, body: "CANARY alone" });

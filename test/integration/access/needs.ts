@@ -21,6 +21,8 @@ export const NEEDS: Record<OperationName, Need> = {
   getComment: viewer,
   listRevisions: viewer,
   listReactions: viewer,
+  viewAttachment: viewer,
+  createAttachmentLinks: viewer,
   getTimeline: viewer,
   getReading: viewer,
   listReplies: viewer,
@@ -41,9 +43,11 @@ export const NEEDS: Record<OperationName, Need> = {
   listGitHubComments: viewer,
   // Authors may take their own words back, whatever their role has become.
   deleteComment: viewer,
+  deleteAttachment: viewer,
   purgeRevisions: viewer,
 
   createComment: member,
+  attachFile: member,
   editComment: member,
   resolveThread: member,
   reopenThread: member,

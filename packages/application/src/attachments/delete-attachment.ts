@@ -1,13 +1,13 @@
 import { type Caller, conflict } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { discardAttachments } from "./discard-attachments.ts";
-import { attachmentNotFound } from "./read-attachment.ts";
+import { attachmentNotFound, visibleAttachments } from "./read-attachment.ts";
 import { sweepFiles } from "./sweep-files.ts";
-import { attachmentLookups } from "./tables.ts";
+import { attachments } from "./tables.ts";
 
-/** It needs no access to the resource, so that somebody who has lost that can still free what they uploaded. */
 export async function deleteAttachment(context: Context, caller: Caller, { id }: { id: string }): Promise<void> {
-  await context.write(caller, { found: attachmentLookups([id]) }, ({ found: [row] }, tx) => {
+  const visible = await visibleAttachments(context, caller, [id]);
+  await context.write(caller, { found: visible.map(attachments.byKey) }, ({ found: [row] }, tx) => {
     if (row?.uploader !== caller.subject) throw attachmentNotFound();
     if (row.commentId) throw conflict("This file has been posted. Edit its comment to take it out.");
     discardAttachments(tx, [row]);

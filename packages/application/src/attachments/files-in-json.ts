@@ -1,5 +1,3 @@
-import { buffer } from "node:stream/consumers";
-import { StringDecoder } from "node:string_decoder";
 import { type Attachment, type Caller, invalidField } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { PREVIEW_TYPE } from "./attachment-ports.ts";
@@ -49,18 +47,22 @@ async function imageIn({ attachments }: Context, workspace: string, file: OpenFi
   try {
     for await (const chunk of file.read()) await intake.append(chunk);
     const { image } = await intake.inspect(SIDE_FOR_A_MODEL);
-    return image && { mimeType: PREVIEW_TYPE, data: (await buffer(image.preview.chunks())).toString("base64") };
+    return image && { mimeType: PREVIEW_TYPE, data: (await whole(image.preview.chunks())).toString("base64") };
   } finally {
     await intake.close();
   }
 }
 
 async function textIn(file: OpenFile, start: number): Promise<Pick<Viewed, "text" | "nextOffset">> {
-  const bytes = await buffer(file.read({ start, end: Math.min(start + TEXT_BYTES_PER_CALL, file.size) - 1 }));
+  const bytes = await whole(file.read({ start, end: Math.min(start + TEXT_BYTES_PER_CALL, file.size) - 1 }));
   if (start + bytes.length >= file.size) return { text: bytes.toString() };
-  // A character that the cut divides is left for the next call.
-  const decoder = new StringDecoder();
-  const text = decoder.write(bytes);
-  const left = decoder.end() === "" ? 0 : bytes.length - bytes.findLastIndex((byte) => byte >= 0xc0);
-  return { text, nextOffset: start + bytes.length - left };
+  // The last character may be divided, so it is left for the next call.
+  const end = bytes.findLastIndex((byte) => (byte & 0xc0) !== 0x80);
+  return { text: bytes.toString("utf8", 0, end), nextOffset: start + end };
+}
+
+async function whole(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const pieces: Uint8Array[] = [];
+  for await (const chunk of chunks) pieces.push(chunk);
+  return Buffer.concat(pieces);
 }

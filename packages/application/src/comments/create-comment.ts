@@ -33,7 +33,7 @@ export interface CreateComment extends ResourceRef {
 export async function createComment(context: Context, caller: Caller, input: CreateComment): Promise<PostedComment> {
   const { resourceType, resourceId, parentId, attachments = [], idempotencyKey } = input;
   const { workspace: tenant, subject: author, agent } = caller;
-  const body = CommentThreadPolicy.assertBody(input.body ?? "", attachments);
+  const body = CommentThreadPolicy.assertBody(input.body, attachments);
   const named = await namedIn(context, caller, { body, mentions: input.mentions }, async () => {
     await assertReachable(context, caller, input);
     return input;

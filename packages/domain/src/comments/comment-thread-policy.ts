@@ -49,8 +49,9 @@ export const CommentThreadPolicy = {
   },
 
   /** Returns the body as it is kept: trimmed, and otherwise as typed. A comment with files needs no text. */
-  assertBody(typed: string, attachments: readonly unknown[] = []): string {
-    const body = typed.trim();
+  assertBody(typed: string | undefined, attachments: readonly unknown[] = []): string {
+    if (typed === undefined && attachments.length === 0) throw invalidField("body", "is required");
+    const body = typed?.trim() ?? "";
     if (body !== "" || attachments.length === 0) assertText("body", body, LIMITS.bodyLength);
     return body;
   },

@@ -29,7 +29,8 @@ interface CounterRow {
   freeze: Freeze | null;
 }
 
-type FoundRow = Record<string, unknown> & { place?: number };
+/** `_place` says which request found it. No field has such a name. */
+type FoundRow = Record<string, unknown> & { _place: number };
 
 const parts = new Map<string, Part>();
 const shapeForOne = statementShapes<Part>((used) => statement(used, "$1"));
@@ -61,7 +62,7 @@ export async function load(db: Session, loads: Load[]): Promise<Loaded[]> {
 
   for (const [index, { layout }] of shape.parts.entries()) {
     for (const row of (Reflect.get(found, `found${index}`) ?? []) as FoundRow[]) {
-      const { rows, workspace } = places[row.place as number] as (typeof places)[number];
+      const { rows, workspace } = places[row._place] as (typeof places)[number];
       rows.push(rowFromJson(layout, row, workspace));
     }
   }
@@ -90,7 +91,7 @@ function partFor(table: AnyTable, fields: readonly string[], limit: number | und
 
 /** Gives nothing for a key that names no row because it is not a UUID, which PostgreSQL would refuse. */
 function valuesOf({ columns }: Part, key: object, workspace: string, place: number): object | undefined {
-  const values: Record<string, unknown> = { workspace, place };
+  const values: Record<string, unknown> = { workspace, _place: place };
   for (const { field, type } of columns) {
     values[field] = Reflect.get(key, field);
     if (type === "uuid" && !isUuid(values[field] as string)) return undefined;
@@ -119,9 +120,9 @@ function statement(used: Part[], workspace: string): string {
     const matching = columns.map(({ name, field }) => `and ${name} = wanted."${field}"`);
     return `(
       select json_agg(found)
-      from ${recordset(index + 2, "wanted", [{ field: "place", type: "integer" }, ...columns])},
+      from ${recordset(index + 2, "wanted", [{ field: "_place", type: "integer" }, ...columns])},
       lateral (
-        select wanted.place, ${selected.join(", ")} from ${layout.sqlName}
+        select wanted._place, ${selected.join(", ")} from ${layout.sqlName}
         where workspace = ${workspace} ${matching.join(" ")}
         limit ${limit ?? "all"} offset 0
       ) found
