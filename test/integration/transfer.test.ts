@@ -264,6 +264,7 @@ it("exports one person's data, and only for the service role", async () => {
     "member",
     "comment",
     "revision",
+    "attachment",
     "reaction",
     "marker",
     "activity",
