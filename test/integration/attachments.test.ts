@@ -249,7 +249,7 @@ describe("an export", () => {
 
   it("carries the posted files, and importing it again adds none", async () => {
     const { large, empty, id, lines, copy } = await exported();
-    expect(await importInto(copy, lines)).toMatchObject({ refused: 0 });
+    expect(await importInto(copy, lines)).toMatchObject({ imported: { attachment: 2 }, refused: 0 });
     expect((await (await overHttp(server.url, copy)).getComment({ id })).attachments).toEqual([large, empty]);
     expect((await bytesOf(await get(`/attachments/${large.id}`, copy))).equals(bytes)).toBe(true);
     expect(await statusOf(empty, copy)).toBe(200);

@@ -6,6 +6,7 @@ import { CLIENT_DEADLINE_MS } from "../http/deadline.ts";
 import type { TypedApp } from "../http/route-schemas.ts";
 import type { Service } from "../service.ts";
 import { downloadSchema, linkSchema, uploadSchema } from "./attachment-schemas.ts";
+import { downloadBudget } from "./download-budget.ts";
 import { sendFile } from "./send-file.ts";
 
 // Uploads wait on disk. One workspace gets half of this many of the largest.
@@ -23,6 +24,7 @@ export async function attachmentRoutes(app: TypedApp, { service, identify }: Opt
   const { context, admit, limitWrites } = service;
   const { fileBytes } = context.attachments.limits;
   const disk = new ByteBudget(UPLOADS_ON_DISK * Math.max(fileBytes, LEAST_SHARE_BYTES));
+  const takeShare = downloadBudget();
   const method: ["GET", "HEAD"] = ["GET", "HEAD"];
 
   async function onRequest(request: FastifyRequest): Promise<void> {
@@ -73,7 +75,9 @@ export async function attachmentRoutes(app: TypedApp, { service, identify }: Opt
     onRequest,
     async handler({ threadlineCaller: caller, params, query }, reply) {
       PermissionPolicy.assertGranted(caller, "comments:read");
-      return sendFile(reply, await openAttachment(context, caller, { ...params, ...query }), "private, no-cache");
+      const file = await openAttachment(context, caller, { ...params, ...query });
+      takeShare(reply, file);
+      return sendFile(reply, file, "private, no-cache");
     },
   });
 
@@ -83,6 +87,7 @@ export async function attachmentRoutes(app: TypedApp, { service, identify }: Opt
     schema: linkSchema,
     async handler({ params, query }, reply) {
       const file = await openLinkedAttachment(context, { ...params, ...query });
+      takeShare(reply, file);
       return sendFile(reply, file, `private, max-age=${file.secondsLeft}`);
     },
   });

@@ -9,14 +9,25 @@ export const CLIENT_DEADLINE_MS = 60_000;
 const releasesOf = new WeakMap<Socket, Set<() => void>>();
 
 /** Releases a holding when its answer has left. At the deadline, it drops a client that is still sending or reading. */
-export function releaseWhenDone({ raw: response, request: { raw: request } }: FastifyReply, holding: Holding): void {
+export function releaseWhenDone(reply: FastifyReply, holding: Holding): void {
+  const { raw: request } = reply.request;
   const { socket } = request;
-  const releases = releasesOf.get(socket) ?? watch(socket);
   const deadline = setTimeout(() => {
-    if (request.complete === false || response.writableLength > 0) socket.destroy();
+    if (request.complete === false || reply.raw.writableLength > 0) socket.destroy();
   }, CLIENT_DEADLINE_MS).unref();
+  releaseAtEnd(reply, {
+    release() {
+      clearTimeout(deadline);
+      holding.release();
+    },
+  });
+}
+
+/** The same without a deadline. */
+export function releaseAtEnd({ raw: response, request }: FastifyReply, holding: Pick<Holding, "release">): void {
+  const { socket } = request.raw;
+  const releases = releasesOf.get(socket) ?? watch(socket);
   const release = (): void => {
-    clearTimeout(deadline);
     releases.delete(release);
     holding.release();
   };

@@ -38,12 +38,12 @@ export async function viewAttachment(
   if (!row) throw attachmentNotFound();
   const file = openFile(context, caller.workspace, row);
   const attachment = attachmentOf(row);
-  if (file.isImage) return { attachment, image: await imageIn(context, caller.workspace, file) };
+  if (file.isImage) return { attachment, image: await imageIn(context, file) };
   return { attachment, ...(file.type.startsWith("text/") && (await textIn(file, offset))) };
 }
 
-async function imageIn({ attachments }: Context, workspace: string, file: OpenFile): Promise<Viewed["image"]> {
-  const intake = await attachments.openIntake(workspace);
+async function imageIn({ attachments }: Context, file: OpenFile): Promise<Viewed["image"]> {
+  const intake = await attachments.openIntake(file.workspace);
   try {
     for await (const chunk of file.read()) await intake.append(chunk);
     const { image } = await intake.inspect(SIDE_FOR_A_MODEL);

@@ -28,14 +28,15 @@ export function attachmentImporter(run: ImportRun, context: Context): RecordImpo
     const { id, offset, size } = record;
     if (record.deleted) return takeOut(record);
     if (offset === 0) await begin(record);
-    if (passed?.id === id) return passed.outcome;
+    if (passed?.id === id)
+      return offset === 0 || (passed.outcome === "waiting" && !run.isLastChance) ? passed.outcome : "part";
     const bytes = Buffer.from(record.base64, "base64");
     if (current?.id !== id || current.received !== offset || offset + bytes.length > size) {
       throw badRequest("The pieces of this file are incomplete or out of order.");
     }
     await current.intake.append(bytes);
     current.received += bytes.length;
-    return current.received < size ? "added" : store(record, current.comment, current.intake).finally(close);
+    return current.received < size ? "part" : store(record, current.comment, current.intake).finally(close);
   }
 
   async function begin(record: AttachmentRecord): Promise<void> {
@@ -86,6 +87,7 @@ export function attachmentImporter(run: ImportRun, context: Context): RecordImpo
       }
       return outcomes;
     },
+    tryOut: async (_tx, records) => records.map(({ offset, deleted }) => (offset > 0 || deleted ? "part" : "added")),
     close,
   };
 }

@@ -12,6 +12,7 @@ import { type AttachmentRow, attachmentLookups } from "./tables.ts";
 
 /** One copy of an attachment, ready to be served. */
 export interface OpenFile {
+  workspace: string;
   name: string;
   type: string;
   size: number;
@@ -48,6 +49,7 @@ export function openFile(
     variant === "original" ? [row.fileId, row.size, row.type] : [row.previewId, row.previewSize, PREVIEW_TYPE];
   if (id === undefined || size === undefined) throw notFound("Only an image has a preview.");
   return {
+    workspace,
     name: row.name,
     type,
     size,

@@ -9,8 +9,8 @@ import { statusOf } from "../members/tables.ts";
 import type { Reader } from "../storage/reader.ts";
 import type { Write } from "../writer/write.ts";
 
-/** A record waits if what it refers to may still come later in the file. An error refuses it. */
-export type ImportOutcome = "added" | "skipped" | "waiting" | ThreadlineError;
+/** A record waits if what it refers to may still come later. An error refuses it, and a part is not counted. */
+export type ImportOutcome = "added" | "part" | "skipped" | "waiting" | ThreadlineError;
 
 /** Imports the records of one type, a batch at a time. It leaves alone what is there already. */
 export type RecordImporter<Record> = {

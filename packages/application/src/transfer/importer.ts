@@ -80,7 +80,7 @@ export async function startImport(
             if (outcome instanceof Error) tally.refuse(line, outcome.message, importer.isRule);
             else if (outcome === "added") tally.count(type, 1, 0);
             else if (outcome === "waiting" && !isLastChance) waiting.push(line);
-            else tally.count(type, 0, 1);
+            else if (outcome !== "part") tally.count(type, 0, 1);
           }
         }
       }
