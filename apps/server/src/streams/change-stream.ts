@@ -15,9 +15,9 @@ import {
   type ResourceScope,
   type Viewer,
 } from "@threadline/domain";
+import type { WorkspaceTurns } from "../workspace-turns.ts";
 import type { ContentLoader } from "./content-loader.ts";
 import { changeFrame, controlFrame } from "./frames.ts";
-import type { ReplayTurns } from "./replay-turns.ts";
 import { type AdmitReader, StreamFilter } from "./stream-filter.ts";
 import { type Listener, PAGE, type WorkspaceTail } from "./workspace-tail.ts";
 
@@ -43,7 +43,7 @@ export interface StreamSources {
   log: ChangeLog;
   admit: AdmitReader;
   content: ContentLoader;
-  replays: ReplayTurns;
+  replays: WorkspaceTurns;
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { Writable } from "node:stream";
 import { type ChangeLog, readWithoutGap } from "@threadline/application";
 import { ThreadlineError, unavailable } from "@threadline/domain";
+import { WorkspaceTurns } from "../workspace-turns.ts";
 import { ChangeStream, type StreamRequest, type StreamSources } from "./change-stream.ts";
 import { ContentLoader, type LoadContent } from "./content-loader.ts";
-import { ReplayTurns } from "./replay-turns.ts";
 import type { AdmitReader } from "./stream-filter.ts";
 import { WorkspaceTail } from "./workspace-tail.ts";
 
@@ -29,7 +29,7 @@ export class StreamHub {
   constructor(log: ChangeLog, admit: AdmitReader, loadContent: LoadContent, onError: (error: unknown) => void) {
     this.#log = log;
     this.#admit = admit;
-    this.#sources = { log, admit, content: new ContentLoader(loadContent), replays: new ReplayTurns() };
+    this.#sources = { log, admit, content: new ContentLoader(loadContent), replays: new WorkspaceTurns() };
     this.#onError = onError;
   }
 

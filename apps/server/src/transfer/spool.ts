@@ -17,10 +17,10 @@ export async function openTemporaryFile(): Promise<FileHandle> {
 /** A temporary file that is written from start to end. */
 export class Spool {
   bytes = 0;
-  readonly #file: FileHandle;
+  readonly file: FileHandle;
 
   private constructor(file: FileHandle) {
-    this.#file = file;
+    this.file = file;
   }
 
   static async open(): Promise<Spool> {
@@ -33,19 +33,20 @@ export class Spool {
   }
 
   async append(bytes: Buffer): Promise<void> {
-    await this.#file.appendFile(bytes);
+    await this.file.appendFile(bytes);
     this.bytes += bytes.length;
   }
 
   async readAll(): Promise<Buffer> {
-    const { buffer, bytesRead } = await this.#file.read(Buffer.allocUnsafe(this.bytes), 0, this.bytes, 0);
+    const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(this.bytes), 0, this.bytes, 0);
     return buffer.subarray(0, bytesRead);
   }
 
   /** Unlike `read`, this leaves the file open, to be read again. */
   async *chunks(): AsyncGenerator<Buffer> {
     for (let start = 0; start < this.bytes; ) {
-      const { buffer, bytesRead } = await this.#file.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, start);
+      const length = Math.min(CHUNK_BYTES, this.bytes - start);
+      const { buffer, bytesRead } = await this.file.read(Buffer.allocUnsafe(length), 0, length, start);
       start += bytesRead;
       yield buffer.subarray(0, bytesRead);
     }
@@ -53,10 +54,10 @@ export class Spool {
 
   /** The file closes when the stream does. */
   read(): Readable {
-    return this.#file.createReadStream({ start: 0 });
+    return this.file.createReadStream({ start: 0 });
   }
 
   close(): Promise<void> {
-    return this.#file.close();
+    return this.file.close();
   }
 }

@@ -1,13 +1,13 @@
-// The rest of the connections are left to requests.
+// The rest of the connections and cores are left to requests.
 const MAX_WORKSPACES_AT_ONCE = 2;
 
-/** Shares replays out by workspace, however many streams each has. A workspace has one turn at a time. */
-export class ReplayTurns {
+/** Shares heavy work out by workspace, however much of it each has. A workspace has one turn at a time. */
+export class WorkspaceTurns {
   /** The workspace that has waited longest comes first. */
   readonly #waiting = new Map<string, (() => void)[]>();
   readonly #running = new Set<string>();
 
-  async take(workspace: string, work: () => Promise<void>): Promise<void> {
+  async take<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((start) => {
       const queue = this.#waiting.get(workspace) ?? [];
       queue.push(start);
@@ -15,7 +15,7 @@ export class ReplayTurns {
       this.#startNext();
     });
     try {
-      await work();
+      return await work();
     } finally {
       // An embedded database can answer without a turn of the event loop, which would starve every request.
       setImmediate(() => this.#finish(workspace));

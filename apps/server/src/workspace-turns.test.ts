@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { ReplayTurns } from "./replay-turns.ts";
+import { WorkspaceTurns } from "./workspace-turns.ts";
 
 it("takes workspaces in turn, two at a time, however many streams each has", async () => {
-  const turns = new ReplayTurns();
+  const turns = new WorkspaceTurns();
   const order = [];
   let running = 0;
   let most = 0;
@@ -19,7 +19,7 @@ it("takes workspaces in turn, two at a time, however many streams each has", asy
 });
 
 it("goes on after a turn that fails", async () => {
-  const turns = new ReplayTurns();
+  const turns = new WorkspaceTurns();
   await expect(turns.take("a", () => Promise.reject(new Error("Down")))).rejects.toThrow("Down");
   await turns.take("a", async () => {});
 });

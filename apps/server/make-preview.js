@@ -1,0 +1,42 @@
+// A process that decodes one image. It reads the file at descriptor 3, writes the preview to descriptor 4, and prints
+// the image's size as JSON. It prints nothing for an image that is too large or damaged.
+import { readSync, writeFileSync } from "node:fs";
+import sharp from "sharp";
+
+const MAX_WIDTH = 20_000;
+const MAX_HEIGHT = 100_000;
+// A plain JPEG or PNG is decoded a few rows at a time. Any other image is held whole.
+const MAX_PIXELS_BY_ROWS = 120e6;
+const MAX_PIXELS_WHOLE = { jpeg: 52e6, png: 20e6, gif: 20e6, webp: 20e6, heif: 13e6 };
+
+const { loader, size, side } = JSON.parse(process.argv[2]);
+sharp.block({ operation: ["VipsForeignLoad"] });
+sharp.unblock({ operation: [`VipsForeignLoad${loader}Buffer`] });
+sharp.cache(false);
+sharp.concurrency(1);
+
+function fits({ format, isProgressive, width, height }) {
+  const isByRows = (format === "jpeg" || format === "png") && !isProgressive;
+  const maxPixels = isByRows ? MAX_PIXELS_BY_ROWS : MAX_PIXELS_WHOLE[format];
+  return width <= MAX_WIDTH && height <= MAX_HEIGHT && width * height <= maxPixels;
+}
+
+async function decode(bytes) {
+  // Many cameras write files that cause a warning and show well.
+  const image = sharp(bytes, { failOn: "error", autoOrient: true });
+  const header = await image.metadata();
+  if (!fits(header)) return undefined;
+  const preview = await image
+    .resize(side, side, { fit: "inside", withoutEnlargement: true })
+    .webp({ quality: 85, smartSubsample: true, effort: 2 })
+    .toBuffer();
+  return { preview, shown: header.autoOrient };
+}
+
+const bytes = Buffer.alloc(size);
+readSync(3, bytes, 0, size, 0);
+const decoded = await decode(bytes).catch(() => undefined);
+if (decoded) {
+  writeFileSync(4, decoded.preview);
+  console.log(JSON.stringify(decoded.shown));
+}
