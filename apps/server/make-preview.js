@@ -7,7 +7,7 @@ const MAX_WIDTH = 20_000;
 const MAX_HEIGHT = 100_000;
 // A plain JPEG or PNG is decoded a few rows at a time. Any other image is held whole.
 const MAX_PIXELS_BY_ROWS = 120e6;
-const MAX_PIXELS_WHOLE = { jpeg: 52e6, png: 20e6, gif: 20e6, webp: 20e6, heif: 13e6 };
+const MAX_PIXELS_WHOLE = { jpeg: 26e6, png: 20e6, gif: 20e6, webp: 20e6, heif: 13e6 };
 
 const { loader, size, side } = JSON.parse(process.argv[2]);
 sharp.block({ operation: ["VipsForeignLoad"] });
@@ -15,9 +15,11 @@ sharp.unblock({ operation: [`VipsForeignLoad${loader}Buffer`] });
 sharp.cache(false);
 sharp.concurrency(1);
 
-function fits({ format, isProgressive, width, height }) {
+function fits({ format, isProgressive, chromaSubsampling, width, height }) {
   const isByRows = (format === "jpeg" || format === "png") && !isProgressive;
-  const maxPixels = isByRows ? MAX_PIXELS_BY_ROWS : MAX_PIXELS_WHOLE[format];
+  // With its colour at a quarter of the resolution, a JPEG takes half the memory.
+  const factor = format === "jpeg" && chromaSubsampling === "4:2:0" ? 2 : 1;
+  const maxPixels = isByRows ? MAX_PIXELS_BY_ROWS : MAX_PIXELS_WHOLE[format] * factor;
   return width <= MAX_WIDTH && height <= MAX_HEIGHT && width * height <= maxPixels;
 }
 

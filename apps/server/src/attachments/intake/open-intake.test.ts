@@ -50,3 +50,12 @@ it("decodes with the named loader alone", async () => {
   expect(await decodeImage(svg, "Png", preview, 960)).toBeUndefined();
   await Promise.all([svg.close(), preview.close()]);
 });
+
+it("lets another workspace's image pass those that one workspace has waiting", async () => {
+  const finished: string[] = [];
+  const inspectFor = (workspace: string) => inspected(png, { workspace }).then(() => finished.push(workspace));
+  const busy = Array.from({ length: 6 }, () => inspectFor("busy"));
+  await Promise.race(busy);
+  await Promise.all([...busy, inspectFor("quiet")]);
+  expect(finished.at(-1)).toBe("busy");
+});
