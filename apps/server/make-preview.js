@@ -1,6 +1,5 @@
-// A process that decodes one image. It reads the file at descriptor 3, writes the preview to descriptor 4, and prints
-// the image's size as JSON. It prints nothing for an image that is too large or damaged.
-import { readSync, writeFileSync } from "node:fs";
+// A process that decodes images, one at a time. Each job comes as a message, and its file on standard input. The answer
+// has no `image` if that is too large or damaged.
 import sharp from "sharp";
 
 const MAX_WIDTH = 20_000;
@@ -9,9 +8,7 @@ const MAX_HEIGHT = 100_000;
 const MAX_PIXELS_BY_ROWS = 120e6;
 const MAX_PIXELS_WHOLE = { jpeg: 26e6, png: 20e6, gif: 20e6, webp: 20e6, heif: 13e6 };
 
-const { loader, size, side } = JSON.parse(process.argv[2]);
-sharp.block({ operation: ["VipsForeignLoad"] });
-sharp.unblock({ operation: [`VipsForeignLoad${loader}Buffer`] });
+const input = process.stdin[Symbol.asyncIterator]();
 sharp.cache(false);
 sharp.concurrency(1);
 
@@ -23,7 +20,9 @@ function fits({ format, isProgressive, chromaSubsampling, width, height }) {
   return width <= MAX_WIDTH && height <= MAX_HEIGHT && width * height <= maxPixels;
 }
 
-async function decode(bytes) {
+async function decode(bytes, loader, side) {
+  sharp.block({ operation: ["VipsForeignLoad"] });
+  sharp.unblock({ operation: [`VipsForeignLoad${loader}Buffer`] });
   // Many cameras write files that cause a warning and show well.
   const image = sharp(bytes, { failOn: "error", autoOrient: true });
   const header = await image.metadata();
@@ -32,13 +31,12 @@ async function decode(bytes) {
     .resize(side, side, { fit: "inside", withoutEnlargement: true })
     .webp({ quality: 85, smartSubsample: true, effort: 2 })
     .toBuffer();
-  return { preview, shown: header.autoOrient };
+  return { preview, ...header.autoOrient };
 }
 
-const bytes = Buffer.alloc(size);
-readSync(3, bytes, 0, size, 0);
-const decoded = await decode(bytes).catch(() => undefined);
-if (decoded) {
-  writeFileSync(4, decoded.preview);
-  console.log(JSON.stringify(decoded.shown));
-}
+process.on("message", async ({ loader, size, side }) => {
+  const bytes = Buffer.alloc(size);
+  for (let read = 0; read < size; ) read += (await input.next()).value.copy(bytes, read);
+  const image = await decode(bytes, loader, side).catch(() => undefined);
+  process.send({ image, memory: process.memoryUsage.rss() });
+});

@@ -2,10 +2,12 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
+import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { newWorkspace, RUN_1, RUN_2 } from "../support/fixtures.ts";
+import { picture } from "../support/photos.ts";
 import { tokenFor } from "../support/server.ts";
-import { overHttp, overMcp } from "../support/transports.ts";
+import { mcpClient, overHttp, overMcp } from "../support/transports.ts";
 import { useServer, useWorkspace } from "../support/workspace.ts";
 
 const MB = 1024 * 1024;
@@ -223,6 +225,19 @@ describe("an agent", () => {
       [read, offset] = [read + part.text, part.nextOffset];
     }
     expect(read).toBe(text);
+  });
+
+  it("attaches an image, and sees it at a size for a model", async () => {
+    const client = await mcpClient(server.url, { workspace: team.workspace, sub: "helper" });
+    const base64 = (await picture(3_136, 200).png().toBuffer()).toString("base64");
+    const attached = await client.callTool({ name: "attach_file", arguments: { ...RUN_1, name: "a.png", base64 } });
+    const { content } = await client.callTool({
+      name: "view_attachment",
+      arguments: { id: attached.structuredContent.id },
+    });
+    expect(JSON.parse(content[0].text)).toEqual({ attachment: attached.structuredContent });
+    expect(content[1]).toMatchObject({ type: "image", mimeType: "image/webp" });
+    expect(await sharp(Buffer.from(content[1].data, "base64")).metadata()).toMatchObject({ width: 1_568, height: 100 });
   });
 
   it.each([{}, { text: "a", base64: "YQ==" }, { base64: "data:image/png;base64,YQ==" }])("is refused %j", (content) =>

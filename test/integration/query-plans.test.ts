@@ -19,6 +19,7 @@ function everyday(id: string, replyId: string): Call[] {
   return [
     ["createComment", { ...RUN_1, parentId: id, body: "@Ana rare", idempotencyKey: id }],
     ["createComment", { ...own, body: "Hello", mentions: ["ana"] }],
+    ["attachFile", { ...own, name: "a", text: "Hello" }],
     ["getComment", { id }],
     ["editComment", { id, body: "edited", mentions: ["cy"] }],
     ["listRevisions", { id }],
@@ -91,7 +92,9 @@ async function fill(context: Context, popularId: string) {
   await times(PEOPLE, async (n) => {
     const person = as(context, { workspace: "large", subject: `p${n}` });
     const on = { resourceType: "run", resourceId: `other-${n}` };
-    const { id } = await person.createComment({ ...on, body: "Hello", mentions: [`q${n}`], idempotencyKey: "k" });
+    const attachments = [(await person.attachFile({ ...on, name: "a", text: "Hello" })).id];
+    const fields = { body: "Hello", mentions: [`q${n}`], attachments, idempotencyKey: "k" };
+    const { id } = await person.createComment({ ...on, ...fields });
     await person.editComment({ id, body: "Edited" });
     await person.addReaction({ id, emoji: "👍" });
     await person.addReaction({ id: popularId, emoji: "👍" });

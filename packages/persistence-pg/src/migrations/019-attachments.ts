@@ -22,7 +22,8 @@ create table threadline.attachments (
 );
 create index attachments_by_comment on threadline.attachments (comment_id, workspace);
 create index attachments_by_resource on threadline.attachments (resource_key, workspace);
-create index attachments_by_uploader on threadline.attachments (workspace, uploader, expires_at);
+-- Partial, so that the planner cannot take it for a lookup by comment or resource.
+create index attachments_by_uploader on threadline.attachments (workspace, uploader, expires_at) where size >= 0;
 
 create table threadline.files (
   workspace threadline.identifier not null,

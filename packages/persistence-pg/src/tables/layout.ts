@@ -1,5 +1,6 @@
 import type { Lookup, RegisteredTable } from "@threadline/application";
 import { accessListMapping } from "../access/access-store.ts";
+import { attachmentMapping } from "../attachments/attachment-mapping.ts";
 import { changeMapping } from "../changes/change-row.ts";
 import { commentMapping } from "../comments/comment-row.ts";
 import { reactionMapping } from "../comments/reaction-mapping.ts";
@@ -12,6 +13,7 @@ import type { TableMapping } from "./mapping.ts";
 
 const MAPPINGS = {
   accessLists: accessListMapping,
+  attachments: attachmentMapping,
   changes: changeMapping,
   groupMembers: groupMemberMapping,
   groups: groupMapping,

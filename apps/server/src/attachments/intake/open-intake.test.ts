@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { inspected } from "../../../../../test/support/inspected.ts";
 import { bytes, photo, picture, pngChunk } from "../../../../../test/support/photos.ts";
 import { Spool } from "../../transfer/spool.ts";
-import { decodeImage } from "./decode-image.ts";
+import { decodeImage, type Loader } from "./decode-image.ts";
 
 const png = await picture().png().toBuffer();
 
@@ -44,17 +44,30 @@ it.each([
   expect(await inspected(await make())).toEqual({ type: "image/png" });
 });
 
-it("decodes with the named loader alone", async () => {
-  const [svg, preview] = [await Spool.open(), await Spool.open()];
-  await svg.append(bytes('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'));
-  expect(await decodeImage(svg, "Png", preview, 960)).toBeUndefined();
-  await Promise.all([svg.close(), preview.close()]);
+async function decoded(content: Buffer, loader: Loader, deadlineMs?: number) {
+  const spool = await Spool.open();
+  await spool.append(content);
+  return decodeImage(spool, loader, 960, deadlineMs).finally(() => spool.close());
+}
+
+it("decodes with the named loader alone, whatever the image before needed", async () => {
+  expect(await decoded(bytes('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'), "Png")).toBeUndefined();
+  expect(await decoded(png, "Png")).toMatchObject({ width: 60 });
+  expect(await decoded(png, "Jpeg")).toBeUndefined();
+});
+
+it("gives an image up at the deadline, and goes on to the next", async () => {
+  const large = await picture(3_000, 3_000).png().toBuffer();
+  expect(await decoded(large, "Png", 0)).toBeUndefined();
+  expect(await decoded(large, "Png")).toMatchObject({ width: 3_000 });
 });
 
 it("lets another workspace's image pass those that one workspace has waiting", async () => {
   const finished: string[] = [];
   const inspectFor = (workspace: string) => inspected(png, { workspace }).then(() => finished.push(workspace));
-  const busy = Array.from({ length: 6 }, () => inspectFor("busy"));
+  // Both decoders are started first.
+  await Promise.all([decoded(png, "Png"), decoded(png, "Png")]);
+  const busy = Array.from({ length: 60 }, () => inspectFor("busy"));
   await Promise.race(busy);
   await Promise.all([...busy, inspectFor("quiet")]);
   expect(finished.at(-1)).toBe("busy");

@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import type { Bytes, InspectedFile, Intake } from "@threadline/application";
 import { Spool } from "../../transfer/spool.ts";
 import { WorkspaceTurns } from "../../workspace-turns.ts";
@@ -10,28 +11,19 @@ const decodes = new WorkspaceTurns();
 
 export async function openIntake(workspace: string): Promise<Intake> {
   const original = await Spool.open();
-  const spools = [original];
 
   async function inspect(previewSide: number): Promise<InspectedFile> {
     const { type, loader } = await examinations.take(workspace, () => examine(original));
-    const file = { type, bytes: bytesOf(original) };
-    if (!loader) return file;
-
-    const preview = await Spool.open();
-    spools.push(preview);
-    const shown = await decodes.take(workspace, () => decodeImage(original, loader, preview, previewSide));
-    return shown ? { ...file, image: { ...shown, preview: bytesOf(preview) } } : file;
+    const bytes: Bytes = { size: original.bytes, chunks: () => original.chunks() };
+    const image = loader && (await decodes.take(workspace, () => decodeImage(original, loader, previewSide)));
+    if (!image) return { type, bytes };
+    const preview: Bytes = { size: image.preview.length, chunks: () => Readable.from([image.preview]) };
+    return { type, bytes, image: { ...image, preview } };
   }
 
   return {
     append: (bytes) => original.append(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)),
     inspect,
-    async close() {
-      await Promise.all(spools.map((spool) => spool.close()));
-    },
+    close: () => original.close(),
   };
-}
-
-function bytesOf(spool: Spool): Bytes {
-  return { size: spool.bytes, chunks: () => spool.chunks() };
 }
