@@ -3,6 +3,7 @@ import { assertDurableCommits } from "./database.ts";
 import { withLatency } from "./latency.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
+import { attachments } from "./suites/attachments/suite.ts";
 import { backfill } from "./suites/backfill/suite.ts";
 import { citus } from "./suites/citus/suite.ts";
 import { fairness } from "./suites/fairness/suite.ts";
@@ -27,6 +28,7 @@ const suites: Suite[] = [
   search,
   citus,
   hosting,
+  attachments,
   operations,
   live,
   mirrorSuite,

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { connectToEmbedded, migrate } from "@threadline/persistence-pg";
 import type { TestProject } from "vitest/node";
 import { findPostgres } from "./postgres.ts";
+import { hasSwift, NO_SWIFT } from "./swift.ts";
 
 declare module "vitest" {
   export interface ProvidedContext {
@@ -23,6 +24,7 @@ Left out: the contract suites on real PostgreSQL, and every test of races and of
 To include them, set TEST_DATABASE_URL, start Docker or install PostgreSQL.`;
 
 export default async function setup(project: TestProject, find = findPostgres) {
+  if (!hasSwift && process.env.CI) throw new Error(`${NO_SWIFT} CI may not leave its tests out.`);
   const scratchFolder = await mkdtemp(join(tmpdir(), "threadline-test-"));
   const [postgres, embeddedTemplate] = await Promise.all([find(), createEmbeddedTemplate(scratchFolder)]);
   if (!postgres && process.env.CI) throw new Error("No PostgreSQL was found, and CI may not leave its tests out.");
@@ -38,6 +40,7 @@ export default async function setup(project: TestProject, find = findPostgres) {
 
   return async () => {
     if (!postgres) console.log(LEFT_OUT);
+    if (!hasSwift) console.log(`${NO_SWIFT} The tests of files in S3 were left out.`);
     absentGitHub.close().closeAllConnections();
     await postgres?.stop();
     await rm(scratchFolder, { recursive: true, force: true });

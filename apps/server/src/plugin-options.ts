@@ -57,6 +57,7 @@ const Options = Fields({
 export function checkOptions(options: ThreadlineOptions): CheckedOptions {
   const values = emptyAsAbsent(options);
   if (options.claims?.constructor === Object) values.claims = emptyAsAbsent(options.claims);
+  if (options.s3?.constructor === Object) values.s3 = emptyAsAbsent(options.s3);
   if (options.jwks?.url instanceof URL) values.jwks = { ...options.jwks, url: options.jwks.url.href };
   return checkSettings(Options, values, (path) => `Threadline's option \`${path.join(".")}\``);
 }

@@ -6,10 +6,11 @@ import { Settings } from "./settings-schema.ts";
 export { type Settings, SetupError };
 
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const { jwks, claims, ...plain } = Settings.properties;
+  const { jwks, s3, claims, ...plain } = Settings.properties;
   const values = {
     ...readVariables(plain, env),
     jwks: readJwks(jwks, env),
+    s3: readS3(s3, env),
     claims: readVariables(claims.properties, env),
   };
   const settings = checkSettings(Settings, values, variableOf);
@@ -24,6 +25,13 @@ function readJwks({ properties }: TSchema, env: NodeJS.ProcessEnv): object | und
     "THREADLINE_JWKS_URL needs THREADLINE_JWT_ISSUER and THREADLINE_JWT_AUDIENCE too, " +
       "or tokens meant for another service would be accepted.",
   );
+}
+
+function readS3({ properties }: TSchema, env: NodeJS.ProcessEnv): object | undefined {
+  const s3 = readVariables(properties, env);
+  if (!s3.url) return undefined;
+  if (s3.accessKeyId && s3.secretAccessKey) return s3;
+  throw new SetupError("THREADLINE_S3_URL needs THREADLINE_S3_ACCESS_KEY_ID and THREADLINE_S3_SECRET_ACCESS_KEY too.");
 }
 
 function readVariables(schemas: Record<string, TSchema>, env: NodeJS.ProcessEnv): Record<string, unknown> {

@@ -3,6 +3,7 @@ import type { AttachmentContext } from "@threadline/application";
 import { MEGABYTE } from "@threadline/domain";
 import type { AttachmentSettings } from "./attachment-settings.ts";
 import { openIntake } from "./intake/open-intake.ts";
+import { createS3FileStore } from "./s3/s3-file-store.ts";
 
 export function createAttachmentContext(settings: Static<typeof AttachmentSettings>): AttachmentContext {
   return {
@@ -10,6 +11,7 @@ export function createAttachmentContext(settings: Static<typeof AttachmentSettin
       fileBytes: settings.attachmentMegabytes * MEGABYTE,
       workspaceBytes: settings.attachmentQuotaMegabytes * MEGABYTE,
     },
+    s3: settings.s3 && createS3FileStore(settings.s3),
     openIntake,
   };
 }

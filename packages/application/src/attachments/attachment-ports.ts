@@ -1,4 +1,5 @@
 import type { AttachmentLimits } from "@threadline/domain";
+import type { FilePlace } from "./tables.ts";
 
 /** Bytes that can be read more than once, a piece at a time. */
 export interface Bytes {
@@ -24,8 +25,8 @@ export interface FileStore {
 
 export interface AttachmentStore {
   database: FileStore;
-  /** Workspaces that have a file to discard. */
-  withDueFiles(): Promise<string[]>;
+  /** Workspaces that have a file to discard there. */
+  withDueFiles(place: FilePlace): Promise<string[]>;
 }
 
 export const PREVIEW_TYPE = "image/webp";

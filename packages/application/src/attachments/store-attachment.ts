@@ -1,16 +1,17 @@
 import { randomBytes } from "node:crypto";
-import { AttachmentPolicy, type ResourceRef, unavailable } from "@threadline/domain";
+import { AttachmentPolicy, type ResourceRef, type ThreadlineError, unavailable } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
 import type { Write } from "../writer/write.ts";
 import type { Intake } from "./attachment-ports.ts";
 import { storeAt } from "./places.ts";
-import { sweepFiles } from "./sweep-files.ts";
+import { deleteFiles } from "./sweep-files.ts";
 import { type AttachmentRow, attachments, files, filesOf, fileUsage, USAGE } from "./tables.ts";
 
 // Twice the width of an image in a timeline, for dense screens.
 const PREVIEW_SIDE = 960;
 const STORING_MS = 3_600_000;
+const SETTLING_MS = 300_000;
 
 type Draft = ResourceRef & Pick<AttachmentRow, "id" | "name" | "uploader" | "commentId">;
 
@@ -40,20 +41,22 @@ export async function storeAttachment<Kept>(
     linkKey: randomBytes(24).toString("base64url"),
   };
 
-  await context.write({ workspace }, {}, (_found, tx) => {
-    const deadline = new Date(Date.parse(tx.now) + STORING_MS).toISOString();
-    for (const file of filesOf(row, deadline)) tx.insert(files, { ...file, isPending: true });
-  });
-  let kept: Kept | undefined;
+  await markPending(context, workspace, row, STORING_MS);
   try {
     const store = storeAt(context, row.place);
     await store.put(workspace, row.fileId, bytes);
     if (image) await store.put(workspace, row.previewId as string, image.preview);
+  } catch (error) {
+    // The store may yet finish what we gave up on, so a deletion now could come first and miss it.
+    await markPending(context, workspace, row, SETTLING_MS).catch(leaveToDeadline);
+    throw error;
+  }
+  let kept: Kept | undefined;
+  try {
     kept = await keep(row);
     return kept;
   } finally {
-    // If this fails too, the deadline sees to it.
-    if (kept === undefined) await abandon(context, workspace, row).catch(() => {});
+    if (kept === undefined) await abandon(context, workspace, row).catch(leaveToDeadline);
   }
 }
 
@@ -70,12 +73,28 @@ export async function insertAttachment(
   for (const each of filesOf(row, row.expiresAt)) tx.put(files, each);
 }
 
+function markPending(context: Context, workspace: string, row: AttachmentRow, forMs: number): Promise<void> {
+  return context.write({ workspace }, {}, (_found, tx) => {
+    const deadline = new Date(Date.parse(tx.now) + forMs).toISOString();
+    for (const file of filesOf(row, deadline)) tx.put(files, { ...file, isPending: true });
+  });
+}
+
 async function abandon(context: Context, workspace: string, row: AttachmentRow): Promise<void> {
   const load = { file: files.byKey({ id: row.fileId }) };
-  await context.write({ workspace }, load, ({ file }, tx) => {
-    // A commit whose answer was lost may have kept it.
-    if (file && !file.isPending && (file.discardAt === undefined || file.discardAt > tx.now)) return;
-    for (const each of filesOf(row, tx.now)) tx.put(files, each);
-  });
-  await sweepFiles(context, workspace);
+  const isKept = await context
+    .write({ workspace }, load, ({ file }, tx) => {
+      // A commit whose answer was lost may have kept it.
+      if (file && !file.isPending && (file.discardAt === undefined || file.discardAt > tx.now)) return true;
+      for (const each of filesOf(row, tx.now)) tx.put(files, each);
+      return false;
+    })
+    .catch((error: ThreadlineError) => {
+      // A deleted workspace takes no writes, and keeps nothing.
+      if (error.code !== "GONE") throw error;
+      return false;
+    });
+  if (!isKept) await deleteFiles(context, workspace, filesOf(row, undefined));
 }
+
+function leaveToDeadline(): void {}

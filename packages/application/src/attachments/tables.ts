@@ -1,7 +1,9 @@
 import { type Attachment, isUuid, type Upload } from "@threadline/domain";
 import { defineTable, type Lookup } from "../storage/table.ts";
 
-export type FilePlace = "database" | "s3";
+export const FILE_PLACES = ["database", "s3"] as const;
+
+export type FilePlace = (typeof FILE_PLACES)[number];
 
 export interface AttachmentRow extends Attachment, Upload {
   resourceKey: string;

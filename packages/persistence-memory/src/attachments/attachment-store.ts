@@ -24,8 +24,8 @@ export function createAttachmentStore(workspaces: Workspaces): AttachmentStore {
       },
     },
 
-    async withDueFiles() {
-      const due = { discardAt: { atMost: new Date().toISOString() } };
+    async withDueFiles(place) {
+      const due = { place, discardAt: { atMost: new Date().toISOString() } };
       return [...workspaces.byName.keys()].filter((name) => workspaces.rows(name, files, due).length > 0);
     },
   };

@@ -8,9 +8,14 @@ export function createAttachmentStore(adapter: Adapter): AttachmentStore {
   return {
     database: createFileStore(adapter),
 
-    async withDueFiles() {
+    async withDueFiles(place) {
       const rows = await adapter.db.rows(
-        query.selectFrom("files").select("workspace").distinct().where("discardAt", "<=", sql<string>`now()`),
+        query
+          .selectFrom("files")
+          .select("workspace")
+          .distinct()
+          .where("discardAt", "<=", sql<string>`now()`)
+          .where("place", "=", place),
       );
       return rows.map(({ workspace }) => workspace);
     },
