@@ -33,6 +33,7 @@ it.each([
   [{ jwks: { ...jwks, issuer: "" } }, "`jwks.issuer` must be text"],
   [{ jwks: { ...jwks, url: new URL("file:///keys") } }, "`jwks.url` must be a URL"],
   [{ jwks: { ...jwks, audiences: [] } }, "`jwks.audiences` is not known"],
+  [{ s3: { url: jwks.url } }, "`s3` must be an object with url, accessKeyId and secretAccessKey."],
   [{ claims: "org_id" }, "`claims` must be an object"],
   [{ claims: { sub: "oid" } }, "`claims.sub` is not known. The options are: subject,"],
   [{ claims: { roles: "groups" } }, "`claims.roles` needs Threadline's option `roleMap` too"],

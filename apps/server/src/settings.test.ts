@@ -63,3 +63,21 @@ it.each([
 ])("names %s when it is %s", (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(name);
 });
+
+const S3 = {
+  THREADLINE_S3_URL: "https://s3.example/bucket",
+  THREADLINE_S3_ACCESS_KEY_ID: "id",
+  THREADLINE_S3_SECRET_ACCESS_KEY: "key",
+};
+
+it.each([
+  ["THREADLINE_S3_URL", "s3://hidden"],
+  ["THREADLINE_S3_URL", "https://id:hidden@s3.example/bucket"],
+  ["THREADLINE_S3_ACCESS_KEY_ID", ""],
+  ["THREADLINE_S3_SECRET_ACCESS_KEY", ""],
+  ["THREADLINE_S3_SESSION_TOKEN", "hidden\ntoken"],
+])("names %s when it is %j, and does not quote it", (name, value) => {
+  const read = () => readSettings({ ...S3, [name]: value });
+  expect(read).toThrow(name);
+  expect(read).not.toThrow("hidden");
+});

@@ -1,10 +1,13 @@
 import type { FileStore } from "@threadline/application";
 import { notFound } from "@threadline/domain";
+import { sql } from "kysely";
 import type { Adapter } from "../adapter.ts";
 import { query } from "../database/query.ts";
 
 // Part of the stored format: a range finds its rows by it.
 const CHUNK_BYTES = 256 * 1024;
+// Bytes come back as hex text. A whole chunk of that outgrows the buffers of pg and V8, and costs three times as much.
+const SLICE_BYTES = 32 * 1024;
 
 /** Each chunk is a statement of its own, so that no connection waits for a slow client or is kept from other workspaces. */
 export function createFileStore({ db, fair }: Adapter): FileStore {
@@ -22,16 +25,16 @@ export function createFileStore({ db, fair }: Adapter): FileStore {
 
     async *read(workspace, fileId, { start, end }) {
       for (let position = Math.floor(start / CHUNK_BYTES); position * CHUNK_BYTES <= end; position++) {
-        const chunk = query
-          .selectFrom("fileChunks")
-          .select("bytes")
-          .where("workspace", "=", workspace)
-          .where("fileId", "=", fileId)
-          .where("position", "=", position);
-        const [row] = await inTurn(workspace, () => db.rows(chunk));
-        if (!row) throw notFound("The file has been deleted.");
         const offset = position * CHUNK_BYTES;
-        yield row.bytes.subarray(Math.max(start - offset, 0), end + 1 - offset);
+        const [first, last] = [Math.max(start - offset, 0), Math.min(end - offset, CHUNK_BYTES - 1)];
+        const slices = sql<{ bytes: Uint8Array }>`
+          select substring(bytes from start + 1 for least(${sql.lit(SLICE_BYTES)}, ${last}::int + 1 - start)) as bytes
+          from threadline.file_chunks, generate_series(${first}::int, ${last}::int, ${sql.lit(SLICE_BYTES)}) as start
+          where workspace = ${workspace} and file_id = ${fileId} and position = ${position}
+          order by start`;
+        const rows = await inTurn(workspace, () => db.rows(slices));
+        if (rows.length === 0) throw notFound("The file has been deleted.");
+        for (const { bytes } of rows) yield bytes;
       }
     },
 
