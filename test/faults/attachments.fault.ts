@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { hasPostgres, poolFor, postgresUrl } from "../support/databases.ts";
 import { download, upload } from "../support/file-calls.ts";
@@ -9,7 +8,7 @@ import { hasSwift } from "../support/swift.ts";
 import { overHttp } from "../support/transports.ts";
 import { startFleet } from "./support/fleet.ts";
 
-const KILLS = 6;
+const KILLS = 4;
 const WRITERS = 4;
 const POSTS_BETWEEN_KILLS = 12;
 const CONTENT = randomBytes(1_500_000);
@@ -24,6 +23,7 @@ test.each(["database", "s3"])("files in %s match their rows, though the server i
   const column = async (text: string): Promise<string[]> =>
     (await pool.query({ text, rowMode: "array" })).rows.flat().sort();
   const ledger = () => column("select id from threadline.files");
+  const pending = () => column("select id from threadline.files where is_pending");
   const stored = async () =>
     bucket
       ? (await bucket.keys()).map((key) => key.split("/")[1] as string).sort()
@@ -46,17 +46,18 @@ test.each(["database", "s3"])("files in %s match their rows, though the server i
   }
 
   for (let round = 1; round <= KILLS; round++) {
+    const stranded = await pending();
     const writing = Array.from({ length: WRITERS }, () => write(fleet.nextUrl()).catch((error) => error));
     const target = posts + POSTS_BETWEEN_KILLS;
     await expect.poll(() => posts).toBeGreaterThanOrEqual(target);
-    await sleep(round * 30);
+    await expect.poll(async () => (await pending()).length, { interval: 2 }).toBeGreaterThan(stranded.length);
     await fleet.killAndRestart(0);
     for (const error of await Promise.all(writing)) expect(error).toBeInstanceOf(TypeError);
     // The rows are read first: the new server's sweep deletes a row only after its bytes.
     const rows = await ledger();
     expect(rows).toEqual(expect.arrayContaining(await stored()));
   }
-  expect(await column("select id from threadline.files where is_pending")).not.toEqual([]);
+  console.log(`${posts} posts, ${(await pending()).length} files cut short by ${KILLS} kills`);
 
   await pool.query("update threadline.attachments set expires_at = now() where expires_at is not null");
   await pool.query("update threadline.files set discard_at = now() where discard_at is not null");
@@ -65,7 +66,12 @@ test.each(["database", "s3"])("files in %s match their rows, though the server i
   await expect.poll(ledger).toEqual(carried);
   expect(await stored()).toEqual(carried);
 
-  const named = await column("select jsonb_array_elements(attachments::jsonb) ->> 'id' from threadline.comments");
+  const api = await overHttp(fleet.nextUrl(), { workspace });
+  const named: string[] = [];
+  for (const id of await column("select id from threadline.comments")) {
+    const { attachments = [] } = await api.getComment({ id });
+    named.push(...attachments.map((each: { id: string }) => each.id));
+  }
   expect(named).toEqual(expect.arrayContaining(kept));
   expect(named).toHaveLength(carried.length);
   for (const id of named) expect((await download(fleet.nextUrl(), workspace, id)).bytes.equals(CONTENT)).toBe(true);

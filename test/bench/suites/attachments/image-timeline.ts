@@ -55,7 +55,8 @@ function screenshot(): Promise<Buffer> {
   const pixels = Buffer.alloc(width * height, 255);
   const random = seededRandom(7);
   for (let y = 0; y < height; y++) {
-    if (y % 24 < 10) for (let x = 0; x < width; x++) if (x % 60 < 48 && random.fraction() < 0.3) pixels[y * width + x] = 40;
+    if (y % 24 < 10)
+      for (let x = 0; x < width; x++) if (x % 60 < 48 && random.fraction() < 0.3) pixels[y * width + x] = 40;
   }
   return sharp(pixels, { raw: { width, height, channels: 1 } })
     .png()
