@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { runFileSweep } from "@threadline/application";
 import { beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { hasPostgres, poolFor, postgresUrl } from "../support/databases.ts";
+import { createS3FileStore } from "../../apps/server/src/attachments/s3/s3-file-store.ts";
+import { hasPostgres, persistenceOn, poolFor, postgresUrl } from "../support/databases.ts";
 import { download, upload } from "../support/file-calls.ts";
 import { exportOf, importInto, recordsIn } from "../support/files.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
@@ -9,6 +11,7 @@ import { DOWN, faultyWayTo, newBucket } from "../support/s3.ts";
 import { serverWith, type TestServer } from "../support/server.ts";
 import { type Bucket, hasSwift } from "../support/swift.ts";
 import { type Api, overHttp } from "../support/transports.ts";
+import { contextOver } from "../support/use-cases.ts";
 
 const CONTENT = randomBytes(600_000);
 
@@ -54,11 +57,13 @@ describe.skipIf(!hasSwift || !hasPostgres)("attachments in S3", () => {
   const isWhole = async (id: string, inWorkspace = workspace) =>
     (await download(server.url, inWorkspace, id)).bytes.equals(CONTENT);
 
-  /** A server sweeps as it starts, which spares a test the wait for the next round. */
+  /** A new sweep begins at once, which spares a test the wait for the next round of the server's. */
   async function expectSwept() {
-    const another = await serverWith(env);
+    const context = contextOver(persistenceOn(pool).stores, { now: () => new Date().toISOString() });
+    context.attachments = { ...context.attachments, s3: createS3FileStore(bucket.settings) };
+    const sweep = runFileSweep(context, { warn() {}, error() {} });
     await expect.poll(held).toEqual({ objects: 0, rows: 0 });
-    await another.stop();
+    await sweep.stop();
   }
 
   /** Holds back the next such request to S3 until `release` is called. */
