@@ -30,8 +30,15 @@ export function shortened(word: string): string {
   return word.length > MAX_WORD_LENGTH ? [...word].slice(0, MAX_WORD_LENGTH).join("") : word;
 }
 
+/** `matchAll` copies its pattern, and after a full collection V8 takes 10 ms to compile one of ours again. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 function termsOf(text: string, splitUnspaced: (characters: string[]) => string[]): string[] {
-  const runs = [...fold(text).matchAll(RUN)];
+  const runs = matchesOf(RUN, fold(text));
   return [...new Set(runs.flatMap(([run, unspaced]) => (unspaced ? splitUnspaced([...run]) : shortened(run))))];
 }
 

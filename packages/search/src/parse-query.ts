@@ -1,5 +1,5 @@
 import type { Pattern, TextQuery } from "@threadline/application";
-import { CHARACTERS, foldKeepingCase } from "@threadline/domain";
+import { CHARACTERS, foldKeepingCase, matchesOf } from "@threadline/domain";
 import { MIN_PREFIX_LENGTH } from "./patterns.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 import { formsOf } from "./word-forms.ts";
@@ -18,7 +18,7 @@ interface Words {
 }
 
 export function parseQuery(q: string): TextQuery {
-  const all = [...foldKeepingCase(q).replace(/\s+/g, " ").matchAll(CHUNK)].flatMap(([chunk, phrase]): Words[] => {
+  const all = matchesOf(CHUNK, foldKeepingCase(q).replace(/\s+/g, " ")).flatMap(([chunk, phrase]): Words[] => {
     const text = phrase ?? chunk;
     const tokens = tokensOf(text);
     const runs = phrase === undefined ? runsOf(tokens) : [tokens];

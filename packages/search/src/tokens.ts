@@ -1,4 +1,4 @@
-import { CHARACTERS, fold, shortened } from "@threadline/domain";
+import { CHARACTERS, fold, matchesOf, shortened } from "@threadline/domain";
 
 export interface Token {
   kind: "word" | "unspaced" | "symbol" | "joiner" | "break";
@@ -26,7 +26,7 @@ const TOKEN = new RegExp(
 /** Takes a text from `foldKeepingCase`. In unspaced scripts, each character is a token. */
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.replace(TIMESTAMP_LETTER, " ").matchAll(TOKEN)) {
+  for (const match of matchesOf(TOKEN, text.replace(TIMESTAMP_LETTER, " "))) {
     const { 0: spelling, index: start } = match;
     const kind = match[1] ? "word" : match[2] ? "unspaced" : match[3] ? "symbol" : match[4] ? "joiner" : "break";
     if (kind === "break" && (tokens.at(-1)?.kind ?? "break") === "break") continue;
