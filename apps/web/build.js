@@ -16,7 +16,9 @@ const withoutSpacing = {
     bundler.onLoad({ filter: /packages[\\/]elements[\\/]src/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8")
         .replace(/^ +/gm, "")
-        .replace(/\bcss`[^`]*`/g, (sheet) => sheet.replace(/ (?=\{)|(?<=[{};:,])\s+/g, "")),
+        .replace(/\bcss`[^`]*`/g, (sheet) =>
+          sheet.replace(/\/\*.*?\*\/\s*/g, "").replace(/ (?=\{)|(?<=[{};:,])\s+/g, ""),
+        ),
       loader: "ts",
     }));
   },
@@ -29,6 +31,18 @@ const withoutSkinTones = {
     bundler.onLoad({ filter: /emoji-picker-element-data.*\.json$/ }, ({ path }) => ({
       contents: JSON.stringify(JSON.parse(readFileSync(path, "utf8")).map(({ skins, order, ...emoji }) => emoji)),
       loader: "json",
+    }));
+  },
+};
+
+// Comments are parsed with these rules off, but markdown-it lists them all the same. GitHub's text has its own copy.
+const withoutIdleRules = {
+  name: "without-idle-rules",
+  setup(bundler) {
+    bundler.onLoad({ filter: /markdown-it\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8")
+        .replace(/("(?:linkify|replacements|smartquotes|html_block|html_inline)",\s+)[\w$]+(?=[,\]])/g, "$1() => false")
+        .replace(/^var html_blocks_default = .*?^var HTML_SEQUENCES = .*?^\];/ms, ""),
     }));
   },
 };
@@ -81,7 +95,7 @@ async function bundle(source, pathToChunks, plugins = []) {
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(join(outdir, "chunks"), { recursive: true });
 // The page's entities are read through Lit, which a chunk may not hold a second copy of.
-const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities]);
+const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities, withoutIdleRules]);
 writeFileSync(join(outdir, "elements.js"), await bundleEntry("../../packages/elements/src/index.ts"));
 writeFileSync(join(outdir, "app.js"), await bundleEntry("src/main.ts"));
 

@@ -3,6 +3,7 @@ import type { Comment } from "threadline/client";
 import { type LiveTimeline, useSession } from "threadline/react";
 import { namesIn, renderMarkdown, type Unsent } from "threadline/store";
 import { attempt } from "./attempt.ts";
+import { PostedFile, Uploads } from "./files.tsx";
 
 const OFFERED = ["👍", "🎉", "👀"];
 const STATES = { sending: "Sending…", waiting: "Not sent yet. It will be tried again.", failed: "Not sent." };
@@ -24,6 +25,9 @@ export function Message({ timeline, comment }: { timeline: LiveTimeline; comment
       </time>
       <div ref={timeline.seenRef(comment.id)}>
         <Markdown source={comment.body} names={people.mentionedIn(comment)} base={timeline.url} />
+        {comment.attachments?.map((attachment) => (
+          <PostedFile key={attachment.id} attachment={attachment} />
+        ))}
       </div>
       <Reactions timeline={timeline} comment={comment} />
     </article>
@@ -51,6 +55,7 @@ export function UnsentMessage({ timeline, unsent }: { timeline: LiveTimeline; un
   return (
     <article className="unsent">
       <Markdown source={unsent.body} names={namesIn(unsent)} base={timeline.url} />
+      <Uploads files={unsent.files} onRemove={(file) => timeline.removeFile(unsent, file)} />
       <output>
         {STATES[unsent.status]} {unsent.status === "failed" && unsent.error?.message}
       </output>

@@ -1,5 +1,6 @@
 import { useDraft } from "threadline/react";
 import type { Draft, DraftPlace } from "threadline/store";
+import { Uploads } from "./files.tsx";
 
 interface WriterProps {
   place: DraftPlace;
@@ -9,10 +10,14 @@ interface WriterProps {
 }
 
 export function Writer({ place, label, action, onPost }: WriterProps) {
-  const { text, people, set, clear } = useDraft(place);
+  const { text, people, files, set, clear, attach, removeFile } = useDraft(place);
+  const canPost = Boolean(text.trim() || files?.length);
+  const add = (picked: Iterable<File>): void => {
+    if (attach(picked).length > 0) alert("A note can have up to 10 files.");
+  };
   const post = (): void => {
-    if (!text.trim()) return;
-    onPost({ text, people });
+    if (!canPost) return;
+    onPost({ text, people, files });
     clear();
   };
   return (
@@ -24,7 +29,17 @@ export function Writer({ place, label, action, onPost }: WriterProps) {
         onChange={(event) => set(event.target.value)}
         onKeyDown={(event) => event.key === "Enter" && (event.metaKey || event.ctrlKey) && post()}
       />
-      <button type="button" disabled={!text.trim()} onClick={post}>
+      <Uploads files={files} onRemove={removeFile} />
+      <input
+        type="file"
+        multiple
+        aria-label="Attach files"
+        onChange={({ target }) => {
+          add(Array.from(target.files ?? []));
+          target.value = "";
+        }}
+      />
+      <button type="button" disabled={!canPost} onClick={post}>
         {action}
       </button>
     </div>

@@ -1,6 +1,6 @@
 import type { ErrorBody } from "@threadline/contracts";
 import { ThreadlineError, unauthenticated, unavailable } from "@threadline/domain";
-import type { Call } from "./request.ts";
+import type { Sendable } from "./request.ts";
 
 export interface ClientOptions {
   /** Where Threadline is served, with any prefix. */
@@ -18,13 +18,13 @@ export interface ClientOptions {
 const LARGE_TOKEN_BYTES = 8 * 1024;
 
 /** Sends one request, and rejects with a ThreadlineError unless the answer is 2xx. */
-export type Send = (call: Call, signal?: AbortSignal) => Promise<Response>;
+export type Send = (call: Sendable, signal?: AbortSignal) => Promise<Response>;
 
-export function connect({ url, token, fetch: send = fetch }: ClientOptions): Send {
+export function connect({ url, token, fetch: usual = fetch }: ClientOptions): Send {
   let current: Promise<string | undefined> | undefined;
 
-  async function attempt(whole: Call, signal: AbortSignal | undefined, mayRenew: boolean): Promise<Response> {
-    const { path, ...call } = whole;
+  async function attempt(whole: Sendable, signal: AbortSignal | undefined, mayRenew: boolean): Promise<Response> {
+    const { path, fetch: send = usual, ...call } = whole;
     // Shared, so that many requests at once fetch one token.
     current ??= fetchToken(token);
     const used = current;

@@ -9,8 +9,10 @@ export async function withDeadline<Result>(
   if (timeoutMs === undefined) return work(signal, () => {});
   const deadline = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let isOver = false;
   const allow = (timeouts: number): void => {
     clearTimeout(timer);
+    if (isOver || timeouts === Infinity) return;
     timer = setTimeout(() => deadline.abort(unavailable("No answer came in time.")), timeouts * timeoutMs);
   };
   const passed = new Promise<never>((_resolve, reject) => {
@@ -20,6 +22,7 @@ export async function withDeadline<Result>(
   try {
     return await Promise.race([passed, work(AbortSignal.any([deadline.signal, ...(signal ? [signal] : [])]), allow)]);
   } finally {
+    isOver = true;
     clearTimeout(timer);
   }
 }

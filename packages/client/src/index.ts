@@ -1,4 +1,5 @@
 export type {
+  Attachment,
   Change,
   Comment,
   Input,
@@ -10,8 +11,9 @@ export type {
   TimelineEntry,
 } from "@threadline/contracts";
 export { type ErrorCode, ThreadlineError } from "@threadline/domain";
-export { type CallOptions, type Client, createClient } from "./client.ts";
+export { type Client, createClient } from "./client.ts";
 export { type ClientOptions, pause } from "./connection.ts";
 export { withDeadline } from "./deadline.ts";
+export type { AttachmentLink, UploadInput, UploadOptions } from "./files.ts";
 export type { FollowOptions, StreamEvent } from "./follow.ts";
-export { callOf, newIdempotencyKey } from "./request.ts";
+export { type CallOptions, callOf, newIdempotencyKey } from "./request.ts";

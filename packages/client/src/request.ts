@@ -1,10 +1,23 @@
 import { IDEMPOTENCY_HEADER, type Operation, placementOf } from "@threadline/contracts";
 
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+export type Fetch = (url: string, init: RequestInit & Pick<Call, "headers">) => Promise<Response>;
+
 export interface Call {
   method: Operation["method"];
   path: string;
   headers: Record<string, string>;
   body?: string;
+}
+
+/** A call whose body may be a file. */
+export interface Sendable extends Omit<Call, "body"> {
+  body?: string | Blob;
+  /** Sends it in place of the client's own. */
+  fetch?: Fetch | undefined;
 }
 
 /** Spreads an operation's flat input over the parts of a request. */

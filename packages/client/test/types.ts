@@ -9,8 +9,10 @@ const run = { resourceType: "run", resourceId: "1" };
 for await (const page of client.pages("listComments", run)) page.comments[0]?.body satisfies string | undefined;
 for await (const event of client.follow()) if (event.type === "change") event.change.kind satisfies string;
 
-// @ts-expect-error A comment needs a body.
-client.createComment(run);
+(await client.upload({ ...run, name: "a.txt", file: new Uint8Array() })).size satisfies number;
+
+// @ts-expect-error An upload needs a name.
+client.upload({ ...run, file: "Hi" });
 // @ts-expect-error The operation has no such field.
 client.listComments({ ...run, page: 2 });
 // @ts-expect-error The answer has no such field.

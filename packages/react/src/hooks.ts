@@ -1,5 +1,15 @@
 import type { ResourceRef } from "@threadline/domain";
-import type { CountState, DraftPlace, DraftStore, InboxStore, Session, SessionState } from "@threadline/store";
+import type {
+  AttachmentStore,
+  CountState,
+  DraftFile,
+  DraftPlace,
+  DraftStore,
+  InboxStore,
+  Session,
+  SessionState,
+  Upload,
+} from "@threadline/store";
 import { useMemo } from "react";
 import { useProvidedSession } from "./contexts.ts";
 import { type Live, useLive, useStore } from "./use-store.ts";
@@ -18,6 +28,19 @@ export function useInbox(): Live<InboxStore> {
 export function useCount({ resourceType, resourceId }: ResourceRef): CountState {
   const session = useProvidedSession();
   return useStore(useMemo(() => session.count({ resourceType, resourceId }), [session, resourceType, resourceId]));
+}
+
+/** The links to one file. Those that are rendered together share a request. */
+export function useAttachment(id: string): Live<AttachmentStore> {
+  const session = useProvidedSession();
+  return useLive(useMemo(() => session.attachment(id), [session, id]));
+}
+
+/** How the files of an unsent comment are getting on. */
+export function useUploads(files: DraftFile[] | undefined): Upload[] {
+  const { uploads } = useProvidedSession();
+  const state = useStore(uploads);
+  return useMemo(() => uploads.of(files), [uploads, state, files]);
 }
 
 /** What the user is writing in a place. It outlasts the component and a reload. */

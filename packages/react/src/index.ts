@@ -13,7 +13,7 @@ export {
   type TimelineProps,
 } from "./components.ts";
 export type { NotificationLink } from "./contexts.ts";
-export { useCount, useDraft, useInbox, useSession } from "./hooks.ts";
+export { useAttachment, useCount, useDraft, useInbox, useSession, useUploads } from "./hooks.ts";
 export type * from "./jsx.ts";
 export { ThreadlineProvider, type ThreadlineProviderProps } from "./provider.ts";
 export { type LiveThread, type LiveTimeline, useThread, useTimeline } from "./use-discussion.ts";

@@ -6,7 +6,7 @@ import { type SeenRef, useSeen } from "./use-seen.ts";
 import { type Live, useLive } from "./use-store.ts";
 
 type LiveDiscussion<Of extends DiscussionStore<TimelineState>> = Live<Of> &
-  Pick<Session["outbox"], "retry" | "discard" | "postAsNew"> & { seenRef: SeenRef };
+  Pick<Session["outbox"], "retry" | "discard" | "postAsNew" | "removeFile"> & { seenRef: SeenRef };
 
 export type LiveTimeline = LiveDiscussion<TimelineStore>;
 export type LiveThread = LiveDiscussion<ThreadStore>;
@@ -43,7 +43,7 @@ function useDiscussion<Of extends DiscussionStore<TimelineState>>(session: Sessi
   const live = useLive(store);
   const seenRef = useSeen(store);
   return useMemo(() => {
-    const { retry, discard, postAsNew } = session.outbox;
-    return { ...live, retry, discard, postAsNew, seenRef };
+    const { retry, discard, postAsNew, removeFile } = session.outbox;
+    return { ...live, retry, discard, postAsNew, removeFile, seenRef };
   }, [session, live, seenRef]);
 }

@@ -48,7 +48,7 @@ export async function useHost() {
     const text = `<!doctype html><html ${root}><title>Host</title><meta name="color-scheme" content="light dark">
       <script type="module" src="${url}/elements.js"></script>
       <main><h1>Run 1</h1><threadline-provider url="${url}" token="${claims ? await token(claims) : ""}">${content}</threadline-provider></main>`;
-    const policy = `default-src 'none'; script-src ${url}; connect-src ${url}; require-trusted-types-for 'script'; trusted-types lit-html`;
+    const policy = `default-src 'none'; script-src ${url}; connect-src ${url}; img-src ${url}; require-trusted-types-for 'script'; trusted-types lit-html`;
     const path = `/page-${site.files.size}`;
     site.files.set(path, { type: "text/html", text: () => text, policy });
     return site.origin + path;

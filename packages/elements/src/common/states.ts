@@ -38,7 +38,8 @@ export function isReconnecting({ session }: View): boolean {
 }
 
 /** What to say when something that the user did has failed. */
-export function reasonOf(strings: Strings, { code, message }: Pick<ThreadlineError, "code" | "message">): string {
+export function reasonOf(strings: Strings, { code, message, data }: ThreadlineError): string {
+  if (data?.field === "attachments") return strings.fileMissing;
   if (code === "UNAUTHENTICATED") return strings.signedOut;
   return code === "UNAVAILABLE" ? strings.actionFailed : message;
 }

@@ -6,6 +6,10 @@ export const composerStyles = css`
   .composer:has(.field:focus-within) { box-shadow: 0 0 0 1px color-mix(in srgb, var(--_accent) 65%, transparent); }
   .content .composer { border: 1px solid var(--_border); }
   .composer > :is(.field, .body) { min-height: 1.5em; margin-inline: 4px; }
+  .composer[data-drop]::after {
+    position: absolute; inset: 0; display: grid; place-items: center; border: 1.5px dashed; border-radius: inherit; content: attr(data-drop);
+    background: linear-gradient(var(--_tint) 0 0) var(--_surface); color: var(--_accent); font-weight: 500;
+  }
   .composer > .row { gap: 4px; }
   .composer :disabled { pointer-events: none; }
   /* Its room is kept until its buttons come with the editor. */

@@ -54,7 +54,7 @@ export class ThreadlineComposer extends SessionElement<Session["outbox"]> {
       onSubmit: (draft: Draft) => session.outbox.add(place, draft),
     };
     return html`<div class="card">
-      ${unsent.filter((each) => placeOf(each) === name && each.status !== "sending").map((each) => unsentView(view, each))}
+      ${unsent.filter((each) => placeOf(each) === name && (each.status !== "sending" || each.files)).map((each) => unsentView(view, each))}
       ${composer(view, options)}${unreachableNote(view, unreachable[name])}
     </div>`;
   }

@@ -8,6 +8,7 @@ import { markdown } from "../common/markdown.ts";
 import { reasonOf } from "../common/states.ts";
 import { time } from "../common/time.ts";
 import { composer } from "../composer/composer-view.ts";
+import { gallery } from "../files/file-views.ts";
 import type { CommentActions } from "./comment-tools.ts";
 import { confirmation } from "./confirmation.ts";
 import { reactionList } from "./reactions.ts";
@@ -71,7 +72,7 @@ export class CommentView extends StagedElement implements CommentActions {
         <threadline-tools .stage=${stage} .comment=${comment} .actions=${this}></threadline-tools>
       </div>
       <div class="content">
-        ${this.mode === "editing" && stage.canWrite ? this.#renderEditor() : this.#renderBody()}
+        ${this.mode === "editing" && stage.canWrite ? this.#renderEditor() : [this.#renderBody(), gallery(stage, comment.attachments)]}
         ${hasHistory ? html`<threadline-history .stage=${stage} .comment=${comment}></threadline-history>` : nothing}
         ${reactionList(stage, comment.reactions, (emoji) => this.react(emoji))}
         ${this.mode === "deleting" ? this.#renderConfirmation() : nothing}
@@ -127,6 +128,7 @@ export class CommentView extends StagedElement implements CommentActions {
   #renderBody(): unknown {
     const { stage, comment } = this;
     if (comment.erased) return html`<p class="note">${stage.strings.erasedBody}</p>`;
+    if (!comment.body) return nothing;
     const names = stage.session.people.mentionedIn(comment);
     return guard([comment.body, stage.strings, stage.resourceUrl, [...names].join()], () =>
       markdown(stage, comment.body, names),
@@ -140,6 +142,7 @@ export class CommentView extends StagedElement implements CommentActions {
       label: strings.editLabel,
       action: strings.save,
       initial: this.#editedFrom,
+      edited: this.comment,
       focus: this.#editedFrom && "atOnce",
       onSubmit: (draft) => this.#save(draft),
       onCancel: () => this.#leave(),
@@ -166,17 +169,19 @@ export class CommentView extends StagedElement implements CommentActions {
       const { version, unreachable } = await store.edit(this.comment, draft);
       this.unreachable = unreachable;
       const latest = session.drafts.get(this.#place) ?? draft;
-      const isAllSaved = latest.text === draft.text;
+      const files = latest.files?.filter(({ key }) => !draft.files?.some((each) => each.key === key));
+      const isAllSaved = latest.text === draft.text && !files?.length && latest.dropped === draft.dropped;
       // What was typed meanwhile stays in the editor, as an edit of the version just saved.
       if (isAllSaved) this.mode = undefined;
-      else session.drafts.set(this.#place, { ...latest, version });
+      else session.drafts.set(this.#place, { ...latest, files, version });
       return isAllSaved;
     } catch (error) {
       const current = (error as ThreadlineError).data?.comment as Comment | undefined;
       // The user has now been told, so saving again replaces that version.
       if (current)
         session.drafts.set(this.#place, { ...(session.drafts.get(this.#place) ?? draft), version: current.version });
-      this.notice = current ? strings.editConflict : reasonOf(strings, error as ThreadlineError);
+      // Cancelling an edit stops the uploads that its save was waiting for.
+      if (this.mode) this.notice = current ? strings.editConflict : reasonOf(strings, error as ThreadlineError);
       return false;
     }
   }

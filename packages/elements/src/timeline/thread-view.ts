@@ -7,6 +7,7 @@ import { isFocusFree } from "../common/focus.ts";
 import { icon } from "../common/icons.ts";
 import { reasonOf } from "../common/states.ts";
 import { composer } from "../composer/composer-view.ts";
+import { hasFiles } from "../composer/file-intake.ts";
 import type { Strings } from "../strings.ts";
 import type { CommentView, ThreadActions } from "./comment-view.ts";
 import { quoteOf } from "./quote.ts";
@@ -104,10 +105,11 @@ export class ThreadView extends StagedElement implements ThreadActions {
     const { session, strings } = this.stage;
     const { comment, replyCount } = this.thread;
     const toggle = (): unknown => Object.assign(this, { isUnfolded: !this.isUnfolded });
+    const fileNames = comment.attachments?.map(({ name }) => name);
     const unread = this.#isFolded ? this.unreadIds.length : 0;
     return html`<button class="row fold" part="resolved" aria-expanded=${!this.#isFolded} @click=${toggle}>
       ${icon("check")}<span class="meta clip">${strings.resolvedBy(session.people.get(resolvedBy).name)}</span>
-      <span class="clip grow" dir="auto">${this.#isFolded ? previewOf(comment.body, session.people.mentionedIn(comment)) : ""}</span>
+      <span class="clip grow" dir="auto">${this.#isFolded ? previewOf(comment.body, session.people.mentionedIn(comment), fileNames) : ""}</span>
       ${unread > 0 ? html`<span class="tag unread">${strings.unread(unread)}</span>` : nothing}
       <span class="meta count">${strings.comments(replyCount + 1)}</span>${icon("chevron")}
     </button>`;
@@ -144,7 +146,8 @@ export class ThreadView extends StagedElement implements ThreadActions {
     const place = this.#place;
     this.#hasHadDraft ||= session.drafts.get(place) !== undefined;
     if (!this.isReplying && !this.#hasHadDraft) {
-      return html`<button class="row strip reply" part="reply" @click=${() => Object.assign(this, { isReplying: true })}>
+      const open = (): unknown => Object.assign(this, { isReplying: true });
+      return html`<button class="row strip reply" part="reply" @click=${open} @dragenter=${(event: DragEvent) => hasFiles(event) && open()}>
         ${avatar(session.people.get(me.subject))}${strings.replyPlaceholder}
       </button>`;
     }

@@ -1,8 +1,9 @@
 import { namesIn, type Unsent } from "@threadline/store";
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { avatar } from "../common/avatar.ts";
 import { markdown } from "../common/markdown.ts";
 import type { View } from "../common/view.ts";
+import { tray } from "../files/file-views.ts";
 import type { Strings } from "../strings.ts";
 
 export function unsentView(view: View, unsent: Unsent): TemplateResult {
@@ -11,12 +12,14 @@ export function unsentView(view: View, unsent: Unsent): TemplateResult {
   const me = session.people.get(session.getState().me?.subject ?? "");
   const isSending = unsent.status === "sending";
   const { isThreadGone } = unsent;
+  const remove = unsent.attachments ? undefined : (key: string): void => outbox.removeFile(unsent, { key });
   return html`<article class="comment" part="comment unsent" aria-label=${me.name}>
     <div class="row heading">
       ${avatar(me)}<span class="name clip">${me.name}</span><span class="meta">${isSending ? strings.sending : ""}</span>
     </div>
     <div class="content">
-      ${markdown(view, unsent.body, namesIn(unsent))}
+      ${unsent.body ? markdown(view, unsent.body, namesIn(unsent)) : nothing}
+      ${tray(view, { files: unsent.files, remove, isUnsent: true })}
       <div class="row wrap" role="alert" ?hidden=${isSending}>
         <span class="problem grow">${strings.notSent} ${isThreadGone ? strings.threadGone : reasonOf(strings, unsent)}</span>
         <button class="quiet" @click=${() => outbox.discard(unsent)}>${strings.discard}</button>
@@ -26,7 +29,8 @@ export function unsentView(view: View, unsent: Unsent): TemplateResult {
   </article>`;
 }
 
-function reasonOf(strings: Strings, { status, error }: Unsent): string | undefined {
+function reasonOf(strings: Strings, { status, error, isFileMissing }: Unsent): string | undefined {
+  if (isFileMissing) return strings.fileMissing;
   if (error?.code === "UNAUTHENTICATED") return strings.sentAfterSignIn;
   return status === "waiting" ? strings.willRetry : error?.message;
 }

@@ -1,4 +1,5 @@
 import { onAbort } from "../store.ts";
+import { indexedFiles } from "./indexed-files.ts";
 import type { Platform, TextStorage } from "./platform.ts";
 
 // Over HTTP/1.1 a browser has six connections to a server for all of its tabs, and each stream keeps one.
@@ -9,6 +10,7 @@ export function browserPlatform(): Platform {
   return {
     storage: unlessForbidden(() => localStorage),
     tabStorage: unlessForbidden(() => sessionStorage),
+    fileStorage: indexedFiles,
     watchPage,
     watchStreamSlot,
   };

@@ -1,3 +1,4 @@
+import type { Uploads } from "../files/uploads.ts";
 import type { Drafts } from "../writing/drafts.ts";
 import type { Outbox } from "../writing/outbox.ts";
 import type { Connection } from "./connection.ts";
@@ -9,4 +10,5 @@ export interface Services {
   people: People;
   drafts: Drafts;
   outbox: Outbox;
+  uploads: Uploads;
 }

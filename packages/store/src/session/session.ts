@@ -2,6 +2,9 @@ import type { Client, Comment } from "@threadline/client";
 import type { ResourceRef } from "@threadline/domain";
 import { countLoader } from "../counts/count-loader.ts";
 import { CountStore } from "../counts/count-store.ts";
+import { AttachmentStore } from "../files/attachment-store.ts";
+import { linkLoader } from "../files/link-loader.ts";
+import { Uploads } from "../files/uploads.ts";
 import { InboxStore } from "../inbox/inbox-store.ts";
 import { HistoryStore } from "../timeline/history-store.ts";
 import { ThreadStore } from "../timeline/thread-store.ts";
@@ -25,10 +28,18 @@ export interface SessionOptions extends TokenOptions {
 /** One user's session. It makes the other stores, which share its stream, its drafts and its outbox. */
 export class Session extends Connection {
   readonly people: People = new People(() => this.client);
-  readonly drafts: Drafts = new Drafts(this);
-  readonly outbox: Outbox = new Outbox(this, this.people);
+  readonly uploads: Uploads = new Uploads(this);
+  readonly drafts: Drafts = new Drafts(this, this.uploads);
+  readonly outbox: Outbox = new Outbox(this, this.people, this.uploads);
   readonly #count = countLoader((): Client => this.client);
-  readonly #services: Services = { connection: this, people: this.people, drafts: this.drafts, outbox: this.outbox };
+  readonly #link = linkLoader(this);
+  readonly #services: Services = {
+    connection: this,
+    people: this.people,
+    drafts: this.drafts,
+    outbox: this.outbox,
+    uploads: this.uploads,
+  };
 
   timeline(resource: ResourceRef, { commentId }: { commentId?: string | undefined } = {}): TimelineStore {
     return new TimelineStore(this.#services, resource, commentId);
@@ -47,7 +58,11 @@ export class Session extends Connection {
   }
 
   draft(place: DraftPlace): DraftStore {
-    return new DraftStore(this.drafts, place);
+    return new DraftStore(this.drafts, this.uploads, place);
+  }
+
+  attachment(id: string): AttachmentStore {
+    return new AttachmentStore(this, id, this.#link);
   }
 
   history(comment: Comment): HistoryStore {
@@ -58,6 +73,7 @@ export class Session extends Connection {
   protected override start(signal: AbortSignal): void {
     super.start(signal);
     this.observe(signal, { onUser: () => this.#meetUser() });
+    this.uploads.run(signal);
     this.outbox.run(signal);
     this.drafts.run(signal);
   }

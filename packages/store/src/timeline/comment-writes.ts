@@ -2,8 +2,9 @@ import type { Comment, ThreadlineError, TimelineEntry } from "@threadline/client
 import { ReactionPolicy } from "@threadline/domain";
 import { findMentions } from "@threadline/markdown";
 import type { Services } from "../session/services.ts";
-import { type Draft, toDraft } from "../writing/draft.ts";
+import { type Draft, keptFiles, toDraft } from "../writing/draft.ts";
 import { submissionOf } from "../writing/submission.ts";
+import { hasFiles } from "../writing/unsent.ts";
 import { changingComment } from "./entries.ts";
 import type { Replica } from "./replica.ts";
 
@@ -60,22 +61,28 @@ export class CommentWrites {
   }
 
   async edit(comment: Comment, written: string | Draft): Promise<{ version: number; unreachable: string[] }> {
-    const { connection, people } = this.#services;
+    const { connection, people, uploads } = this.#services;
     const draft = toDraft(written);
     // A draft that does not say where it began may be of any earlier version.
     const version = typeof written === "string" ? comment.version : (draft.version ?? 1);
     const place = { ...comment, threadId: comment.parentId ?? comment.id };
     const submission = await submissionOf(people, place, draft, comment);
+    const { files = [], dropped = [] } = draft;
+    const ids = new Set([...keptFiles(comment, draft).map(({ id }) => id), ...(await uploads.idsOf(files))]);
+    const attachments = files.length + dropped.length > 0 ? [...ids] : undefined;
     const show = this.#replica.expectAnswer();
     const { unreachable = [], ...edited } = await connection.client
-      .editComment({ id: comment.id, version, ...submission })
+      .editComment({ id: comment.id, version, attachments, ...submission })
       .catch((error: ThreadlineError) => {
         const current = error.data?.comment as Comment | undefined;
         // If it has this very text, an earlier try was saved and only its answer was lost.
-        if (current?.body === submission.body) return { ...current, unreachable: [] };
+        const isSaved = current?.body === submission.body && (!attachments || hasFiles(current, attachments));
+        if (isSaved) return { ...current, unreachable: [] };
         if (current) show(current);
+        uploads.noteRefusal(files, error);
         throw error;
       });
+    uploads.forget(files);
     await people.lookUp([...(edited.mentions ?? []), ...unreachable]);
     show(edited);
     // A list may have people whom the text does not name.

@@ -35,7 +35,7 @@ export abstract class DiscussionStore<State extends TimelineState> extends Store
     this.services.outbox.add({ ...resource, threadId }, written, after);
   };
 
-  /** Rejects with CONFLICT if the comment has changed since the draft's version. */
+  /** Waits for the draft's uploads. Rejects with CONFLICT if the comment has changed since the draft's version. */
   readonly edit = (comment: Comment, written: string | Draft): Promise<{ version: number; unreachable: string[] }> =>
     this.#loaded.writes.edit(comment, written);
 

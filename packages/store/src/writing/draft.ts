@@ -1,6 +1,7 @@
-import type { Comment } from "@threadline/client";
+import type { Attachment, Comment } from "@threadline/client";
 import type { ResourceRef } from "@threadline/domain";
 import { replaceMentions } from "@threadline/markdown";
+import type { DraftFile } from "../files/upload.ts";
 
 /** What somebody is writing. The text is the Markdown source, with `@subject` for whoever was picked. */
 export interface Draft {
@@ -9,6 +10,10 @@ export interface Draft {
   people: [name: string, subject: string][];
   /** For an edit, the version of the comment that it began from. */
   version?: number | undefined;
+  /** The files that it adds. */
+  files?: DraftFile[] | undefined;
+  /** For an edit, the ids of the comment's files that it takes out. */
+  dropped?: string[] | undefined;
 }
 
 /** A new comment on a resource, a reply in the thread `threadId`, or an edit of the comment `commentId`. */
@@ -18,6 +23,15 @@ export interface DraftPlace extends ResourceRef {
 }
 
 export const EMPTY_DRAFT: Draft = { text: "", people: [] };
+
+export function isEmpty({ text, files, dropped }: Draft): boolean {
+  return !text && !files?.length && !dropped?.length;
+}
+
+/** The files of a comment that an edit leaves in it. */
+export function keptFiles({ attachments = [] }: Pick<Comment, "attachments">, { dropped }: Draft): Attachment[] {
+  return attachments.filter(({ id }) => !dropped?.includes(id));
+}
 
 export function toDraft(written: string | Draft): Draft {
   return typeof written === "string" ? { text: written, people: [] } : written;

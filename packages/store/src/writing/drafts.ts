@@ -1,9 +1,10 @@
 import { type ResourceRef, resourceName } from "@threadline/domain";
+import type { Uploads } from "../files/uploads.ts";
 import type { Connection } from "../session/connection.ts";
 import { SignedOut } from "../session/tokens.ts";
 import { UserStorage } from "../session/user-storage.ts";
 import { Store } from "../store.ts";
-import { type Draft, type DraftPlace, EMPTY_DRAFT } from "./draft.ts";
+import { type Draft, type DraftPlace, EMPTY_DRAFT, isEmpty } from "./draft.ts";
 
 const DRAFT_NAME = /^(comment|reply|edit) /;
 const FINISHED = "finished drafts";
@@ -22,32 +23,29 @@ interface Kept extends Draft {
  */
 export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
   readonly #connection: Connection;
+  readonly #uploads: Uploads;
   /** The names of those that were written in this tab. */
   readonly #written = new Set<string>();
   /** The drafts as this tab found them. */
   #found = new Map<string, Kept>();
   #storages?: { shared: UserStorage; own: UserStorage };
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, uploads: Uploads) {
     super({ drafts: new Map() });
     this.#connection = connection;
+    this.#uploads = uploads;
   }
 
   get(place: DraftPlace): Draft | undefined {
     if (this.#connection.getState().error instanceof SignedOut) return undefined;
     const kept = this.getState().drafts.get(nameOf(place));
-    return kept && { text: kept.text, people: kept.people, version: kept.version };
+    return kept && fieldsOf(kept);
   }
 
-  set(place: DraftPlace, { text, people, version }: Draft): void {
-    const name = nameOf(place);
-    const drafts = new Map(this.getState().drafts);
-    const before = drafts.get(name);
-    if (text) drafts.set(name, { text, people, version, place, stamp: Math.random() });
-    else drafts.delete(name);
-    this.#written.add(name);
-    this.#keep(name, drafts.get(name), before);
-    this.update({ drafts });
+  set(place: DraftPlace, draft: Draft): void {
+    const { files } = this.get(place) ?? {};
+    if (files) this.#uploads.release(files.filter(({ key }) => !draft.files?.some((each) => each.key === key)));
+    this.#replace(place, draft);
   }
 
   /** If this tab went on with another's draft, that tab drops it too, or it might be posted twice. */
@@ -78,6 +76,17 @@ export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
     this.#connection.watch(signal, {});
   }
 
+  #replace(place: DraftPlace, draft: Draft): void {
+    const name = nameOf(place);
+    const drafts = new Map(this.getState().drafts);
+    const before = drafts.get(name);
+    if (isEmpty(draft)) drafts.delete(name);
+    else drafts.set(name, { ...fieldsOf(draft), place, stamp: Math.random() });
+    this.#written.add(name);
+    this.#keep(name, drafts.get(name), before);
+    this.update({ drafts });
+  }
+
   #restore(): void {
     const { me } = this.#connection.getState();
     if (!me || this.#storages) return;
@@ -86,7 +95,7 @@ export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
     const kept = [this.#storages.shared, this.#storages.own].flatMap((from) =>
       from.names().flatMap((name) => {
         const draft = DRAFT_NAME.test(name) ? from.get<Kept>(name) : undefined;
-        return draft?.text ? [[name, draft] as const] : [];
+        return draft && !isEmpty(draft) ? [[name, draft] as const] : [];
       }),
     );
     for (const name of this.#storages.own.names()) this.#written.add(name);
@@ -104,7 +113,8 @@ export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
   #dropFinished(): void {
     const finished = this.#finished();
     for (const { place, stamp = 0 } of this.getState().drafts.values()) {
-      if (place && finished.includes(stamp)) this.set(place, EMPTY_DRAFT);
+      // Its files are the other tab's to post or delete.
+      if (place && finished.includes(stamp)) this.#replace(place, EMPTY_DRAFT);
     }
   }
 
@@ -112,13 +122,21 @@ export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
     const { shared, own } = this.#storages ?? {};
     own?.set(name, draft);
     // If it is another tab's by now, it is not this tab's to remove.
-    if (draft || shared?.get<Kept>(name)?.text === before?.text) shared?.set(name, draft);
+    if (draft || contentOf(shared?.get<Kept>(name)) === contentOf(before)) shared?.set(name, draft);
   }
 
   #keepWritten(): void {
     this.#dropFinished();
     for (const [name, draft] of this.getState().drafts) if (this.#written.has(name)) this.#keep(name, draft);
   }
+}
+
+function fieldsOf({ text, people, version, files, dropped }: Draft): Draft {
+  return { text, people, version, files, dropped };
+}
+
+function contentOf(draft: Draft | undefined): string {
+  return JSON.stringify([draft?.text, draft?.files]);
 }
 
 function nameOf(place: DraftPlace): string {

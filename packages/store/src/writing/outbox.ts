@@ -1,5 +1,7 @@
 import { type Comment, newIdempotencyKey, type ThreadlineError } from "@threadline/client";
 import { mayPass } from "../failures.ts";
+import type { FileKey } from "../files/upload.ts";
+import type { Uploads } from "../files/uploads.ts";
 import type { Connection } from "../session/connection.ts";
 import type { People } from "../session/people.ts";
 import { UserStorage } from "../session/user-storage.ts";
@@ -21,6 +23,7 @@ type SendWatcher = (unsent: Unsent) => ((comment: Comment) => void) | undefined;
 export class Outbox extends Store<OutboxState> {
   readonly #connection: Connection;
   readonly #people: People;
+  readonly #uploads: Uploads;
   readonly #watchers = new Set<SendWatcher>();
   /** The keys of those that are in storage. If one is no longer there, another tab has sent or discarded it. */
   readonly #stored = new Set<string>();
@@ -29,19 +32,22 @@ export class Outbox extends Store<OutboxState> {
   readonly #requests = new Map<string, AbortController>();
   #storage?: UserStorage;
 
-  constructor(connection: Connection, people: People) {
+  constructor(connection: Connection, people: People, uploads: Uploads) {
     super({ unsent: [], unreachable: {} });
     this.#connection = connection;
     this.#people = people;
+    this.#uploads = uploads;
   }
 
   /** `after` is the time of the user's latest comment there, if that is known. */
   add(place: DraftPlace, written: string | Draft, after = new Date().toISOString()): void {
     const { resourceType, resourceId, threadId: parentId } = place;
-    const { text, people } = toDraft(written);
+    const { text, people, files } = toDraft(written);
+    this.#uploads.hold(files);
     const { unsent, unreachable } = this.getState();
     const added: Unsent = {
       ...{ resourceType, resourceId, parentId, body: text.trim(), people, after },
+      files: files?.length ? files : undefined,
       url: this.#connection.url,
       idempotencyKey: newIdempotencyKey(),
       status: "sending",
@@ -55,21 +61,31 @@ export class Outbox extends Store<OutboxState> {
 
   readonly retry = (unsent: Unsent): void => {
     const queuedAt = isTooOldToResend(unsent) ? Date.now() : unsent.queuedAt;
-    this.#change(unsent, { status: "sending", error: undefined, queuedAt });
+    for (const file of this.#find(unsent)?.files ?? []) this.#uploads.retry(file);
+    this.#change(unsent, { status: "sending", error: undefined, isFileMissing: false, queuedAt });
     void this.#sendAll(placeOf(unsent));
   };
 
   readonly discard = (unsent: Unsent): void => {
-    this.#requests.get(unsent.idempotencyKey)?.abort();
-    this.#remove(unsent);
-    void this.#sendAll(placeOf(unsent));
+    this.#uploads.discard(unsent.files);
+    this.#withdraw(unsent);
+  };
+
+  /** For a comment that has failed, or that still waits for its files. With nothing left in it, it is discarded. */
+  readonly removeFile = (unsent: Unsent, file: FileKey): void => {
+    const held = this.#find(unsent);
+    if (!held?.files || (held.attachments && held.status !== "failed")) return;
+    const files = held.files.filter(({ key }) => key !== file.key);
+    if (files.length === 0 && !held.body) this.#withdraw(held);
+    else this.#change(held, { files: files.length > 0 ? files : undefined, attachments: undefined });
+    this.#uploads.discard(held.files.filter((each) => !files.includes(each)));
   };
 
   /** For a reply whose thread has been deleted. */
   readonly postAsNew = (unsent: Unsent): void => {
-    const { resourceType, resourceId, body, people } = unsent;
-    this.add({ resourceType, resourceId }, { text: body, people });
-    this.discard(unsent);
+    const { resourceType, resourceId, body, people, files } = unsent;
+    this.add({ resourceType, resourceId }, { text: body, people, files });
+    this.#withdraw(unsent);
   };
 
   watchSends(signal: AbortSignal, watcher: SendWatcher): void {
@@ -98,6 +114,7 @@ export class Outbox extends Store<OutboxState> {
     );
     for (const { idempotencyKey } of found) this.#stored.add(idempotencyKey);
     const unsent = [...found, ...held];
+    for (const { files } of found) this.#uploads.resume(files);
     if (found.length > 0 || held.length < this.getState().unsent.length) this.update({ unsent });
     for (const place of new Set(unsent.map(placeOf))) void this.#sendAll(place);
   }
@@ -109,7 +126,8 @@ export class Outbox extends Store<OutboxState> {
       this.getState().unsent.filter((each) => placeOf(each) === place && each.status !== "failed");
     for (let [next] = due(); next; [next] = due()) {
       const error = await this.#send(next).catch((failure: ThreadlineError) => failure);
-      if (!error) continue;
+      // If it has been discarded, or has lost a file, the failure is of what it was before.
+      if (!error || this.#find(next)?.files !== next.files) continue;
       const reason = { code: error.code, message: error.message };
       if (mayPass(error)) {
         for (const each of due()) this.#change(each, { status: "waiting", error: reason });
@@ -117,26 +135,30 @@ export class Outbox extends Store<OutboxState> {
         break;
       }
       // Either of these says that the key has been used, and so that the comment was posted.
-      if (error.code === "GONE" || error.code === "CONFLICT") this.#remove(next);
-      else this.#change(next, { status: "failed", error: reason, isThreadGone: error.data?.field === "parentId" });
+      if (error.code === "GONE" || error.code === "CONFLICT") this.#finish(next);
+      else this.#fail(next, error);
     }
     this.#busyPlaces.delete(place);
   }
 
   async #send(unsent: Unsent): Promise<void> {
     await this.#connection.ready();
-    if (this.#isDealtWith(unsent)) return this.#remove(unsent);
+    if (this.#isDealtWith(unsent)) return this.#finish(unsent);
     if (isTooOldToResend(unsent)) return this.#change(unsent, { status: "failed" });
-    const { resourceType, resourceId, parentId, body, mentions, people, idempotencyKey } = unsent;
+    const { resourceType, resourceId, parentId, body, mentions, people, files, attachments, idempotencyKey } = unsent;
     if (unsent.isAsTyped) {
       const place = { resourceType, resourceId, threadId: parentId };
       const submission = await submissionOf(this.#people, place, { text: body, people });
       const named = [...this.#people.knownIn(submission.body), ...people];
       return this.#change(unsent, { ...submission, people: named, isAsTyped: false });
     }
+    if (files && !attachments) {
+      const ids = await this.#uploads.idsOf(files);
+      return this.#change(unsent, this.#find(unsent)?.files === files ? { attachments: ids } : {});
+    }
 
     const listeners = [...this.#watchers].map((watcher) => watcher(unsent));
-    const input = { resourceType, resourceId, parentId, body, mentions, idempotencyKey };
+    const input = { resourceType, resourceId, parentId, body, mentions, attachments, idempotencyKey };
     const request = new AbortController();
     this.#requests.set(idempotencyKey, request);
     const { unreachable, ...comment } = await this.#connection.client
@@ -147,8 +169,33 @@ export class Outbox extends Store<OutboxState> {
       if (each !== unsent && isLike(each, comment)) this.#change(each, { after: comment.createdAt });
     }
     for (const listener of listeners) listener?.(comment);
-    this.#remove(unsent);
+    this.#finish(unsent);
     if (unreachable) this.update({ unreachable: { ...this.getState().unreachable, [placeOf(unsent)]: unreachable } });
+  }
+
+  #fail(unsent: Unsent, error: ThreadlineError): void {
+    const { code, message, data } = error;
+    const isFileMissing = data?.field === "attachments";
+    this.#uploads.noteRefusal(unsent.files, error);
+    this.#change(unsent, {
+      ...{ status: "failed", error: { code, message }, attachments: undefined },
+      ...{ isThreadGone: data?.field === "parentId", isFileMissing },
+    });
+  }
+
+  #finish(unsent: Unsent): void {
+    this.#remove(unsent);
+    this.#uploads.forget(unsent.files);
+  }
+
+  #withdraw(unsent: Unsent): void {
+    this.#requests.get(unsent.idempotencyKey)?.abort();
+    this.#remove(unsent);
+    void this.#sendAll(placeOf(unsent));
+  }
+
+  #find({ idempotencyKey }: Unsent): Unsent | undefined {
+    return this.getState().unsent.find((each) => each.idempotencyKey === idempotencyKey);
   }
 
   #isDealtWith(unsent: Unsent): boolean {

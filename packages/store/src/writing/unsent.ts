@@ -9,7 +9,7 @@ const NAME_START = "outbox ";
 const RESEND_FOR_MS = 23 * 3_600_000;
 
 /** A comment that the server has not confirmed. It keeps its key, through a reload too, so it cannot post twice. */
-export interface Unsent extends ResourceRef, Submission, Pick<Draft, "people"> {
+export interface Unsent extends ResourceRef, Submission, Pick<Draft, "people" | "files"> {
   idempotencyKey: string;
   /** Its server. Pages of one origin may use several, such as a staging one. */
   url?: string;
@@ -19,6 +19,10 @@ export interface Unsent extends ResourceRef, Submission, Pick<Draft, "people"> {
   error?: Pick<ThreadlineError, "code" | "message"> | undefined;
   /** It failed because its thread has been deleted. */
   isThreadGone?: boolean;
+  /** It failed because one of its files is not on the server. */
+  isFileMissing?: boolean;
+  /** The ids of its files, once all have been uploaded. */
+  attachments?: string[] | undefined;
   /** The names in its body have yet to be turned into mentions. */
   isAsTyped?: boolean;
   queuedAt: number;
@@ -46,8 +50,14 @@ export function isTooOldToResend({ queuedAt }: Unsent): boolean {
   return Date.now() - queuedAt > RESEND_FOR_MS;
 }
 
-export function isLike(unsent: Unsent, { resourceType, resourceId, parentId, body }: Unsent | Comment): boolean {
-  return placeOf(unsent) === placeOf({ resourceType, resourceId, parentId }) && unsent.body === body;
+export function isLike(unsent: Unsent, comment: Comment): boolean {
+  const { body, files, attachments } = unsent;
+  if (files && !attachments) return false;
+  return placeOf(unsent) === placeOf(comment) && body === comment.body && hasFiles(comment, attachments);
+}
+
+export function hasFiles({ attachments = [] }: Comment, ids: string[] = []): boolean {
+  return String(attachments.map(({ id }) => id)) === String(ids);
 }
 
 export function placeOf(unsent: Pick<Unsent, "resourceType" | "resourceId" | "parentId">): string {

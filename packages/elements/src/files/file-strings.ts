@@ -1,0 +1,21 @@
+export const fileStrings = {
+  attach: "Attach files",
+  dropFiles: "Drop files to attach",
+  tooManyFiles: (limit: number): string => `A comment can have up to ${limit} files.`,
+  fileTooLarge: (limit: string): string => `Too large. The limit is ${limit}.`,
+  upload: {
+    uploading: "Uploading…",
+    waiting: "Waiting to try again…",
+    done: "Attached",
+    cancelled: "Cancelled",
+    lost: "No longer available. Remove it and attach it again.",
+  },
+  fileAction: (action: string, name: string): string => `${action} ${name}`,
+  fileMissing: "A file is not attached. Retry, or remove it first.",
+  fileGone: "This file is no longer available.",
+  download: "Download",
+  close: "Close",
+  previousImage: "Previous image",
+  nextImage: "Next image",
+  imagePosition: (position: number, count: number): string => `${position} of ${count}`,
+};

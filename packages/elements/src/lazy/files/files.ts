@@ -1,0 +1,2 @@
+export { fill } from "./gallery.ts";
+export { showTray } from "./tray.ts";
