@@ -1,6 +1,7 @@
 import type { ElementHandle, Page } from "puppeteer-core";
 import { expect } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
+import { pngOf } from "./support/files.ts";
 import { bodies, click, find, it, load, pressWithControl } from "./support/firefox.ts";
 import { ANA, INBOX, TIMELINE, useHost } from "./support/host.ts";
 
@@ -150,4 +151,28 @@ it("opens a link at its comment, in a page and in the app", async () => {
   await load(`${server.url}/#token=${await token(ANA)}`);
   await focusedText(page).toContain("Number 30.");
   await isWhole(await focused(page)).toBe(true);
+});
+
+it("attaches a pasted image, posts it alone, and opens it", async () => {
+  const page = await visit();
+  const box = await find("textbox", "Leave a comment…");
+  await box.evaluate(
+    (field, bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([new Uint8Array(bytes)], "loss.png", { type: "image/png" }));
+      // Firefox takes no data through the event's constructor.
+      const event = new Event("paste", { bubbles: true, cancelable: true });
+      field.dispatchEvent(Object.assign(event, { clipboardData }));
+    },
+    [...(await pngOf(1200, 600))],
+  );
+  await find("button", "Remove loss.png");
+  await click("button", "Comment");
+  await stored().toMatchObject([{ body: "", attachments: [{ name: "loss.png", width: 1200 }] }]);
+  const widthOf = (selector: string) =>
+    expect.poll(async () => (await page.$(`threadline-timeline >>> ${selector}`))?.evaluate((img) => img.naturalWidth));
+  await widthOf(".picture img").toBe(960);
+  await click("button", "loss.png");
+  await widthOf("dialog img").toBe(1200);
+  await isWhole(await find("button", "Close")).toBe(true);
 });

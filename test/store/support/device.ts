@@ -22,6 +22,12 @@ afterEach(() => {
 
 /** A browser without one: tabs that share a storage, each with a network that a test can interfere with. */
 export function device(url: () => string, storage = memoryStorage()) {
+  const bytes = new Map<string, Blob>();
+  const fileStorage = {
+    get: async (key: string) => bytes.get(key),
+    set: async (key: string, file?: Blob) => (file ? bytes.set(key, file) : bytes.delete(key)),
+  };
+
   function newTab(options: object, tabStorage = memoryStorage()) {
     const closing = new AbortController();
     const stops: (() => void)[] = [];
@@ -44,7 +50,7 @@ export function device(url: () => string, storage = memoryStorage()) {
       returning.push(onReturn);
       leaving.push(onLeave);
     };
-    const platform = { storage, tabStorage, watchPage };
+    const platform = { storage, tabStorage, fileStorage, watchPage };
     const session = createSession({ url: url(), fetch: network, platform, ...options });
 
     const tab = {
@@ -73,7 +79,7 @@ export function device(url: () => string, storage = memoryStorage()) {
     open.add(tab);
     return tab;
   }
-  return { newTab, storage };
+  return { newTab, storage, bytes };
 }
 
 export const never = () => new Promise<never>(() => {});

@@ -12,7 +12,11 @@ import { Viewer } from "./viewer.ts";
 export function fill(button: HTMLElement, view: View, attachment: Attachment, images: Attachment[]): void {
   adopt(button, fileStyles);
   button.title = attachment.name;
-  if (!attachment.width) return fillFile(button, view, attachment);
+  if (attachment.width) fillImage(button, view, attachment, images);
+  else fillFile(button, view, attachment);
+}
+
+function fillImage(button: HTMLElement, view: View, attachment: Attachment, images: Attachment[]): void {
   button.ariaHasPopup = "dialog";
   button.onclick = () => new Viewer(button, view, images, images.indexOf(attachment));
   if (button.childElementCount > 0) return;
