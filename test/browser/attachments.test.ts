@@ -98,7 +98,7 @@ it("says what is too large or too many, and sends the text once the file is remo
     dataTransfer.items.add(new File([new Uint8Array(26 * 2 ** 20)], "big.bin"));
     field.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer }));
   });
-  await page.getByText("Too large. The limit is 25 MB.", { exact: true }).waitFor();
+  await page.getByText("Over the 25 MB limit", { exact: true }).waitFor();
   const ten = Array.from({ length: 10 }, (_, n) => textFile(`${n}.txt`));
   await pick(composer(page), ten);
   await page.getByText("A comment can have up to 10 files.").waitFor();
@@ -120,8 +120,27 @@ it("adds and drops files in an edit, which survives a reload", async () => {
   await page.reload();
   await button(page, "Save").click();
   await stored().toMatchObject([{ body: "Mine", attachments: [{ name: "b.txt" }, { name: "c.txt" }] }]);
-  await button(page, "Download c.txt, 1 byte").waitFor();
+  await button(page, "Download c.txt 1 byte").waitFor();
   expect(await uploads(page).count()).toBe(0);
+});
+
+it("saves an edit without text over a newer version, once it has asked", async () => {
+  const { id } = await postFiles({ "a.txt": "a" }, "Mine", ANA);
+  const page = await visit(ANA);
+  await choose(comments(page), "Edit");
+  await (await editor(comments(page).getByRole("textbox"))).fill("");
+  await t.ana.editComment({ id, body: "Elsewhere" });
+  await button(page, "Save").click();
+  await page.getByText("save again to replace it").waitFor();
+  await button(page, "Save").click();
+  await stored().toMatchObject([{ body: "", attachments: [{ name: "a.txt" }] }]);
+});
+
+it("gets a new link for an image whose link has failed", async () => {
+  await postFiles({ "a.png": await pngOf(300, 200) });
+  const tab = await newTab();
+  await tab.route(/variant=preview/, (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await widthOf((await visit(ANA, TIMELINE, tab)).locator(".picture img")).toBe(300);
 });
 
 it("keeps each file's space before anything loads, and asks in one request for those near the screen", async () => {
@@ -158,7 +177,7 @@ it("opens images full size an hour later, by keyboard and touch, without loading
   const before = await sources();
   await page.clock.setFixedTime(Date.now() + 3_600_000);
   await page.route(
-    (url) => before.some((old) => old.startsWith(url.href)),
+    (url) => url.search !== "" && before.some((old) => old.startsWith(url.href)),
     (route) => route.abort(),
   );
   await t.bo.addReaction({ id, emoji: "👍" });
@@ -190,7 +209,7 @@ it("shows any name as text, downloads the file, and passes axe", async () => {
   const name = "<img src=x onerror=alert(1)> تقرير.html";
   await postFiles({ [name]: "<script>alert(1)</script>", "a.png": await pngOf(300, 200) });
   const page = await visit(ANA);
-  const file = button(page, `Download ${name}, 25 bytes`);
+  const file = button(page, `Download ${name} 25 bytes`);
   expect(await file.locator("bdi").innerText()).toBe(name);
   expect(String((await downloaded(page, file)).bytes)).toBe("<script>alert(1)</script>");
   await pick(composer(page), [await imageFile("b.png")]);

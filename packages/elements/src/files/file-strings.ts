@@ -2,7 +2,7 @@ export const fileStrings = {
   attach: "Attach files",
   dropFiles: "Drop files to attach",
   tooManyFiles: (limit: number): string => `A comment can have up to ${limit} files.`,
-  fileTooLarge: (limit: string): string => `Too large. The limit is ${limit}.`,
+  fileTooLarge: (limit: string): string => `Over the ${limit} limit`,
   upload: {
     uploading: "Uploading…",
     waiting: "Waiting to try again…",

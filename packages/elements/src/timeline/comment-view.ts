@@ -178,8 +178,9 @@ export class CommentView extends StagedElement implements CommentActions {
     } catch (error) {
       const current = (error as ThreadlineError).data?.comment as Comment | undefined;
       // The user has now been told, so saving again replaces that version.
-      if (current)
-        session.drafts.set(this.#place, { ...(session.drafts.get(this.#place) ?? draft), version: current.version });
+      // An edit that has no text is kept, with that version, only if it lists what it drops.
+      const latest = session.drafts.get(this.#place) ?? { ...draft, dropped: draft.text ? undefined : [] };
+      if (current) session.drafts.set(this.#place, { ...latest, version: current.version });
       // Cancelling an edit stops the uploads that its save was waiting for.
       if (this.mode) this.notice = current ? strings.editConflict : reasonOf(strings, error as ThreadlineError);
       return false;

@@ -25,7 +25,7 @@ export interface DraftPlace extends ResourceRef {
 export const EMPTY_DRAFT: Draft = { text: "", people: [] };
 
 export function isEmpty({ text, files, dropped }: Draft): boolean {
-  return !text && !files?.length && !dropped?.length;
+  return !text && !files?.length && !dropped;
 }
 
 /** The files of a comment that an edit leaves in it. */

@@ -28,14 +28,14 @@ function fillFile(button: HTMLElement, view: View, attachment: Attachment): void
   const size = sizeOf(attachment.size, locale);
   if (button.childElementCount === 1) {
     button.prepend(element("span", { class: "thumb" }, fileIcon("file")));
-    button.append(element("span", { class: "meta clip" }), fileIcon("download"));
+    button.append(" ", element("span", { class: "meta clip" }), fileIcon("download"));
   }
   const detail = button.querySelector(".meta") as HTMLElement;
   const say = (problem: string): void => {
     detail.textContent = problem || size;
     detail.classList.toggle("problem", !!problem);
     detail.role = problem ? "alert" : null;
-    button.ariaLabel = `${strings.fileAction(strings.download, attachment.name)}, ${problem || size}`;
+    button.ariaLabel = `${strings.fileAction(strings.download, attachment.name)} ${problem || size}`;
   };
   say("");
   button.onclick = async () => say(await download(view, attachment));

@@ -36,7 +36,9 @@ class Preview extends HTMLElement {
   #show(): void {
     const { status, previewUrl } = this.store.getState();
     this.toggleAttribute("data-failed", status === "failed");
-    if (previewUrl && previewUrl !== this.#image.src) this.#image.src = previewUrl;
+    // After a failure, the same link is worth trying again.
+    if (!previewUrl) this.#image.removeAttribute("src");
+    else if (previewUrl !== this.#image.src) this.#image.src = previewUrl;
   }
 
   #finish(): void {
