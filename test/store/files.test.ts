@@ -133,11 +133,12 @@ describe("an unsent comment", () => {
     const conflict = async () => Response.json({ code: "CONFLICT", message: "Too many." }, { status: 409 });
     if (why === "one too many") tab.route(UPLOAD, conflict);
     if (why === "expired") await t.ana.deleteAttachment({ id: (await uploaded(file("a")))[0] });
-    else draft.attach([file("a", 2 ** 20 + 1)]);
+    else draft.attach([file("a", why === "too large" ? 2 ** 20 + 1 : 2 ** 20)]);
     send();
     await stateOf(outbox).toMatchObject({ unsent: [{ body: "Text", status: "failed", isFileMissing: true }] });
     const [unsent] = outbox.getState().unsent;
     expect(tab.session.uploads.of(unsent.files)).toMatchObject([{ status: why === "expired" ? "lost" : "failed" }]);
+    expect(tab.requests.some((each) => UPLOAD.test(each))).toBe(why !== "too large");
     outbox.removeFile(unsent, unsent.files[0]);
     outbox.retry(unsent);
     await posted().toEqual([["Text"]]);

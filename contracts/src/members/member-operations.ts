@@ -39,6 +39,7 @@ export const memberOperations = {
       isRestricted: Type.Boolean({ description: "Whether the token has a `resources` claim, or is a guest's." }),
       resources: Type.Optional(Type.Array(Type.String(), { description: "The token's claim, if it has one." })),
       resourceTypes: Type.Array(Type.String()),
+      maxFileBytes: Type.Integer({ description: "The size of the largest file that can be attached." }),
       hasGitHub: Type.Boolean({ description: "Whether anything of GitHub's has been mirrored." }),
       changeCursor: Type.String({ description: "The present end of the change log." }),
     }),

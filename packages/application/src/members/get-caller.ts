@@ -10,6 +10,7 @@ export interface CallerView extends Member {
   isRestricted: boolean;
   resources?: string[];
   resourceTypes: string[];
+  maxFileBytes: number;
   hasGitHub: boolean;
   changeCursor: string;
 }
@@ -31,6 +32,7 @@ export async function getCaller(context: Context, caller: Caller): Promise<Calle
     isRestricted: ResourceAccessPolicy.isRestricted(viewer),
     resources: caller.resourcesClaim && ResourceAccessPolicy.patternsOf(caller.resourcesClaim),
     resourceTypes: [...context.resourceTypes],
+    maxFileBytes: context.attachments.limits.fileBytes,
     hasGitHub: mirror.head > 0,
     changeCursor: changeCursor(head),
   };

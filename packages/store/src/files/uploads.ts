@@ -42,7 +42,7 @@ export class Uploads extends Store<{ uploads: ReadonlyMap<string, Upload> }> {
     const file = { resourceType, resourceId, key: newIdempotencyKey(), name, size: bytes.size };
     const upload: Upload = { ...file, status: "uploading", progress: 0 };
     this.#bytes.set(file.key, bytes);
-    this.#kept?.set(upload, bytes);
+    this.#kept?.set(upload, bytes.size > this.#maxBytes ? undefined : bytes);
     this.#show(file, upload);
     return file;
   }
@@ -125,6 +125,10 @@ export class Uploads extends Store<{ uploads: ReadonlyMap<string, Upload> }> {
     this.#connection.watch(signal, {});
   }
 
+  get #maxBytes(): number {
+    return this.#connection.getState().me?.maxFileBytes ?? Infinity;
+  }
+
   #get({ key }: FileKey): Upload | undefined {
     return this.getState().uploads.get(key);
   }
@@ -158,6 +162,8 @@ export class Uploads extends Store<{ uploads: ReadonlyMap<string, Upload> }> {
     this.#requests.set(file.key, request);
     try {
       await this.#connection.ready();
+      // A browser would send the whole file before it read the server's refusal.
+      if (file.size > this.#maxBytes) throw tooLarge(this.#maxBytes);
       const bytes = this.#bytes.get(file.key) ?? (await this.#kept?.bytesOf(file.key));
       // A folder, or a file that has been moved, would otherwise seem to be a network failure for ever.
       const start = await bytes
@@ -182,6 +188,10 @@ export class Uploads extends Store<{ uploads: ReadonlyMap<string, Upload> }> {
       this.#connection.retryLater(failure as ThreadlineError);
     }
   }
+}
+
+function tooLarge(maxBytes: number): ThreadlineError {
+  return new ThreadlineError("PAYLOAD_TOO_LARGE", `A file may have at most ${maxBytes / 2 ** 20} MB.`, { maxBytes });
 }
 
 function fileMissing(): ThreadlineError {
