@@ -8,6 +8,7 @@ export {
   Thread,
   ThreadlineProvider,
   Timeline,
+  useAttachment,
   useCount,
   useDraft,
   useInbox,
@@ -15,4 +16,5 @@ export {
   useStore,
   useThread,
   useTimeline,
+  useUploads,
 } from "@threadline/react";

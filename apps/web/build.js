@@ -17,7 +17,10 @@ const withoutSpacing = {
       contents: readFileSync(path, "utf8")
         .replace(/^ +/gm, "")
         .replace(/\bcss`[^`]*`/g, (sheet) =>
-          sheet.replace(/\/\*.*?\*\/\s*/g, "").replace(/ (?=\{)|(?<=[{};:,])\s+/g, ""),
+          sheet
+            .replace(/\/\*.*?\*\/\s*/g, "")
+            .replace(/ (?=\{)|(?<=[{};:,])\s+/g, "")
+            .replace(/;(?=\})|(?<=[ :,(])0(?=\.\d)/g, ""),
         ),
       loader: "ts",
     }));
@@ -35,14 +38,21 @@ const withoutSkinTones = {
   },
 };
 
-// Comments are parsed with these rules off, but markdown-it lists them all the same. GitHub's text has its own copy.
-const withoutIdleRules = {
-  name: "without-idle-rules",
+// No bundler can tell that comments use none of these parts of markdown-it. GitHub's text has a whole copy.
+const IDLE_PARTS = [
+  // Rules that are off, and what the ones for HTML look for.
+  [/("(?:linkify|replacements|smartquotes|html_block|html_inline)",\s+)[\w$]+(?=[,\]])/g, "$1() => false"],
+  [/^var html_blocks_default = .*?^var HTML_SEQUENCES = .*?^\];/ms, ""],
+  // The other presets, and two methods that our parser replaces.
+  [/^\tzero: \{.*?^\};/ms, "};"],
+  [/^\tnormalizeLink(?:Text)?\(url\) \{.*?^\t\}/gms, ""],
+];
+
+const withoutIdleParts = {
+  name: "without-idle-parts",
   setup(bundler) {
     bundler.onLoad({ filter: /markdown-it\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8")
-        .replace(/("(?:linkify|replacements|smartquotes|html_block|html_inline)",\s+)[\w$]+(?=[,\]])/g, "$1() => false")
-        .replace(/^var html_blocks_default = .*?^var HTML_SEQUENCES = .*?^\];/ms, ""),
+      contents: IDLE_PARTS.reduce((code, [part, left]) => code.replace(part, left), readFileSync(path, "utf8")),
     }));
   },
 };
@@ -95,7 +105,7 @@ async function bundle(source, pathToChunks, plugins = []) {
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(join(outdir, "chunks"), { recursive: true });
 // The page's entities are read through Lit, which a chunk may not hold a second copy of.
-const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities, withoutIdleRules]);
+const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities, withoutIdleParts]);
 writeFileSync(join(outdir, "elements.js"), await bundleEntry("../../packages/elements/src/index.ts"));
 writeFileSync(join(outdir, "app.js"), await bundleEntry("src/main.ts"));
 

@@ -8,6 +8,7 @@ import { databaseSettings } from "../support/databases.ts";
 import { freePort } from "../support/free-port.ts";
 import { SECRET, serverWith } from "../support/server.ts";
 import { bodies, button, commentBox, it, newTab, write } from "./support/browser.ts";
+import { imageFile } from "./support/files.ts";
 
 const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -89,4 +90,15 @@ it("renders the React app on its server, and carries a conversation through an o
   await expect.poll(() => bo.locator(".replies .markdown").allInnerTexts()).toEqual(["On it"]);
   await expect.poll(() => ana.locator(".replies article:not(.unsent)").count()).toBe(1);
   expect([...ana.errors, ...bo.errors]).toEqual([]);
+});
+
+it("posts an image through the hooks of the React example", async () => {
+  const page = await visit(await start("react"));
+  const writer = page.locator(".writer").last();
+  await writer.getByLabel("Attach files").setInputFiles(await imageFile("loss.png"));
+  await button(writer, "Post").click();
+  const image = page.getByRole("img", { name: "loss.png" });
+  await image.scrollIntoViewIfNeeded();
+  await expect.poll(() => image.evaluate((each) => each.naturalWidth)).toBe(960);
+  expect(page.errors).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { afterRender } from "../common/after-render.ts";
 import { lazily } from "../common/lazily.ts";
 import type { View } from "../common/view.ts";
-import type { TrayContent } from "../lazy/files/tray.ts";
+import type { TrayContent } from "../lazy/files/tray-content.ts";
 
 const loadFiles = lazily(() => import("../lazy/files/files.ts"));
 

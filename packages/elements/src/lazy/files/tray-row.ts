@@ -4,7 +4,7 @@ import { element, setAttributes } from "../dom.ts";
 import { fileIcon, tool } from "./file-icons.ts";
 import { preview } from "./preview.ts";
 import { sizeOf } from "./size.ts";
-import type { TrayContent } from "./tray.ts";
+import type { TrayContent } from "./tray-content.ts";
 
 export type Shown = Omit<Upload, "resourceType" | "resourceId">;
 

@@ -1,21 +1,10 @@
-import type { Attachment } from "@threadline/client";
-import type { DraftFile } from "@threadline/store";
 import type { View } from "../../common/view.ts";
 import { adopt } from "../dom.ts";
 import { fileStyles } from "./file-styles.ts";
+import type { TrayContent } from "./tray-content.ts";
 import { type Shown, TrayRow } from "./tray-row.ts";
 
 const TAG = "threadline-tray";
-
-export interface TrayContent {
-  files: DraftFile[] | undefined;
-  /** The files that an edited comment has already. The key of each is its id. */
-  kept?: Attachment[];
-  /** Absent once it is too late for that. */
-  remove: ((key: string) => void) | undefined;
-  /** An unsent comment has one button to retry all of it. */
-  isUnsent?: boolean;
-}
 
 /** Rows are changed in place, so that progress takes away neither the focus nor a picture. */
 class Tray extends HTMLElement {
