@@ -43,6 +43,8 @@ const IDLE_PARTS = [
   // Rules that are off, and what the ones for HTML look for.
   [/("(?:linkify|replacements|smartquotes|html_block|html_inline)",\s+)[\w$]+(?=[,\]])/g, "$1() => false"],
   [/^var html_blocks_default = .*?^var HTML_SEQUENCES = .*?^\];/ms, ""],
+  // Libraries that it offers to plugins.
+  [/^var lib = \{.*?^\};/ms, "var lib;"],
   // The other presets, and two methods that our parser replaces.
   [/^\tzero: \{.*?^\};/ms, "};"],
   [/^\tnormalizeLink(?:Text)?\(url\) \{.*?^\t\}/gms, ""],

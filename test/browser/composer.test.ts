@@ -155,7 +155,7 @@ it("keeps its keys from a page that has shortcuts, and lets Tab leave", async ()
   });
   await (await editor(commentBox(page))).pressSequentially("check a/c");
   await typedIn(commentBox(page)).toBe("check a/c");
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await bodies(page).toEqual(["check a/c"]);
 });
 

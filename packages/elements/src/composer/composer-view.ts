@@ -101,10 +101,10 @@ export class ComposerView extends InnerElement {
       ${tray(this.view, { files: draft.files, kept: this.#keptFiles, remove: (key) => this.#remove(key) })}
       ${this.isOverLimit ? html`<p class="problem" role="alert">${strings.tooManyFiles(LIMITS.attachments)}</p>` : nothing}
       <div class="row wrap" @mousedown=${keepCaret}>
-        <button class="tool" part="attach" title=${strings.attach} aria-label=${strings.attach} @click=${() => this.#intake.pick()}>${icon("clip")}</button>
         <div class="toolbar" part="toolbar"></div>
         <span class="meta ${left < 0 ? "problem" : ""}" role="status">${left <= COUNTER_FROM ? strings.charactersLeft(left) : ""}</span>
         <button class="tool" ?hidden=${!body} title=${strings.preview} aria-label=${strings.preview} aria-pressed=${!!this.isPreviewing} @click=${togglePreview}>${icon("eye")}</button>
+        <button class="tool" part="attach" title=${strings.attach} aria-label=${strings.attach} @click=${() => this.#intake.pick()}>${icon("clip")}</button>
         ${onCancel ? html`<button class="quiet" @click=${this.#cancel}>${strings.cancel}</button>` : nothing}
         <button class="button primary" part="submit" ?disabled=${!this.#canSubmit} @click=${this.#submit}>${action}</button>
       </div>
