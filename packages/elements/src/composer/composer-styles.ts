@@ -11,6 +11,7 @@ export const composerStyles = css`
     background: linear-gradient(var(--_tint) 0 0) var(--_surface); color: var(--_accent); font-weight: 500;
   }
   .composer > .row { gap: 4px; }
+  @container (max-width: 480px) { .composer > .row { column-gap: 0; } }
   .composer :disabled { pointer-events: none; }
   /* Its room is kept until its buttons come with the editor. */
   .toolbar { display: flex; width: 104px; margin-inline-end: auto; }
