@@ -16,7 +16,12 @@ const withoutSpacing = {
     bundler.onLoad({ filter: /packages[\\/]elements[\\/]src/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8")
         .replace(/^ +/gm, "")
-        .replace(/\bcss`[^`]*`/g, (sheet) => sheet.replace(/ (?=\{)|(?<=[{};:,])\s+/g, "")),
+        .replace(/\bcss`[^`]*`/g, (sheet) =>
+          sheet
+            .replace(/\/\*.*?\*\/\s*/g, "")
+            .replace(/ (?=\{)|(?<=[{};:,])\s+/g, "")
+            .replace(/;(?=\})|(?<=[ :,(])0(?=\.\d)/g, ""),
+        ),
       loader: "ts",
     }));
   },
@@ -29,6 +34,27 @@ const withoutSkinTones = {
     bundler.onLoad({ filter: /emoji-picker-element-data.*\.json$/ }, ({ path }) => ({
       contents: JSON.stringify(JSON.parse(readFileSync(path, "utf8")).map(({ skins, order, ...emoji }) => emoji)),
       loader: "json",
+    }));
+  },
+};
+
+// No bundler can tell that comments use none of these parts of markdown-it. GitHub's text has a whole copy.
+const IDLE_PARTS = [
+  // Rules that are off, and what the ones for HTML look for.
+  [/("(?:linkify|replacements|smartquotes|html_block|html_inline)",\s+)[\w$]+(?=[,\]])/g, "$1() => false"],
+  [/^var html_blocks_default = .*?^var HTML_SEQUENCES = .*?^\];/ms, ""],
+  // Libraries that it offers to plugins.
+  [/^var lib = \{.*?^\};/ms, "var lib;"],
+  // The other presets, and two methods that our parser replaces.
+  [/^\tzero: \{.*?^\};/ms, "};"],
+  [/^\tnormalizeLink(?:Text)?\(url\) \{.*?^\t\}/gms, ""],
+];
+
+const withoutIdleParts = {
+  name: "without-idle-parts",
+  setup(bundler) {
+    bundler.onLoad({ filter: /markdown-it\.mjs$/ }, ({ path }) => ({
+      contents: IDLE_PARTS.reduce((code, [part, left]) => code.replace(part, left), readFileSync(path, "utf8")),
     }));
   },
 };
@@ -81,7 +107,7 @@ async function bundle(source, pathToChunks, plugins = []) {
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(join(outdir, "chunks"), { recursive: true });
 // The page's entities are read through Lit, which a chunk may not hold a second copy of.
-const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities]);
+const bundleEntry = (source) => bundle(source, "./chunks/", [pageEntities, withoutIdleParts]);
 writeFileSync(join(outdir, "elements.js"), await bundleEntry("../../packages/elements/src/index.ts"));
 writeFileSync(join(outdir, "app.js"), await bundleEntry("src/main.ts"));
 
