@@ -8,7 +8,7 @@ import {
   USAGE,
   uploadAttachment,
 } from "@threadline/application";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { by, type Subject, setClock } from "./subject.ts";
 
@@ -32,7 +32,7 @@ export function attachmentDeletionContract(s: Subject) {
   async function expectLeft(count: number, work: () => Promise<unknown>) {
     const before = await rows().find(files, {});
     await work();
-    while (await sweepFiles(s.context, s.workspace));
+    while (await sweepFiles(s.context, s.workspace, "database"));
     const withBytes = (await Promise.all(before.map(({ id }) => hasBytes(id)))).filter(Boolean);
     const left = [withBytes, await rows().find(files, {}), await rows().find(attachments, {})];
     expect(left.map(({ length }) => length)).toEqual([count, count, count]);
@@ -80,7 +80,7 @@ export function attachmentDeletionContract(s: Subject) {
       await by(s, "bo").createComment({ ...RUN_1, attachments: [id] });
       return write(...args);
     };
-    await expectLeft(1, () => sweepFiles({ ...s.context, write: late }, s.workspace));
+    await expectLeft(1, () => sweepFiles({ ...s.context, write: late }, s.workspace, "database"));
   });
 
   it("takes the bytes of an upload that is refused once they are stored", async () => {
@@ -106,6 +106,54 @@ export function attachmentDeletionContract(s: Subject) {
     await prune(s.context, new AbortController().signal);
     expect(await rows().find(files, {})).toEqual([]);
     expect(await s.workspaces.unfinishedDeletions()).not.toContain(s.workspace);
+  });
+
+  it("answers the deletion of an upload while its store hangs, and leaves the bytes to the sweep", async () => {
+    const file = await upload();
+    const database = { ...s.attachments.database, delete: () => new Promise<void>(() => {}) };
+    const wakeSweep = vi.fn();
+    const context = {
+      ...s.context,
+      attachments: { ...s.context.attachments, wakeSweep },
+      stores: { ...s.context.stores, attachments: { ...s.attachments, database } },
+    };
+    await expectLeft(0, () => by({ ...s, context }, "bo").deleteAttachment(file));
+    expect(wakeSweep).toHaveBeenCalledOnce();
+  });
+
+  it("refuses an upload whose bytes the sweep took while they were being stored", async () => {
+    const { database } = s.attachments;
+    const put: typeof database.put = async (...args) => {
+      await database.put(...args);
+      setClock(s, HOUR);
+      await sweepFiles(s.context, s.workspace, "database");
+    };
+    const stores = { ...s.context.stores, attachments: { ...s.attachments, database: { ...database, put } } };
+    const slow = by({ ...s, context: { ...s.context, stores } }, "bo").attachFile({ ...RUN_1, name: "a", text: "1" });
+    await expect(slow).rejects.toMatchObject({ code: "UNAVAILABLE" });
+    expect(await rows().find(attachments, {})).toEqual([]);
+  });
+
+  it("keeps the bytes of an upload that was committed, though the answer was lost", async () => {
+    let isLost = false;
+    const write: typeof s.context.write = async (...args) => {
+      const result = await s.context.write(...args);
+      if (isLost || (await rows().find(attachments, {})).length === 0) return result;
+      isLost = true;
+      throw new Error("Lost");
+    };
+    const bo = by({ ...s, context: { ...s.context, write } }, "bo");
+    await expect(bo.attachFile({ ...RUN_1, name: "a", text: "12345" })).rejects.toThrow("Lost");
+    await expectLeft(1, async () => {});
+  });
+
+  it("ends a link as soon as the deletion of its workspace begins", async () => {
+    const { id } = await upload();
+    const { links } = await by(s, "bo").createAttachmentLinks({ ids: [id] });
+    await s.workspaces.markDeleted(s.workspace);
+    const followed = openLinkedAttachment(s.context, { id, key: links[0].path.split("key=")[1] });
+    await expect(followed).rejects.toMatchObject({ code: "NOT_FOUND" });
+    await by(s, "host").deleteWorkspace();
   });
 
   it("ends a link after five minutes", async () => {

@@ -79,6 +79,15 @@ describe("a file", () => {
     },
   );
 
+  it("can be deleted only by its uploader, and only until it is posted", async () => {
+    const { id } = await upload();
+    await expect(team.ana.deleteAttachment({ id })).rejects.toMatchObject({ code: "NOT_FOUND" });
+    await team.post({ attachments: [id] });
+    await expect(team.ana.deleteAttachment({ id })).rejects.toMatchObject({ code: "NOT_FOUND" });
+    await expect(team.bo.deleteAttachment({ id })).rejects.toMatchObject({ code: "CONFLICT" });
+    expect(await statusOf({ id })).toBe(200);
+  });
+
   it("may be empty", async () => {
     const response = await get(`/attachments/${(await upload(Buffer.alloc(0))).id}`);
     expect([response.status, await response.text()]).toEqual([200, ""]);
@@ -98,11 +107,13 @@ describe("a file", () => {
       expect([response.status, response.headers.get("content-range")]).toEqual([206, `bytes ${start}-${end}/600000`]);
       expect((await bytesOf(response)).equals(bytes.subarray(start, end + 1))).toBe(true);
     }
+    expect(await bytesOf(await get(path, {}, { range: "bytes=-600001" }))).toHaveLength(600_000);
     expect((await get(path, {}, { range: "bytes=600000-" })).status).toBe(416);
     expect(await bytesOf(await get(path, {}, { range: "bytes=0-0", "if-range": '"old"' }))).toHaveLength(600_000);
 
     const { headers } = await fetch(server.url + path, { method: "HEAD", headers: await authorized() });
     expect(headers.get("content-length")).toBe("600000");
+    expect(headers.get("cache-control")).toBe("private, no-cache, no-transform");
     expect((await get(path, {}, { "if-none-match": headers.get("etag") })).status).toBe(304);
   });
 
@@ -257,9 +268,9 @@ describe("an export", () => {
     return { large, empty, id, lines, copy: { ...HOST, workspace: newWorkspace() } };
   }
 
-  async function importInto(claims: object, lines: string[]) {
+  async function importInto(claims: object, lines: string[], query = "") {
     const init = { method: "POST", headers: await authorized(claims), body: lines.join("\n") };
-    return (await fetch(`${server.url}/workspace/import`, init)).json();
+    return (await fetch(`${server.url}/workspace/import${query}`, init)).json();
   }
 
   it("carries the posted files, and importing it again adds none", async () => {
@@ -282,6 +293,35 @@ describe("an export", () => {
     expect(await statusOf(large, copy)).toBe(404);
     await importInto(copy, lines);
     expect(await statusOf(large, copy)).toBe(200);
+  });
+
+  it("is told in a dry run which files are there already, or would pass a limit", async () => {
+    const { lines, copy } = await exported();
+    const dryRun = (claims: object, file = lines) => importInto(claims, file, "?dryRun");
+    expect(await dryRun(copy)).toMatchObject({ imported: { attachment: 2 }, refused: 0 });
+    expect((await dryRun(HOST)).imported.attachment ?? 0).toBe(0);
+    const larger = lines.map((line) => line.replace(`"size":${MB}`, `"size":${MB + 1}`));
+    expect((await dryRun(copy, larger)).refusals).toMatchObject([{ message: expect.stringContaining("at most 1 MB") }]);
+    for (const size of [MB, MB, 1]) await upload(Buffer.alloc(size), {}, copy);
+    expect((await dryRun(copy)).refusals).toMatchObject([{ message: expect.stringContaining("no room") }]);
+  });
+
+  it("in which a comment's only content was deleted meanwhile gives a copy that can be moved again", async () => {
+    await team.post({ body: "", attachments: [(await upload()).id] });
+    const linesOf = async (claims: object) => (await (await get("/workspace/export", claims)).text()).split("\n");
+    const [copy, next] = [newWorkspace(), newWorkspace()].map((workspace) => ({ ...HOST, workspace }));
+    const lines = (await linesOf(HOST)).map((line) => line.replace(/"base64":"[^"]*"/, '"base64":"","deleted":true'));
+    await importInto(copy, lines);
+    expect(await importInto(next, await linesOf(copy))).toMatchObject({ imported: { comment: 1 }, refused: 0 });
+  });
+
+  it("cannot make an edit delete the file of another comment", async () => {
+    const { large, id, lines } = await exported();
+    const line = lines.find((each) => JSON.parse(each).type === "comment");
+    const twin = randomUUID();
+    await importInto(HOST, [line.replace(id, twin)]);
+    await team.bo.editComment({ id: twin, body: "Without", attachments: [] });
+    expect(await statusOf(large)).toBe(200);
   });
 
   it("does not bring back a file that an edit has dropped", async () => {

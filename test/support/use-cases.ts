@@ -30,7 +30,7 @@ export function contextOver(stores: useCases.Stores, clock = { now: () => second
       registry: useCases.createRegistry(useCases.PROJECTIONS),
       replays: { replaceStarter: async () => {} },
     },
-    attachments: createAttachmentContext({ attachmentMegabytes: 25, attachmentQuotaMegabytes: 100 }),
+    attachments: createAttachmentContext({ attachmentMegabytes: 25, attachmentQuotaMegabytes: 100 }, () => {}),
     resourceTypes: ["run", "view"],
     changeRetentionDays: 7,
   } as useCases.Adapters);

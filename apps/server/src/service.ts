@@ -64,6 +64,10 @@ export function createService(
   { log, onMention, runsConsumers }: Surroundings,
 ): Service {
   const { stores } = persistence;
+  let consumers: LeaseRunner[] = [];
+  const wakeConsumers = (): void => {
+    for (const consumer of consumers) consumer.wake();
+  };
   const context = createContext({
     stores,
     webhookSender: createWebhookSender(guarded(settings.webhookNetworks)),
@@ -74,7 +78,7 @@ export function createService(
       apps: createAppClient(settings.githubApiUrl, `Threadline/${VERSION}`),
       ...persistence.github,
     },
-    attachments: createAttachmentContext(settings),
+    attachments: createAttachmentContext(settings, wakeConsumers),
     secrets: createSecretBox(settings.encryptionKey),
     clock: { now: () => new Date().toISOString() },
     ids: { next: timeOrderedUuid },
@@ -99,10 +103,10 @@ export function createService(
   );
 
   async function start(): Promise<Worker> {
-    const consumers = runsConsumers ? await startConsumers(context, log, onMention) : [];
+    consumers = runsConsumers ? await startConsumers(context, log, onMention) : [];
     const hints = persistence.watch((workspace) => {
       streams.hint(workspace);
-      for (const consumer of consumers) consumer.wake();
+      wakeConsumers();
     });
     const workers = [hints, ...consumers, runGitHubJobs(context, log)];
     if (runsConsumers) workers.push(runRetention(context, log), runBacklogs(context, log), runReindex(context, log));

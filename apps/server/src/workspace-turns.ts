@@ -6,6 +6,11 @@ export class WorkspaceTurns {
   /** The workspace that has waited longest comes first. */
   readonly #waiting = new Map<string, (() => void)[]>();
   readonly #running = new Set<string>();
+  readonly #workspacesAtOnce: number;
+
+  constructor(workspacesAtOnce = MAX_WORKSPACES_AT_ONCE) {
+    this.#workspacesAtOnce = workspacesAtOnce;
+  }
 
   async take<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
     await new Promise<void>((start) => {
@@ -32,7 +37,7 @@ export class WorkspaceTurns {
 
   #startNext(): void {
     for (const [workspace, queue] of this.#waiting) {
-      if (this.#running.size >= MAX_WORKSPACES_AT_ONCE) return;
+      if (this.#running.size >= this.#workspacesAtOnce) return;
       if (this.#running.has(workspace)) continue;
       this.#running.add(workspace);
       queue.shift()?.();

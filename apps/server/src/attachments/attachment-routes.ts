@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { openAttachment, openLinkedAttachment, uploadAttachment } from "@threadline/application";
 import { badRequest, MEGABYTE, PermissionPolicy } from "@threadline/domain";
 import type { FastifyRequest } from "fastify";
@@ -38,22 +39,27 @@ export async function attachmentRoutes(app: TypedApp, { service, identify }: Opt
   }
 
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", (_request, _body, done) => done(null));
+  app.addContentTypeParser("*", (_request, payload, done) => done(null, payload));
 
   app.post("/attachments", { schema: uploadSchema, onRequest: [onRequest, ignoreType] }, async (request, reply) => {
     const { threadlineCaller: caller, query, headers, raw } = request;
     PermissionPolicy.assertGranted(caller, "comments:write");
     await limitWrites(caller);
     const size = headers["content-length"] === undefined ? undefined : Number(headers["content-length"]);
+    // A host's hook may have put another stream in place of the request's. An empty body has none.
+    const body = (request.body as Readable | undefined) ?? raw;
     const holding = disk.open(caller.workspace);
 
     async function* chunks(): AsyncGenerator<Buffer> {
       const share = Math.max(size ?? fileBytes, LEAST_SHARE_BYTES);
       if (!disk.hasRoom(caller.workspace, share)) throw overShare("uploads");
       holding.add(share);
-      const silence = setTimeout(() => raw.destroy(), CLIENT_DEADLINE_MS);
+      const silence = setTimeout(() => {
+        raw.destroy();
+        body.destroy();
+      }, CLIENT_DEADLINE_MS);
       try {
-        for await (const chunk of raw.iterator({ destroyOnReturn: false })) {
+        for await (const chunk of body.iterator({ destroyOnReturn: false })) {
           silence.refresh();
           yield chunk;
         }

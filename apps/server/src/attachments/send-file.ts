@@ -9,7 +9,8 @@ import { CLIENT_DEADLINE_MS } from "../http/deadline.ts";
 export async function sendFile(reply: FastifyReply, file: OpenFile, cacheControl: string): Promise<FastifyReply> {
   const { request } = reply;
   const etag = `"${file.tag}"`;
-  const cacheHeaders = { etag, "cache-control": cacheControl };
+  // Compressed on its way, a file would no longer fit its ranges.
+  const cacheHeaders = { etag, "cache-control": `${cacheControl}, no-transform` };
   if (request.headers["if-none-match"]?.includes(etag)) return reply.code(304).headers(cacheHeaders).send();
 
   const range = rangeIn(request, file.size, etag);
@@ -39,6 +40,8 @@ export async function sendFile(reply: FastifyReply, file: OpenFile, cacheControl
 /** HTTP lets a server send the whole file for a header that is malformed, or that asks for several ranges. */
 function rangeIn({ headers }: FastifyRequest, size: number, etag: string): ByteRange | "beyond" | undefined {
   if (!headers.range?.startsWith("bytes=") || (headers["if-range"] ?? etag) !== etag) return undefined;
+  // The parser refuses to give more last bytes than there are, where HTTP asks for all of them.
+  if (Number(/^bytes=-(\d+)$/.exec(headers.range)?.[1]) > size) return undefined;
   const ranges = parseRange(size, headers.range, { combine: true });
   if (ranges === -1) return "beyond";
   return ranges !== -2 && ranges.length === 1 ? ranges[0] : undefined;

@@ -53,4 +53,7 @@ export interface AttachmentContext {
   /** If there is one, new files go there. */
   s3?: FileStore;
   openIntake(workspace: string): Promise<Intake>;
+  /** A workspace's views run one at a time, because each copies a whole image to an intake. */
+  viewInTurn<Result>(workspace: string, view: () => Promise<Result>): Promise<Result>;
+  wakeSweep(): void;
 }

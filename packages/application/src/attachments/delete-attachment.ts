@@ -2,7 +2,6 @@ import { type Caller, conflict } from "@threadline/domain";
 import type { Context } from "../ports.ts";
 import { discardAttachments } from "./discard-attachments.ts";
 import { attachmentNotFound, visibleAttachments } from "./read-attachment.ts";
-import { sweepFiles } from "./sweep-files.ts";
 import { attachments } from "./tables.ts";
 
 export async function deleteAttachment(context: Context, caller: Caller, { id }: { id: string }): Promise<void> {
@@ -12,6 +11,6 @@ export async function deleteAttachment(context: Context, caller: Caller, { id }:
     if (row.commentId) throw conflict("This file has been posted. Edit its comment to take it out.");
     discardAttachments(tx, [row]);
   });
-  // This write is not in the log, so nothing else wakes the sweep. A failure leaves the bytes to its next round.
-  await sweepFiles(context, caller.workspace).catch(() => {});
+  // This write is not in the log, so nothing else wakes the sweep.
+  context.attachments.wakeSweep();
 }

@@ -47,11 +47,15 @@ async function* linesOf(row: AttachmentRow, chunks: AsyncIterable<Uint8Array>): 
   let pieces: Uint8Array[] = [];
   let [offset, read] = [0, 0];
   for await (const chunk of chunks) {
-    pieces.push(chunk);
-    read += chunk.length;
-    if (read - offset < BYTES_PER_LINE || read === row.size) continue;
-    yield [lineOf(row, offset, pieces)];
-    [pieces, offset] = [[], read];
+    // A store may give the whole file at once.
+    for (let start = 0; start < chunk.length; start += BYTES_PER_LINE) {
+      const piece = chunk.subarray(start, start + BYTES_PER_LINE);
+      pieces.push(piece);
+      read += piece.length;
+      if (read - offset < BYTES_PER_LINE || read === row.size) continue;
+      yield [lineOf(row, offset, pieces)];
+      [pieces, offset] = [[], read];
+    }
   }
   yield [lineOf(row, offset, pieces)];
 }

@@ -38,7 +38,9 @@ export async function viewAttachment(
   if (!row) throw attachmentNotFound();
   const file = openFile(context, caller.workspace, row);
   const attachment = attachmentOf(row);
-  if (file.isImage) return { attachment, image: await imageIn(context, file) };
+  if (file.isImage) {
+    return { attachment, image: await context.attachments.viewInTurn(file.workspace, () => imageIn(context, file)) };
+  }
   return { attachment, ...(file.type.startsWith("text/") && (await textIn(file, offset))) };
 }
 

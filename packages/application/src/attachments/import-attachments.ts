@@ -2,10 +2,11 @@ import { AttachmentPolicy, badRequest, type ThreadlineError } from "@threadline/
 import { type CommentRow, comments } from "../comments/tables.ts";
 import type { Context } from "../ports.ts";
 import type { ImportOutcome, ImportRun, RecordImporter } from "../transfer/import-run.ts";
+import type { Write } from "../writer/write.ts";
 import type { Intake } from "./attachment-ports.ts";
 import type { AttachmentRecord } from "./export-attachments.ts";
 import { insertAttachment, storeAttachment } from "./store-attachment.ts";
-import { attachments } from "./tables.ts";
+import { attachments, USAGE } from "./tables.ts";
 
 /** A file is stored when its last piece has come, and is inspected as an upload is. */
 export function attachmentImporter(run: ImportRun, context: Context): RecordImporter<AttachmentRecord> {
@@ -18,6 +19,8 @@ export function attachmentImporter(run: ImportRun, context: Context): RecordImpo
   let current: { id: string; comment: CommentRow; received: number; intake: Intake } | undefined;
   /** What became of the first piece of the latest file that is not being received. */
   let passed: { id: string; outcome: ImportOutcome } | undefined;
+  /** What a dry run would have stored so far. */
+  let triedBytes = 0;
 
   async function close(): Promise<void> {
     await current?.intake.close();
@@ -68,9 +71,30 @@ export function attachmentImporter(run: ImportRun, context: Context): RecordImpo
       if (!comment) return "waiting";
       if (stored || !nameIn(comment, record.id)) return "skipped";
       const left = comment.attachments?.filter(({ id }) => id !== record.id);
+      // With neither text nor a file, the next import would refuse the comment, and its replies with it.
+      if (!left?.length && comment.body === "") return "skipped";
       tx.put(comments, { ...comment, attachments: left?.length ? left : undefined });
       run.announce(tx, comment);
       return "skipped";
+    });
+  }
+
+  async function tryOut(tx: Write, records: AttachmentRecord[]): Promise<ImportOutcome[]> {
+    const { usage, stored } = await tx.load({
+      usage: USAGE,
+      stored: records.map(({ id }) => attachments.byKey({ id })),
+    });
+    return records.map(({ offset, size, deleted }, index) => {
+      if (offset > 0 || deleted) return "part";
+      if (stored[index]) return "skipped";
+      try {
+        AttachmentPolicy.assertSize(size, limits);
+        AttachmentPolicy.assertWithinQuota(size, (usage?.bytes ?? 0) + triedBytes, limits);
+      } catch (error) {
+        return error as ThreadlineError;
+      }
+      triedBytes += size;
+      return "added";
     });
   }
 
@@ -87,7 +111,7 @@ export function attachmentImporter(run: ImportRun, context: Context): RecordImpo
       }
       return outcomes;
     },
-    tryOut: async (_tx, records) => records.map(({ offset, deleted }) => (offset > 0 || deleted ? "part" : "added")),
+    tryOut,
     close,
   };
 }

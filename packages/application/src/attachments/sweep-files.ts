@@ -43,18 +43,17 @@ function startSweep(context: Context, log: Log, place: FilePlace, findWorkspaces
   return poller;
 }
 
-/** Deletes some of a workspace's files that are due, in one place or in all, and says whether more may be. */
-export async function sweepFiles(context: Context, workspace: string, place?: FilePlace): Promise<boolean> {
+/** Deletes some of a workspace's files that are due, in one place, and says whether more may be. */
+export async function sweepFiles(context: Context, workspace: string, place: FilePlace): Promise<boolean> {
   const { now, counter } = await context.stores.tables.load(workspace, []);
   const rows = context.read(workspace);
-  const there = place ? { place } : {};
   const turn = { limit: FILES_PER_TURN };
-  const due = await rows.find(files, { ...there, discardAt: { atMost: now } }, { ...turn, orderBy: ["discardAt"] });
+  const due = await rows.find(files, { place, discardAt: { atMost: now } }, { ...turn, orderBy: ["discardAt"] });
   if (!counter?.isDeleted) {
     await deleteFiles(context, workspace, await release(context, workspace, due));
     return due.length === FILES_PER_TURN;
   }
-  const doomed = due.length > 0 ? due : await rows.find(files, { ...there, ...STORED }, turn);
+  const doomed = due.length > 0 ? due : await rows.find(files, { place, ...STORED }, turn);
   await deleteFiles(context, workspace, doomed);
   return doomed.length > 0;
 }
