@@ -14,14 +14,14 @@ import { as, contextOver } from "../support/use-cases.ts";
 
 const CONTENT = randomBytes(3_000_000);
 
-async function mountedIn(app = Fastify()) {
+async function mountedIn(app = Fastify({ forceCloseConnections: true })) {
   onTestFinished(() => app.close());
   app.register(threadline, { prefix: "/discuss", persistence: inMemory(), secret: SECRET });
   return `${await app.listen({ host: "127.0.0.1", port: 0 })}/discuss`;
 }
 
 it("stores a file that a hook of the host has read first", async () => {
-  const app = Fastify();
+  const app = Fastify({ forceCloseConnections: true });
   app.addHook("preParsing", async (_request, _reply, payload) => Readable.from([await buffer(payload)]));
   const url = await mountedIn(app);
   const file = await upload(url, "acme", CONTENT);
