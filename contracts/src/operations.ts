@@ -1,6 +1,7 @@
 import type { Static, TObject } from "@sinclair/typebox";
 import { accessOperations } from "./access/access-operations.ts";
 import { groupOperations } from "./access/group-operations.ts";
+import { anchorOperations } from "./anchors/anchor-operations.ts";
 import { attachmentOperations } from "./attachments/attachment-operations.ts";
 import { changeOperations } from "./changes/change-operations.ts";
 import { commentOperations } from "./comments/comment-operations.ts";
@@ -21,6 +22,7 @@ import { webhookOperations } from "./webhooks/webhook-operations.ts";
 export const operations = {
   ...commentOperations,
   ...teamworkOperations,
+  ...anchorOperations,
   ...attachmentOperations,
   ...timelineOperations,
   ...resourceOperations,

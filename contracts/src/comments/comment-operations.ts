@@ -1,17 +1,22 @@
 import { Type } from "@sinclair/typebox";
-import { THREAD_STATUSES } from "@threadline/domain";
 import { MentionedGroups } from "../access/group.ts";
+import { Anchor } from "../anchors/anchor.ts";
 import { AttachmentIds } from "../attachments/attachment.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
-import { Described, IdempotencyKey, OneOf, Subject } from "../scalars.ts";
-import { Body, Comment, FoundComment, CommentId as id, Mentions, Metadata, PostedComment } from "./comment.ts";
-
-const status = Type.Optional(
-  OneOf(THREAD_STATUSES, { description: "Only threads in this state, with their replies." }),
-);
+import { IdempotencyKey, Subject } from "../scalars.ts";
+import {
+  Body,
+  Comment,
+  FoundComment,
+  CommentId as id,
+  Mentions,
+  Metadata,
+  PostedComment,
+  threadFilter,
+} from "./comment.ts";
 
 export const commentOperations = {
   listComments: {
@@ -21,8 +26,7 @@ export const commentOperations = {
     permission: "comments:read",
     input: Fields({
       ...CommentableResource.properties,
-      status,
-      metadata: Type.Optional(Described(Metadata, "Only comments whose metadata has all of these values.")),
+      ...threadFilter,
       ...paging(100, 500),
     }),
     output: Fields({ comments: Type.Array(Comment), nextCursor: NextCursor }),
@@ -41,6 +45,7 @@ export const commentOperations = {
       body: Type.Optional(Body),
       parentId: Type.Optional(Type.String({ description: "To reply: the id of the thread's top-level comment." })),
       mentions: Type.Optional(Mentions),
+      anchor: Type.Optional(Anchor),
       metadata: Type.Optional(Metadata),
       attachments: Type.Optional(AttachmentIds),
       idempotencyKey: Type.Optional(IdempotencyKey),
@@ -67,7 +72,7 @@ export const commentOperations = {
       ...Type.Partial(CommentableResource).properties,
       author: Type.Optional(Subject),
       mentioned: Type.Optional(Subject),
-      status,
+      status: threadFilter.status,
       ...paging(20, 100),
     }),
     output: Fields({

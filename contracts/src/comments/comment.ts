@@ -1,10 +1,11 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { LIMITS } from "@threadline/domain";
+import { LIMITS, THREAD_STATUSES } from "@threadline/domain";
 import { GroupId } from "../access/group.ts";
+import { Anchor, AnchorId, Quote } from "../anchors/anchor.ts";
 import { Attachment } from "../attachments/attachment.ts";
 import { Fields } from "../operation.ts";
 import { CommentableResource } from "../resources/commentable-resource.ts";
-import { Subject, Text, Time } from "../scalars.ts";
+import { Described, OneOf, Subject, Text, Time } from "../scalars.ts";
 
 export const CommentId = Type.String({ description: "The comment's id." });
 
@@ -18,11 +19,17 @@ export const Mentions = Type.Array(Subject, {
 
 export const Metadata = Type.Unsafe<Record<string, string | number | boolean>>({
   type: "object",
-  description: "An anchor, such as a cell, a line or a quoted range: a small flat object.",
+  description: "Your own data: a small flat object.",
   maxProperties: LIMITS.metadataFields,
   propertyNames: Text(LIMITS.metadataKeyLength),
   additionalProperties: { type: ["string", "number", "boolean"], maxLength: LIMITS.metadataValueLength },
 });
+
+export const threadFilter = {
+  status: Type.Optional(OneOf(THREAD_STATUSES, { description: "Only threads in this state." })),
+  anchorId: Type.Optional(Described(AnchorId, "Only threads whose anchor has this id.")),
+  metadata: Type.Optional(Described(Metadata, "Only threads with all of these values.")),
+};
 
 export const Reaction = Fields({
   emoji: Type.String(),
@@ -50,6 +57,7 @@ export const Comment = Fields(
         description: "Those of both that were given as a list. They stay when an edit changes only the text.",
       }),
     ),
+    anchor: Type.Optional(Anchor),
     metadata: Type.Optional(Metadata),
     attachments: Type.Optional(Type.Array(Attachment, { minItems: 1, maxItems: LIMITS.attachments })),
     reactions: Type.Array(Reaction),
@@ -87,6 +95,7 @@ export const FoundComment = Fields(
   {
     ...Comment.properties,
     snippet: Snippet,
+    quote: Quote,
     resourceTitle: Type.Optional(Type.String()),
     resourceUrl: Type.Optional(Type.String()),
   },

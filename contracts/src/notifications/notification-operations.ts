@@ -13,6 +13,7 @@ export const Notification = Fields(
     kind: OpenSet(NOTIFICATION_KINDS),
     actor: Fields({ ...Member.properties, name: Type.String({ description: "Their name, or else their subject." }) }),
     preview: Type.String({ description: "Plain text, at most 140 characters." }),
+    quote: Type.Optional(Type.String({ description: "The start of the thread's anchor, if that is text." })),
     link: Fields({ ...description, commentId: Type.String() }),
     threadId: Type.String({ description: "The id of the thread's top-level comment." }),
     createdAt: Time,

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { FOLLOW_STATES } from "@threadline/domain";
 import { MentionedGroups } from "../access/group.ts";
-import { Comment, CommentId } from "../comments/comment.ts";
+import { Comment, CommentId, threadFilter } from "../comments/comment.ts";
 import { GitHubItem } from "../github/github-shapes.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
@@ -27,6 +27,7 @@ export const timelineOperations = {
       ...CommentableResource.properties,
       from,
       around: Type.Optional(Type.String({ description: "Open at this comment, with entries on both sides." })),
+      ...threadFilter,
       ...paging(50, 100),
     }),
     output: Fields({

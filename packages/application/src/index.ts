@@ -3,6 +3,8 @@ export * from "./access/access-store.ts";
 export * from "./access/assert-reachable.ts";
 export * from "./access/manage-access.ts";
 export * from "./access/tables.ts";
+export * from "./anchors/list-anchors.ts";
+export * from "./anchors/move-anchor.ts";
 export * from "./attachments/index.ts";
 export * from "./cache/together.ts";
 export * from "./cache/workspace-view.ts";

@@ -24,8 +24,10 @@ export interface Markdown {
   /** Every text that could be a mentioned subject. */
   mentionCandidates(source: string): string[];
   findMentions(source: string, known: ReadonlySet<string>, inQuotesToo?: boolean): string[];
-  /** `names` gives the display name of each mentioned subject. The names of files stand in for an empty text. */
+  /** `names` gives the display name of each mentioned subject. */
   previewOf(source: string, names: ReadonlyMap<string, string>, fileNames?: string[]): string;
+  /** The same for plain text. */
+  shortLine(text: string): string;
 }
 
 export interface Adapters {

@@ -4,7 +4,7 @@ export { mentionCandidates } from "./candidates.ts";
 export { findMentions } from "./find-mentions.ts";
 export { isLinkTarget } from "./link-targets.ts";
 export { mentionPlaces } from "./mention-places.ts";
-export { previewOf } from "./preview.ts";
+export { previewOf, shortLine } from "./preview.ts";
 export { renderMarkdown } from "./render.ts";
 export { replaceMentions, withPlainNames } from "./replace-mentions.ts";
 export { visibleText } from "./visible-text.ts";

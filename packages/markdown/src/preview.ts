@@ -14,13 +14,17 @@ const MAX_DEFINITIONS = 10;
 
 /** One line of plain text, of at most 140 code points. `names` maps each mentioned subject to its display name. */
 export function previewOf(source: string, names: ReadonlyMap<string, string>, fileNames: string[] = []): string {
-  if (source === "") return shorten(oneLine(fileNames.join(", ")));
-  if (!MAY_BE_MARKDOWN.test(source)) return shorten(oneLine(source));
+  if (source === "") return shortLine(fileNames.join(", "));
+  if (!MAY_BE_MARKDOWN.test(source)) return shortLine(source);
   const env = envNaming(names);
   const { start, isCut } = startOf(source);
   const text = withinCost(start, env, (metered) => openingText(start, metered));
-  if (text === undefined) return shorten(oneLine(source));
+  if (text === undefined) return shortLine(source);
   return shorten(isCut ? `${text}…` : text);
+}
+
+export function shortLine(text: string): string {
+  return shorten(oneLine(text));
 }
 
 /** The start of a text, after the definitions of links that it may need from the rest. */

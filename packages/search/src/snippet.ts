@@ -15,7 +15,7 @@ export function snippetOf(
   source: string,
   names: ReadonlyMap<string, string>,
   query: TextQuery,
-  fileNames: string[] = [],
+  { fileNames = [], quote = "" }: { fileNames?: string[]; quote?: string } = {},
 ): Snippet {
   const { text: typed, addresses } = visibleText(source, names);
   const text = [typed, ...fileNames].filter(Boolean).join("\n");
@@ -23,7 +23,7 @@ export function snippetOf(
   if (matches.length > 0 || query.length === 0) return excerpt(text, matches);
   // It was found by something that a reader does not see, which is then shown.
   const subjects = new Map([...names.keys()].map((id) => [id, id]));
-  const hidden = [visibleText(source, subjects).text, ...addresses].join("\n");
+  const hidden = [visibleText(source, subjects).text, ...addresses, quote].join("\n");
   const inHidden = findMatches(hidden, query);
   return excerpt(inHidden.length > 0 ? hidden : text, inHidden);
 }

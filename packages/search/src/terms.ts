@@ -8,9 +8,10 @@ import { closedUp, partsOf, startsAndEndsOf } from "./word-parts.ts";
  * What a comment is found by, with a space around each term. The text comes in its order, so that a phrase is a
  * substring. A mention is there as its subject, because names change and are erased.
  */
-export function termsOf({ body, mentions = [], mentionedGroups = [], attachments }: Comment): string {
+export function termsOf({ body, mentions = [], mentionedGroups = [], attachments, anchor }: Comment): string {
   const visible = visibleText(body, new Map([...mentions, ...mentionedGroups].map((id) => [id, id])));
   const texts = [visible.text, ...visible.addresses, ...fileNamesOf({ attachments })];
+  if (anchor?.kind === "text") texts.push(anchor.quote);
   const [tokens = [], ...others] = sequencesIn(foldKeepingCase(texts.join("\n")));
   const sequences = new Set([tokens, ...others].map((sequence) => sequence.map(({ term }) => term).join(" ")));
   const shown = visible.mentions.map((id) => mentionTerm({ id, isGroup: mentionedGroups.includes(id) }));

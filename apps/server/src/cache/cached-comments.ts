@@ -23,7 +23,7 @@ export async function cachedCommentList(
   const load = (): Promise<CommentList> => listComments(context, caller, query);
   if (!isCaching) return serialized(await load());
   await assertReachable(context, caller, query);
-  const variant = JSON.stringify([query.limit, query.cursor, query.status, query.metadata]);
+  const variant = JSON.stringify([query.limit, query.cursor, query.status, query.anchorId, query.metadata]);
   const shared = await remember("lists", query, variant, async () => {
     const page = await load();
     return hasCutReactions(page.comments) ? PERSONAL : serialized(page);

@@ -36,7 +36,8 @@ export async function cachedTimeline(
 ): Promise<Timeline | Serialized<Timeline>> {
   if (!view.isCaching) return getTimeline(context, caller, query);
   const viewer = await assertReachable(context, caller, query);
-  const variant = JSON.stringify([query.limit, query.from, query.cursor, query.around]);
+  const { limit, from, cursor, around, status, anchorId, metadata } = query;
+  const variant = JSON.stringify([limit, from, cursor, around, status, anchorId, metadata]);
   const [tally, shared] = await Promise.all([
     talliesFor(context, viewer, view).withReader(query),
     view.remember("timelines", query, variant, () => load(context, viewer, query)),

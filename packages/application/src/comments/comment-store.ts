@@ -1,12 +1,8 @@
-import type { Comment, Metadata, Position, ResourceRef, ThreadStatus } from "@threadline/domain";
+import type { Comment, Position, ResourceRef, ThreadFilter } from "@threadline/domain";
 import type { Page, PageRequest } from "../paging.ts";
 
-export interface CommentQuery extends ResourceRef, PageRequest {
-  /** A reply has the status of its thread. */
-  status?: ThreadStatus;
-  /** Only comments whose own metadata has all of these values. */
-  metadata?: Metadata;
-}
+/** A thread comes with its replies. So does a reply whose own metadata fits. */
+export interface CommentQuery extends ResourceRef, PageRequest, Omit<ThreadFilter, "isAnchored"> {}
 
 export interface CommentStore {
   /** Oldest first. Comments of one instant keep the order in which they were added. */

@@ -1,4 +1,7 @@
 import {
+  type Anchor,
+  AnchorPolicy,
+  anchorKey,
   assertMentionedGroups,
   type Caller,
   type CommentDraft,
@@ -25,23 +28,26 @@ export interface CreateComment extends ResourceRef {
   body?: string;
   parentId?: string;
   mentions?: string[];
+  anchor?: Anchor;
   metadata?: Metadata;
   attachments?: string[];
   idempotencyKey?: string;
 }
 
 export async function createComment(context: Context, caller: Caller, input: CreateComment): Promise<PostedComment> {
-  const { resourceType, resourceId, parentId, attachments = [], idempotencyKey } = input;
+  const { resourceType, resourceId, parentId, anchor, attachments = [], idempotencyKey } = input;
   const { workspace: tenant, subject: author, agent } = caller;
   const body = CommentThreadPolicy.assertBody(input.body, attachments);
+  AnchorPolicy.assertValid(input);
   const named = await namedIn(context, caller, { body, mentions: input.mentions }, async () => {
     await assertReachable(context, caller, input);
     return input;
   });
-  const anchor = Object.entries(input.metadata ?? {});
-  const metadata = anchor.length > 0 ? input.metadata : undefined;
-  const content = ["comment", resourceType, resourceId, parentId, body, input.mentions?.toSorted(), anchor.sort()];
+  const values = Object.entries(input.metadata ?? {});
+  const metadata = values.length > 0 ? input.metadata : undefined;
+  const content = ["comment", resourceType, resourceId, parentId, body, input.mentions?.toSorted(), values.sort()];
   if (attachments.length > 0) content.push(attachments);
+  if (anchor) content.push(anchorKey(anchor));
   const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
   const resourceKey = resourceKeyOf(input);
 
@@ -73,6 +79,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       mentions: mentions.length > 0 ? mentions : undefined,
       mentionedGroups: assertMentionedGroups(mentionedGroups),
       listedMentions: input.mentions && listedMentions([...mentions, ...mentionedGroups]),
+      anchor,
       metadata,
     };
     if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);

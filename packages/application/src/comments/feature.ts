@@ -19,6 +19,7 @@ export const commentsFeature = {
     "comment.edited": ["pages", "everyInbox"],
     "comment.resolved": ["pages", "tallies"],
     "comment.reopened": ["pages", "tallies"],
+    "comment.moved": ["pages", "everyInbox"],
     "comment.redacted": ["pages", "tallies", "everyInbox"],
     "comment.deleted": ["pages", "tallies", "everyInbox"],
     "revisions.purged": [],

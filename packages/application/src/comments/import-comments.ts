@@ -1,5 +1,5 @@
 import { hash, randomUUID } from "node:crypto";
-import { ErasurePolicy, ImportPolicy, type Revision } from "@threadline/domain";
+import { AnchorPolicy, ErasurePolicy, ImportPolicy, type Revision } from "@threadline/domain";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { ParticipantRow } from "../notifications/tables.ts";
 import type { Context } from "../ports.ts";
@@ -51,6 +51,7 @@ export function commentImporter(run: ImportRun, context: Context): RecordImporte
       // An export holds what was stored, even if a fast clock dated it.
       if (!exportedAt) ImportPolicy.assertNotInFuture(record.createdAt, startedAt);
       record.body = ImportPolicy.assertBody(record);
+      AnchorPolicy.assertValid(record);
       record.reactions = assertImportedReactions(record.reactions);
     },
 

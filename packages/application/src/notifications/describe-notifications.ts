@@ -11,6 +11,7 @@ export interface Notification {
   kind: NotificationKind;
   actor: Member & { name: string };
   preview: string;
+  quote?: string;
   link: ResourceDescription & { commentId: string };
   threadId: string;
   createdAt: string;
@@ -30,7 +31,7 @@ export async function describeNotifications(
   const members = new Map(names.members.map((member) => [member.subject, member]));
   const mentionedIn = mentionNames(names);
 
-  return mapInTurns(items, ({ id, kind, comment, title, url, createdAt, readAt }) => {
+  return mapInTurns(items, ({ id, kind, comment, quote, title, url, createdAt, readAt }) => {
     const { author, body, resourceType, resourceId } = comment;
     const actor = members.get(author);
     return {
@@ -38,6 +39,7 @@ export async function describeNotifications(
       kind,
       actor: { ...actor, subject: author, name: actor?.name ?? author },
       preview: context.markdown.previewOf(body, mentionedIn(comment), fileNamesOf(comment)),
+      quote: quote && context.markdown.shortLine(quote),
       link: { resourceType, resourceId, commentId: comment.id, title, url },
       threadId: comment.parentId ?? comment.id,
       createdAt,

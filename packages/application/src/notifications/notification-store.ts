@@ -6,6 +6,8 @@ export interface StoredNotification {
   id: number;
   kind: NotificationKind;
   comment: Comment;
+  /** Of its thread's anchor, or at least the start of that. */
+  quote?: string;
   title?: string;
   url?: string;
   createdAt: string;

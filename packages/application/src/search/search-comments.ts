@@ -1,5 +1,6 @@
-import { type Caller, type Comment, fileNamesOf, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
+import { type Caller, type Comment, fileNamesOf, quoteOf, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
 import { assertResourceFilter } from "../access/assert-reachable.ts";
+import { comments as commentRows } from "../comments/tables.ts";
 import { lookUpMembers } from "../members/list-members.ts";
 import { mentionNames, type Names, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
@@ -15,6 +16,7 @@ export type SearchComments = Omit<CommentSearch, "query" | "viewer" | "naming">;
 
 export interface FoundComment extends Comment {
   snippet: Snippet;
+  quote?: string;
   resourceTitle?: string;
   resourceUrl?: string;
 }
@@ -34,17 +36,24 @@ export async function searchComments(
   const { items, nextCursor } = await stores.search.comments(caller.workspace, { ...filters, q, query, viewer });
 
   const keys = [...new Set(items.map(resourceKeyOf))];
-  const [withOwnReactions, names, described] = await Promise.all([
+  const [withOwnReactions, names, described, roots] = await Promise.all([
     ownReactions(context, caller, items),
     namesBehind(context, viewer, items),
     context.read(caller.workspace).getAll(keys.map((key) => resources.byKey({ key }))),
+    context
+      .read(caller.workspace)
+      .getAll(items.flatMap(({ parentId }) => (parentId ? commentRows.byKey({ id: parentId }) : []))),
   ]);
   const mentionedIn = mentionNames(names);
   const comments = await mapInTurns(items, (comment) => {
     const key = resourceKeyOf(comment);
     const resource = described.find((each) => each.key === key);
-    const snippet = textSearch.snippetOf(comment.body, mentionedIn(comment), typed, fileNamesOf(comment));
-    return { ...withOwnReactions(comment), snippet, resourceTitle: resource?.title, resourceUrl: resource?.url };
+    const snippet = textSearch.snippetOf(comment.body, mentionedIn(comment), typed, {
+      fileNames: fileNamesOf(comment),
+      quote: quoteOf(comment),
+    });
+    const quote = quoteOf(roots.find(({ id }) => id === comment.parentId) ?? comment);
+    return { ...withOwnReactions(comment), snippet, quote, resourceTitle: resource?.title, resourceUrl: resource?.url };
   });
   return { comments, ...names, nextCursor };
 }

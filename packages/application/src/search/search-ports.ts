@@ -34,7 +34,12 @@ export interface TextSearch {
   /** Lets the query also match mentions that show these names. */
   withNames(query: TextQuery, names: Named[]): TextQuery;
   /** `names` gives the display name of each mentioned subject. */
-  snippetOf(source: string, names: ReadonlyMap<string, string>, query: TextQuery, fileNames?: string[]): Snippet;
+  snippetOf(
+    source: string,
+    names: ReadonlyMap<string, string>,
+    query: TextQuery,
+    besides?: { fileNames: string[]; quote?: string },
+  ): Snippet;
 }
 
 export interface CommentSearch extends Partial<ResourceRef>, PageRequest {

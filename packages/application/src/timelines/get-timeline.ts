@@ -1,4 +1,5 @@
 import type { Activity, Caller, Comment, Position, ResourceRef, Viewer } from "@threadline/domain";
+import { isFiltering, type ThreadFilter } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { assertOn, commentNotFound } from "../comments/get-comment.ts";
 import { type CommentRow, comments, positionOf } from "../comments/tables.ts";
@@ -26,7 +27,7 @@ export interface ThreadEntry {
 
 export type TimelineEntry = ThreadEntry | { type: "activity"; activity: Activity } | GitHubEntry;
 
-export interface TimelineQuery extends ResourceRef, Omit<WindowRequest, "around"> {
+export interface TimelineQuery extends ResourceRef, ThreadFilter, Omit<WindowRequest, "around"> {
   /** A comment's id. */
   around?: string;
 }
@@ -67,7 +68,8 @@ export async function readTimelinePage(
     query.around === undefined
       ? undefined
       : assertOn(query, await context.read(workspace).get(comments.byKey({ id: query.around })));
-  const stored = await context.stores.timelines.open(workspace, query, REPLIES_PER_THREAD);
+  const filter = isFiltering(query) ? query : undefined;
+  const stored = await context.stores.timelines.open(workspace, query, REPLIES_PER_THREAD, filter);
 
   let room = REPLY_TEXT_PER_PAGE;
   const threadEntry = ({ comment, replyCount, lastReplies }: StoredThread): ThreadEntry => {
@@ -88,11 +90,12 @@ export async function readTimelinePage(
     query,
     stored.linkedItems,
   );
-  const scanner = merged<TimelineEntry>([
-    ...scanners,
-    mapped(stored.threads, threadEntry),
-    mapped(stored.activities, (activity) => ({ type: "activity", activity })),
-  ]);
+  const ofThreads = mapped(stored.threads, threadEntry);
+  const ofActivities = mapped<Activity, TimelineEntry>(stored.activities, (activity) => ({
+    type: "activity",
+    activity,
+  }));
+  const scanner = merged<TimelineEntry>(filter ? [ofThreads] : [...scanners, ofThreads, ofActivities]);
   const { limit, cursor, from } = query;
   const around = focus && (await threadPositionOf(context, focus));
   const { items: entries, previousCursor, nextCursor } = await readWindow(scanner, { limit, cursor, from, around });

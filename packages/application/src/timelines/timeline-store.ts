@@ -1,4 +1,4 @@
-import type { Activity, Comment, ResourceRef } from "@threadline/domain";
+import type { Activity, Comment, ResourceRef, ThreadFilter } from "@threadline/domain";
 import type { KnownMembers } from "../members/get-members.ts";
 import type { Placed, Scan, Scanner } from "./window.ts";
 
@@ -23,6 +23,6 @@ export interface OpenTimeline {
 }
 
 export interface TimelineStore {
-  open(workspace: string, resource: ResourceRef, repliesEach: number): Promise<OpenTimeline>;
+  open(workspace: string, resource: ResourceRef, repliesEach: number, filter?: ThreadFilter): Promise<OpenTimeline>;
   scanReplies(root: Comment, scan: Scan): Promise<Placed<Comment>[]>;
 }

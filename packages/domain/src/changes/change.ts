@@ -6,6 +6,7 @@ export const CHANGE_KINDS = [
   "comment.edited",
   "comment.resolved",
   "comment.reopened",
+  "comment.moved",
   "comment.redacted",
   "comment.deleted",
   "revisions.purged",

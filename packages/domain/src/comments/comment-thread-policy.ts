@@ -19,6 +19,7 @@ export type CommentDraft = Pick<
   | "mentions"
   | "mentionedGroups"
   | "listedMentions"
+  | "anchor"
   | "metadata"
   | "attachments"
 >;

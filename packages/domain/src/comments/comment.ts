@@ -1,3 +1,4 @@
+import type { Anchor } from "../anchors/anchor.ts";
 import type { Attachment } from "../attachments/attachment.ts";
 import type { ResourceRef } from "../resources/resource.ts";
 
@@ -27,6 +28,8 @@ export interface Comment extends ResourceRef {
   mentionedGroups?: string[];
   /** Those of both that were given as a list, and so stay when the text changes. */
   listedMentions?: string[];
+  /** Only on a top-level comment. */
+  anchor?: Anchor;
   metadata?: Metadata;
   attachments?: Attachment[];
   reactions: Reaction[];

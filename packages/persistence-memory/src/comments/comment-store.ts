@@ -6,17 +6,19 @@ import {
   positionOf,
   resourceKeyOf,
 } from "@threadline/application";
-import { comparePositions, type ThreadStatus } from "@threadline/domain";
+import { comparePositions, fitsFilter, type ThreadStatus } from "@threadline/domain";
 import { sortedPage } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
 
 export function createCommentStore(workspaces: Workspaces): CommentStore {
   return {
     async list(workspace, query) {
-      const anchor = Object.entries(query.metadata ?? {});
-      const found = workspaces
-        .rows(workspace, comments, { resourceKey: resourceKeyOf(query) })
-        .filter((row) => hasStatus(row, query.status) && anchor.every(([key, value]) => row.metadata?.[key] === value));
+      const { status, anchorId, metadata } = query;
+      const rows = workspaces.rows(workspace, comments, { resourceKey: resourceKeyOf(query) });
+      const fitting = new Set(rows.filter((row) => fitsFilter(row, { anchorId, metadata })).map(({ id }) => id));
+      const found = rows.filter(
+        (row) => hasStatus(row, status) && (fitting.has(row.id) || fitting.has(row.parentId ?? "")),
+      );
       return sortedPage(
         found,
         query,

@@ -12,7 +12,7 @@ import {
   unreadCounts,
   unreadCountsByResource,
 } from "@threadline/application";
-import { ResourceAccessPolicy, type Viewer } from "@threadline/domain";
+import { quoteOf, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
 import { isVisible } from "../access/access-store.ts";
 import { type Order, sortedPage } from "../paging.ts";
 import type { Workspaces } from "../workspaces.ts";
@@ -40,7 +40,8 @@ export function createNotificationStore(workspaces: Workspaces): NotificationSto
     const { id, kind, commentId, resourceKey, createdAt, readAt } = row;
     const [comment] = workspaces.rows(workspace, comments, { id: commentId });
     const { title, url } = workspaces.rows(workspace, resources, { key: resourceKey })[0] ?? {};
-    return { id, kind, comment: commentOf(comment as CommentRow), title, url, createdAt, readAt };
+    const quote = quoteOf(workspaces.rows(workspace, comments, { id: row.threadId })[0] as CommentRow);
+    return { id, kind, comment: commentOf(comment as CommentRow), quote, title, url, createdAt, readAt };
   }
 
   return {

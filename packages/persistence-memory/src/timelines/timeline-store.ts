@@ -14,7 +14,7 @@ import {
   type TimelineStore,
   type Where,
 } from "@threadline/application";
-import type { Comment } from "@threadline/domain";
+import { type Comment, fitsFilter } from "@threadline/domain";
 import type { Workspaces } from "../workspaces.ts";
 
 export function createTimelineStore(workspaces: Workspaces): TimelineStore {
@@ -24,7 +24,7 @@ export function createTimelineStore(workspaces: Workspaces): TimelineStore {
       .map((row) => ({ ...positionOf(row), item: structuredClone(commentOf(row)) }));
 
   return {
-    async open(workspace, resource, limit) {
+    async open(workspace, resource, limit, filter = {}) {
       const resourceKey = resourceKeyOf(resource);
       const { title, url } = workspaces.rows(workspace, resources, { key: resourceKey })[0] ?? {};
       return {
@@ -36,7 +36,9 @@ export function createTimelineStore(workspaces: Workspaces): TimelineStore {
           .sort(),
 
         async threads(scan) {
-          const roots = placed(workspace, { resourceKey, parentId: { isSet: false } });
+          const roots = placed(workspace, { resourceKey, parentId: { isSet: false } }).filter(({ item }) =>
+            fitsFilter(item, filter),
+          );
           return scanned(roots, scan).map(({ at, seq, item: comment }) => {
             const replyCount = workspaces.rows(workspace, replyCounts, { rootId: comment.id })[0]?.replies ?? 0;
             const replies = placed(workspace, { parentId: comment.id });

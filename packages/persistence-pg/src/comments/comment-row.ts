@@ -1,6 +1,7 @@
 import type { CommentRow, Placed } from "@threadline/application";
 import type { Comment, ResourceRef } from "@threadline/domain";
 import { type Selectable, sql } from "kysely";
+import { anchorColumn } from "../anchors/thread-conditions.ts";
 import type { Condition } from "../database/clauses.ts";
 import type { JsonColumns } from "../database/json-columns.ts";
 import type { Tables } from "../database/query.ts";
@@ -39,6 +40,7 @@ export const commentMapping: TableMapping = {
       metadata,
       extras,
       terms,
+      anchorKey: row.anchor && anchorColumn(row.anchor.id),
       purgedBefore: row.purgedBefore,
       imported: row.imported,
     };
@@ -48,7 +50,7 @@ export const commentMapping: TableMapping = {
     const stored = { resourceKey, seq, resolved, purgedBefore, imported: columns.imported || undefined };
     return Object.assign(toComment(workspace, columns, columns), stored);
   },
-  derived: ["terms", "isUnindexed"],
+  derived: ["terms", "isUnindexed", "anchorKey"],
   hint: (workspace, fields) =>
     ["id", "parentId", "resourceKey"].some((field) => fields.includes(field)) ? undefined : throughResources(workspace),
 };
@@ -86,6 +88,7 @@ function extrasOf(comment: Comment): Extras | undefined {
     mentions,
     mentionedGroups: comment.mentionedGroups,
     listedMentions: comment.listedMentions,
+    anchor: comment.anchor,
     attachments: comment.attachments,
     reactions: reactions.length > 0 ? reactions : undefined,
     version: version > 1 ? version : undefined,

@@ -8,6 +8,8 @@ import {
 } from "@threadline/application";
 import type { Comment, Position, ThreadStatus } from "@threadline/domain";
 import { sql } from "kysely";
+import { fitting } from "../anchors/thread-conditions.ts";
+import type { Condition } from "../database/clauses.ts";
 import { hasStatus, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
@@ -22,28 +24,28 @@ interface Parameters extends ScanStart {
   resourceKey: string;
 }
 
-function selectPage(parameters: Parameters, status?: ThreadStatus, anchor?: string) {
-  let page = query
+function selectPage(parameters: Parameters, status?: ThreadStatus, fits?: Condition) {
+  const onResource = query
     .selectFrom("comments")
-    .select(COMMENT_COLUMNS)
     .where("workspace", "=", parameters.workspace)
     .where("resourceKey", "=", parameters.resourceKey);
+  let page = onResource.select(COMMENT_COLUMNS);
   if (status) page = page.where(hasStatus(status));
-  if (anchor) page = page.where(sql<boolean>`metadata @> ${anchor}`);
+  if (fits) page = page.where(sql<boolean>`(${fits} or parent_id = any (array${onResource.select("id").where(fits)}))`);
   return page.modifyEnd(scanning("forward", parameters));
 }
 
 const selectPlainPage = prepared((parameters: Parameters) => selectPage(parameters));
 
 export async function listComments(db: Session, workspace: string, request: CommentQuery): Promise<Page<Comment>> {
-  const { cursor, limit, status, metadata = {} } = request;
+  const { cursor, limit, status, anchorId, metadata } = request;
   const after = cursor === undefined ? undefined : decodeCursor(cursor, ["time", "integer"]);
   const resourceKey = resourceKeyOf(request);
-  const anchor = Object.keys(metadata).length > 0 ? JSON.stringify(metadata) : undefined;
+  const fits = fitting({ anchorId, metadata });
   const read = (from: Position | undefined, count: number) => {
     const parameters = { workspace, resourceKey, ...startOf({ direction: "forward", from, limit: count }) };
-    const page = status || anchor ? selectPage(parameters, status, anchor) : selectPlainPage(parameters);
-    return db.rows(page, { replan: anchor !== undefined });
+    const page = status || fits ? selectPage(parameters, status, fits) : selectPlainPage(parameters);
+    return db.rows(page, { replan: fits !== undefined });
   };
 
   let wanted = Math.min(limit + 1, ROWS_PER_STEP);

@@ -20,6 +20,7 @@ import { search } from "./016-search.ts";
 import { importedHistory } from "./017-import.ts";
 import { githubBackOff } from "./018-github-back-off.ts";
 import { attachments } from "./019-attachments.ts";
+import { anchors } from "./020-anchors.ts";
 import { assertCitus, distributeTables, isDistributed, workOnShardsInTurn } from "./citus.ts";
 
 type Migrations = Record<string, string | Migration["up"]>;
@@ -45,6 +46,7 @@ export const MIGRATIONS: Migrations = {
   "017-import": importedHistory,
   "018-github-back-off": githubBackOff,
   "019-attachments": attachments,
+  "020-anchors": anchors,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

@@ -5,7 +5,7 @@ import {
   type StoredInbox,
   type StoredNotification,
 } from "@threadline/application";
-import type { Member, ResourceRef } from "@threadline/domain";
+import { type Member, quoteOf, type ResourceRef } from "@threadline/domain";
 import type { Adapter } from "../adapter.ts";
 import { type CommentColumns, toComment } from "../comments/comment-row.ts";
 import { answeredIds } from "./answered-ids.ts";
@@ -60,5 +60,6 @@ function inboxOf<Item>(rows: InboxRow[], limit: number, toItem: (row: InboxRow) 
 function toNotification(workspace: string, row: InboxRow): StoredNotification {
   const { notificationId: id, kind, notifiedAt: createdAt, readAt, title, url } = row;
   const comment = toComment(workspace, row as ResourceRef, row as CommentColumns);
-  return { id, kind, comment, title, url, createdAt, readAt } as StoredNotification;
+  const quote = row.rootQuote ?? quoteOf(comment);
+  return { id, kind, comment, quote, title, url, createdAt, readAt } as StoredNotification;
 }

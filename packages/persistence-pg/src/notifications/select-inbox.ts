@@ -6,6 +6,9 @@ import { query } from "../database/query.ts";
 import { profilesOf } from "../members/profiles-of.ts";
 import { type Candidate, candidates, type InboxPage } from "./inbox-page.ts";
 
+// Well over what a notification shows, even if much of it is spaces.
+const QUOTE_START = 500;
+
 /** The notifications that a page lists, and what it says of each besides. */
 export interface Listing {
   rows(page: InboxPage): RawBuilder<Candidate>;
@@ -36,6 +39,12 @@ export function selectInbox(
     .where("id", "=", sql<string>`page.comment_id`)
     .$if(page.onlyShort === true, (found) => found.where(IS_SHORT))
     .limit(1);
+  const quote = query
+    .selectFrom("comments")
+    .select(sql<string>`left(extras -> 'anchor' ->> 'quote', ${sql.lit(QUOTE_START)})`.as("quote"))
+    .where("workspace", "=", workspace)
+    .where("id", "=", sql<string>`comment.parent_id`)
+    .limit(1);
   const resource = query
     .selectFrom("resources")
     .select(["title", "url"])
@@ -50,6 +59,7 @@ export function selectInbox(
     .select(["unreadCount", "page.id as notificationId", "page.kind", "page.createdAt as notifiedAt", "page.readAt"])
     .select(sql.ref<number | null>(`page.${listing.order}`).as("latestId"))
     .select(listing.extraColumns.map((column) => `page.${column}`) as never[])
+    .select(sql<string | null>`case when comment.parent_id is not null then ${quote} end`.as("rootQuote"))
     .selectAll(["comment", "resource"])
     .orderBy("latestId", "desc");
 }

@@ -1,7 +1,10 @@
 import { type Placed, resourceKeyOf, type Scan, type StoredThread } from "@threadline/application";
+import type { ThreadFilter } from "@threadline/domain";
 import { type Comment, comparePositions, type ResourceRef } from "@threadline/domain";
 import { sql } from "kysely";
+import { fitting } from "../anchors/thread-conditions.ts";
 import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
+import type { Condition } from "../database/clauses.ts";
 import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
@@ -13,41 +16,44 @@ interface Parameters extends ScanStart {
   repliesEach: number;
 }
 
-const selectThreads = inBothDirections((direction) =>
-  prepared((parameters: Parameters) => {
-    const { workspace, resourceKey, repliesEach } = parameters;
-    const replyCount = query
-      .selectFrom("replyCounts")
-      .select("replies")
-      .where("workspace", "=", workspace)
-      .where("rootId", "=", sql<string>`comments.id`);
-    const roots = query
-      .selectFrom("comments")
-      .select([...COMMENT_COLUMNS, replyCount.as("replies")])
-      .where("workspace", "=", workspace)
-      .where("resourceKey", "=", resourceKey)
-      .where("parentId", "is", null)
-      .modifyEnd(scanning(direction, parameters));
-    const lastReplies = query
-      .selectFrom("comments")
-      .select([...COMMENT_COLUMNS, sql<number | null>`null::integer`.as("replies")])
-      .where("workspace", "=", workspace)
-      .where("parentId", "=", sql<string>`roots.id`)
-      .orderBy("createdAt", "desc")
-      .orderBy("seq", "desc")
-      .limit(repliesEach);
-    return query
-      .with("roots", () => roots)
-      .selectFrom("roots")
-      .selectAll()
-      .unionAll((eb) =>
-        eb
-          .selectFrom("roots")
-          .crossJoinLateral(lastReplies.as("reply"))
-          .selectAll("reply")
-          .where("roots.replies", ">", 0),
-      );
-  }),
+function selectThreads(direction: Scan["direction"], parameters: Parameters, fits?: Condition) {
+  const { workspace, resourceKey, repliesEach } = parameters;
+  const replyCount = query
+    .selectFrom("replyCounts")
+    .select("replies")
+    .where("workspace", "=", workspace)
+    .where("rootId", "=", sql<string>`comments.id`);
+  const roots = query
+    .selectFrom("comments")
+    .select([...COMMENT_COLUMNS, replyCount.as("replies")])
+    .where("workspace", "=", workspace)
+    .where("resourceKey", "=", resourceKey)
+    .where("parentId", "is", null)
+    .$if(fits !== undefined, (all) => all.where(fits as Condition))
+    .modifyEnd(scanning(direction, parameters));
+  const lastReplies = query
+    .selectFrom("comments")
+    .select([...COMMENT_COLUMNS, sql<number | null>`null::integer`.as("replies")])
+    .where("workspace", "=", workspace)
+    .where("parentId", "=", sql<string>`roots.id`)
+    .orderBy("createdAt", "desc")
+    .orderBy("seq", "desc")
+    .limit(repliesEach);
+  return query
+    .with("roots", () => roots)
+    .selectFrom("roots")
+    .selectAll()
+    .unionAll((eb) =>
+      eb
+        .selectFrom("roots")
+        .crossJoinLateral(lastReplies.as("reply"))
+        .selectAll("reply")
+        .where("roots.replies", ">", 0),
+    );
+}
+
+const selectAllThreads = inBothDirections((direction) =>
+  prepared((parameters: Parameters) => selectThreads(direction, parameters)),
 );
 
 export async function scanThreads(
@@ -56,9 +62,13 @@ export async function scanThreads(
   resource: ResourceRef,
   scan: Scan,
   repliesEach: number,
+  filter: ThreadFilter = {},
 ): Promise<Placed<StoredThread>[]> {
   const parameters = { workspace, resourceKey: resourceKeyOf(resource), repliesEach, ...startOf(scan) };
-  const rows = await db.rows(selectThreads[scan.direction](parameters));
+  const fits = fitting(filter);
+  const rows = await (fits
+    ? db.rows(selectThreads(scan.direction, parameters, fits), { replan: true })
+    : db.rows(selectAllThreads[scan.direction](parameters)));
 
   const replyCounts = new Map(rows.map(({ id, replies }) => [id, replies]));
   const comments = rows.map((row) => toPlacedComment(workspace, resource, row));

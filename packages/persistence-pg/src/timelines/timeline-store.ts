@@ -6,7 +6,7 @@ import {
   scanned,
   type TimelineStore,
 } from "@threadline/application";
-import type { Activity } from "@threadline/domain";
+import { type Activity, fitsFilter } from "@threadline/domain";
 import type { Adapter } from "../adapter.ts";
 import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
 import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
@@ -51,7 +51,7 @@ export function createTimelineStore({ db, fair }: Adapter): TimelineStore {
   }
 
   return {
-    async open(workspace, resource, repliesEach) {
+    async open(workspace, resource, repliesEach, filter) {
       const resourceKey = resourceKeyOf(resource);
       const { title, url, linkedItems, hasActivities, whole } = await overviewOf({ workspace, resource, resourceKey });
       return {
@@ -61,8 +61,13 @@ export function createTimelineStore({ db, fair }: Adapter): TimelineStore {
         members: whole?.authors,
         threads: async (scan) =>
           whole
-            ? scanned(threadsOf(whole.comments, repliesEach), scan)
-            : fair.run(workspace, () => scanThreads(db, workspace, resource, scan, repliesEach)),
+            ? scanned(
+                threadsOf(whole.comments, repliesEach).filter(
+                  ({ item }) => !filter || fitsFilter(item.comment, filter),
+                ),
+                scan,
+              )
+            : fair.run(workspace, () => scanThreads(db, workspace, resource, scan, repliesEach, filter)),
         activities: async (scan) => (hasActivities ? scanActivities(workspace, resourceKey, scan) : []),
       };
     },
