@@ -66,15 +66,13 @@ it.each(["packages/persistence-memory", "packages/persistence-pg"])("%s calls no
   expect(names.filter((name) => forbidden.has(name))).toEqual([]);
 });
 
-it("keeps the elements' lazy code apart from the rest, which a chunk would hold a second copy of", () => {
+it("keeps the elements' lazy code and its libraries out of the first paint", () => {
   const lazy = resolve("packages/elements/src/lazy");
-  const crossings = sourceOf("packages/elements").flatMap(({ path, text }) =>
+  const eager = sourceOf("packages/elements").filter(({ path }) => !path.startsWith(lazy));
+  const crossings = eager.flatMap(({ path, text }) =>
     captured(text, /^(?:import|export) (?!type )[^;]*? from "([^"]+)"/gm)
       .filter((target) =>
-        target.startsWith(".")
-          ? resolve(dirname(path), target).startsWith(lazy) !== path.startsWith(lazy)
-          : /^(@codemirror|@lezer|highlight|emoji|@threadline\/markdown\/github)/.test(target) !==
-            path.startsWith(lazy),
+        /\/lazy\/(?!dom\.ts)|^(@codemirror|@lezer|highlight|emoji|@threadline\/markdown\/github)/.test(target),
       )
       .map((target) => `${relative(".", path)} > ${target}`),
   );

@@ -1,14 +1,12 @@
+import { define } from "./common/define.ts";
 import { RelativeTime } from "./common/time.ts";
 import { ThreadlineComposer } from "./composer/composer.ts";
 import { ComposerView } from "./composer/composer-view.ts";
 import { ThreadlineCount } from "./count.ts";
 import { type NavigateEvent, ThreadlineInbox } from "./inbox/inbox.ts";
 import { ThreadlineProvider } from "./provider.ts";
-import { CommentTools } from "./timeline/comment-tools.ts";
 import { CommentView } from "./timeline/comment-view.ts";
-import { EditHistory } from "./timeline/edit-history.ts";
 import { FollowMenu } from "./timeline/follow-menu.ts";
-import { GitHubLinks } from "./timeline/github-links.ts";
 import { ThreadlineThread } from "./timeline/thread.ts";
 import { ThreadView } from "./timeline/thread-view.ts";
 import { ThreadlineTimeline } from "./timeline/timeline.ts";
@@ -45,11 +43,8 @@ const ELEMENTS = {
   provider: ThreadlineProvider,
   time: RelativeTime,
   "composer-view": ComposerView,
-  history: EditHistory,
-  tools: CommentTools,
   comment: CommentView,
   "thread-view": ThreadView,
-  "github-links": GitHubLinks,
   "follow-menu": FollowMenu,
   "unread-pointer": UnreadPointer,
   timeline: ThreadlineTimeline,
@@ -59,6 +54,4 @@ const ELEMENTS = {
   count: ThreadlineCount,
 };
 
-for (const [name, element] of Object.entries(ELEMENTS)) {
-  if (!customElements.get(`threadline-${name}`)) customElements.define(`threadline-${name}`, element);
-}
+for (const [name, element] of Object.entries(ELEMENTS)) define(name, element);

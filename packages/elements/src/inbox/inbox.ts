@@ -1,19 +1,16 @@
-import { type Notification, pause, type ThreadlineError } from "@threadline/client";
-import type { InboxStore, InboxThread, Session } from "@threadline/store";
+import type { Notification, ThreadlineError } from "@threadline/client";
+import type { InboxStore, Session } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import { baseStyles } from "../common/base-styles.ts";
-import { isFocusFree } from "../common/focus.ts";
+import { lazyElement } from "../common/define.ts";
 import { icon } from "../common/icons.ts";
 import { Popup } from "../common/popup.ts";
 import { SessionElement } from "../common/session-element.ts";
-import { failure, isReconnecting, loading, reasonOf } from "../common/states.ts";
+import { isReconnecting, reasonOf } from "../common/states.ts";
 import type { View } from "../common/view.ts";
-import { inboxRow } from "./inbox-row.ts";
 import { inboxStyles } from "./inbox-styles.ts";
 
-// A new page would cancel the request that marks a row as read, so leaving waits this long for it.
-const MARK_BEFORE_LEAVING_MS = 500;
+const loadList = lazyElement("inbox-list", async () => (await import("../lazy/inbox/inbox-list.ts")).InboxList);
 
 /** Cancel it to navigate in your own way. Otherwise the page goes to the resource's URL, if it has one. */
 export type NavigateEvent = CustomEvent<Notification["link"] & { threadId: string }>;
@@ -63,6 +60,7 @@ export class ThreadlineInbox extends SessionElement<InboxStore> {
       this.renderRoot.querySelector<HTMLElement>(".popup")?.focus();
       this.#attempt(store.markAllRead());
     };
+    const inbox = { element: this, close: () => this.#popup.close(), attempt: this.#attempt.bind(this) };
     const notice = this.#problem ? reasonOf(strings, this.#problem) : isReconnecting(view) && strings.reconnecting;
     return html`<div class="popup" popover="manual" part="panel" role="dialog" aria-label=${strings.inbox} tabindex="-1">
       <div class="row top">
@@ -70,45 +68,9 @@ export class ThreadlineInbox extends SessionElement<InboxStore> {
         <button class="quiet" ?hidden=${unread === 0} @click=${markAll}>${strings.markAllRead}</button>
         <button class="quiet" part="filter" aria-pressed=${onlyUnread} @click=${() => store.setOnlyUnread(!onlyUnread)}>${strings.onlyUnread}</button>
       </div>
-      ${notice ? html`<p class="note" role="alert">${notice}</p>` : nothing}${this.#renderList(view, store)}
+      ${notice ? html`<p class="note" role="alert">${notice}</p>` : nothing}
+      <threadline-inbox-list ${loadList(view)} .view=${view} .store=${store} .inbox=${inbox}></threadline-inbox-list>
     </div>`;
-  }
-
-  #renderList(view: View, store: InboxStore): TemplateResult {
-    const { strings } = view;
-    const { status, threads, hasMore, isListStale } = store.getState();
-    const session = view.session.getState();
-    const error = session.status === "ended" ? session.error : store.getState().error;
-    if (error) return failure(view, error);
-    if (status === "loading" || isListStale) return loading(strings);
-    if (threads.length === 0)
-      return html`<div class="state" part="empty">${icon("bell")}<strong>${strings.inboxEmpty}</strong></div>`;
-    const row = (each: InboxThread): TemplateResult =>
-      inboxRow(view, each, {
-        open: () => this.#open(store, each),
-        toggle: () => this.#attempt((each.unreadCount > 0 ? store.markRead : store.markUnread)(each)),
-      });
-    return html`<ul>
-      ${repeat(threads, ({ threadId }) => threadId, row)}
-      ${hasMore ? html`<li><button class="quiet" @click=${(event: Event) => this.#showMore(store, event)}>${strings.showMore}</button></li>` : nothing}
-    </ul>`;
-  }
-
-  async #showMore(store: InboxStore, { currentTarget }: Event): Promise<void> {
-    const { length } = store.getState().threads;
-    await store.showMore();
-    await this.updateComplete;
-    if (isFocusFree(currentTarget)) this.renderRoot.querySelectorAll<HTMLElement>(".open")[length]?.focus();
-  }
-
-  async #open(store: InboxStore, row: InboxThread): Promise<void> {
-    const { link } = row.notification;
-    this.#popup.close();
-    await Promise.race([store.markOpened(row).catch(() => {}), pause(MARK_BEFORE_LEAVING_MS)]);
-    const options = { detail: { ...link, threadId: row.threadId }, bubbles: true, composed: true, cancelable: true };
-    const goesAhead = this.dispatchEvent(new CustomEvent("threadline-navigate", options) satisfies NavigateEvent);
-    if (goesAhead && link.url)
-      location.assign(link.url.includes("#") ? link.url : `${link.url}#comment-${link.commentId}`);
   }
 
   #attempt(action: Promise<void>): void {

@@ -1,4 +1,5 @@
-// What is in this folder is loaded apart, and so does without Lit: a second copy would ask for a second policy.
+// Helpers for the lazy views that build their DOM by hand. Lazy code may use Lit and the common code too: a chunk
+// shares the modules of the entry. This file is part of the entry, so that no chunk waits for a second request.
 
 const SVG = "http://www.w3.org/2000/svg";
 

@@ -4,16 +4,20 @@ import { type Draft, type DraftPlace, draftOf } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { avatar } from "../common/avatar.ts";
+import { lazyElement } from "../common/define.ts";
 import { markdown } from "../common/markdown.ts";
 import { reasonOf } from "../common/states.ts";
 import { time } from "../common/time.ts";
 import { composer } from "../composer/composer-view.ts";
 import { gallery } from "../files/file-views.ts";
-import type { CommentActions } from "./comment-tools.ts";
+import type { CommentActions } from "../lazy/tools/comment-tools.ts";
 import { confirmation } from "./confirmation.ts";
 import { reactionList } from "./reactions.ts";
 import { StagedElement } from "./stage.ts";
 import { unreachableNote } from "./unreachable-note.ts";
+
+const loadTools = lazyElement("tools", async () => (await import("../lazy/tools/comment-tools.ts")).CommentTools);
+const loadHistory = lazyElement("history", async () => (await import("../lazy/history/edit-history.ts")).EditHistory);
 
 const NOTICE_MS = 2_000;
 
@@ -69,11 +73,11 @@ export class CommentView extends StagedElement implements CommentActions {
           ${time(stage, comment.createdAt)}
           ${comment.editedAt ? this.#renderEdited() : nothing}
         </div>
-        <threadline-tools .stage=${stage} .comment=${comment} .actions=${this}></threadline-tools>
+        <threadline-tools ${loadTools(stage)} .stage=${stage} .comment=${comment} .actions=${this}></threadline-tools>
       </div>
       <div class="content">
         ${this.mode === "editing" && stage.canWrite ? this.#renderEditor() : [this.#renderBody(), gallery(stage, comment.attachments)]}
-        ${hasHistory ? html`<threadline-history .stage=${stage} .comment=${comment}></threadline-history>` : nothing}
+        ${hasHistory ? html`<threadline-history ${loadHistory(stage)} .stage=${stage} .comment=${comment}></threadline-history>` : nothing}
         ${reactionList(stage, comment.reactions, (emoji) => this.react(emoji))}
         ${this.mode === "deleting" ? this.#renderConfirmation() : nothing}
         ${unreachableNote(stage, this.unreachable)}

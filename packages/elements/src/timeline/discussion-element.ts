@@ -19,7 +19,6 @@ import { composerStyles } from "../composer/composer-styles.ts";
 import { SeenTracker } from "../seen.ts";
 import { defaultStrings } from "../strings.ts";
 import { commentStyles } from "./comment-styles.ts";
-import { githubStyles } from "./github-styles.ts";
 import { orphanView } from "./orphan-view.ts";
 import { holdStill, isInView, rendered, scrollTo } from "./scrolling.ts";
 import type { Stage } from "./stage.ts";
@@ -29,7 +28,7 @@ import { unsentView } from "./unsent-view.ts";
 
 /** What a timeline and a single thread have in common. */
 export abstract class DiscussionElement<Shown extends DiscussionStore<TimelineState>> extends SessionElement<Shown> {
-  static override styles = [baseStyles, markdownStyles, commentStyles, composerStyles, timelineStyles, githubStyles];
+  static override styles = [baseStyles, markdownStyles, commentStyles, composerStyles, timelineStyles];
   static override properties: PropertyDeclarations = { linkTo: { attribute: false } };
 
   /** Makes the address for "Copy link", for a page that has its own use for the fragment. */

@@ -7,9 +7,9 @@ import { isFocusFree } from "../common/focus.ts";
 import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer-view.ts";
 import type { NavigateEvent } from "../inbox/inbox.ts";
+import { activityView } from "./activity-view.ts";
 import { DiscussionElement } from "./discussion-element.ts";
-import { eventView } from "./event-views.ts";
-import { FlavourLoader } from "./mirrored-text.ts";
+import { GitHubLoader } from "./github-loader.ts";
 import { Runs } from "./runs.ts";
 import { rendered, scrollTo } from "./scrolling.ts";
 import type { Stage } from "./stage.ts";
@@ -34,7 +34,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   declare commentId?: string | undefined;
 
   readonly #runs = new Runs(keyOf);
-  readonly #github = new FlavourLoader(this);
+  readonly #github = new GitHubLoader(this);
   /** A link that one resource has opened at is not meant for the next. */
   #usedLink?: string;
 
@@ -69,24 +69,32 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
     this.renderRoot.querySelector<UnreadPointer>("threadline-unread-pointer")?.requestUpdate();
   }
 
+  protected override async scheduleUpdate(): Promise<void> {
+    const waiting = this.#prepareGitHub();
+    if (waiting) await waiting;
+    super.scheduleUpdate();
+  }
+
   override willUpdate(changed: PropertyValues<this>): void {
     const { store } = this;
     const link = commentInAddress();
     if (link && link === store?.getState().focus?.id) this.#usedLink = link;
     super.willUpdate(changed);
+    if (store !== this.store) void this.#prepareGitHub();
     if (store === this.store && changed.has("commentId") && this.commentId) void store?.open(this.commentId);
   }
 
   protected override renderLoaded(stage: Stage, state: TimelineState): TemplateResult {
     const { strings } = stage;
     const { entries, hasEarlier, hasLater } = state;
+    const { views, flavour } = this.#github;
     const strays = this.renderStrays(stage, state);
     const isEmpty = entries.length + strays.length === 0;
     const isLong = entries.length >= JUMP_FROM_ENTRIES;
     const entry = (each: TimelineEntry): TemplateResult =>
       html`<li class="entry" tabindex="-1">${this.#renderEntry(stage, state, each)}</li>`;
     return html`<div class="row top">
-        <threadline-github-links .stage=${stage} .flavour=${this.#github.flavourFor(state)} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>
+        ${views ? html`<threadline-github-links .stage=${stage} .flavour=${flavour} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>` : nothing}
         ${isLong && !hasLater ? this.#renderJump(stage, "next") : nothing}
         <threadline-follow-menu .stage=${stage} .follow=${state.follow}></threadline-follow-menu>
       </div>
@@ -106,10 +114,16 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       ${isLong && !hasEarlier ? html`<div class="row pager">${this.#renderJump(stage, "previous")}</div>` : nothing}`;
   }
 
+  #prepareGitHub(): Promise<unknown> | undefined {
+    return this.store && this.#github.prepare(this.store.getState());
+  }
+
   #renderEntry(stage: Stage, state: TimelineState, entry: TimelineEntry): unknown {
     if (isThread(entry)) return this.renderThread(stage, state, entry);
-    const flavour = this.#github.flavourFor(state);
-    return guard([entry, stage, flavour, state.githubItems], () => eventView(stage, flavour, entry, state.githubItems));
+    if (entry.type === "activity") return guard([entry, stage], () => activityView(stage, entry));
+    const { views, flavour } = this.#github;
+    const items = state.githubItems;
+    return guard([entry, stage, views, flavour, items], () => views?.githubEntry(stage, flavour, entry, items));
   }
 
   #renderPager(stage: Stage, side: "previous" | "next"): TemplateResult {

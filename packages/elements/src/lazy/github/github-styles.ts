@@ -1,4 +1,4 @@
-import { css } from "lit";
+import { css } from "../dom.ts";
 
 export const githubStyles = css`
   .mirrored { border-style: dashed; box-shadow: none; }

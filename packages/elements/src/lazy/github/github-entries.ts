@@ -1,35 +1,25 @@
 import type { TimelineEntry } from "@threadline/client";
 import type { GitHubComment, GitHubItem } from "@threadline/contracts";
 import type { ItemRef } from "@threadline/domain";
-import type { Thread } from "@threadline/store";
 import { html, nothing, type TemplateResult } from "lit";
-import { avatar } from "../common/avatar.ts";
-import { icon } from "../common/icons.ts";
-import { time } from "../common/time.ts";
-import type { View } from "../common/view.ts";
-import { type GitHubFlavour, mirroredText } from "./mirrored-text.ts";
+import { avatar } from "../../common/avatar.ts";
+import { icon } from "../../common/icons.ts";
+import { time } from "../../common/time.ts";
+import type { View } from "../../common/view.ts";
+import type { GitHubFlavour } from "../../timeline/github-loader.ts";
+import { mirroredText } from "./mirrored-text.ts";
 
-/** Everything on a timeline that is not one of our threads. All of it is read-only. */
-export function eventView(
+export function githubEntry(
   view: View,
   flavour: GitHubFlavour,
-  entry: Exclude<TimelineEntry, Thread>,
+  entry: Extract<TimelineEntry, { type: `github_${string}` }>,
   items: GitHubItem[] = [],
 ): TemplateResult {
   if (entry.type === "github_comment") return githubText(view, flavour, entry.comment);
-  if (entry.type === "github_state") {
-    const item = items.find(
-      ({ repositoryId, number }) => repositoryId === entry.repositoryId && number === entry.number,
-    );
-    return html`<p class="event loose" part="github-event">
-      <span data-state=${entry.state}>${itemIcon(item)}</span>
-      <span><span class="name">${itemName(item ?? entry)}</span> ${view.strings.githubEvent[entry.state]} ${time(view, entry.at)}</span>
-    </p>`;
-  }
-  const { actor, text, occurredAt } = entry.activity;
-  return html`<p class="event loose" part="activity">
-    <span>${icon("dot")}</span>
-    <span>${actor ? html`<span class="name">${view.session.people.get(actor).name}</span>` : nothing} <bdi>${text}</bdi> ${time(view, occurredAt)}</span>
+  const item = items.find(({ repositoryId, number }) => repositoryId === entry.repositoryId && number === entry.number);
+  return html`<p class="event loose" part="github-event">
+    <span data-state=${entry.state}>${itemIcon(item)}</span>
+    <span><span class="name">${itemName(item ?? entry)}</span> ${view.strings.githubEvent[entry.state]} ${time(view, entry.at)}</span>
   </p>`;
 }
 

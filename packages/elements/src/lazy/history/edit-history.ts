@@ -2,13 +2,13 @@ import type { Comment, ThreadlineError } from "@threadline/client";
 import { EditPolicy } from "@threadline/domain";
 import type { HistoryStore } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { InnerElement } from "../common/inner-element.ts";
-import { markdown } from "../common/markdown.ts";
-import { loading, reasonOf } from "../common/states.ts";
-import { Subscription } from "../common/subscription.ts";
-import { time } from "../common/time.ts";
-import { confirmation } from "./confirmation.ts";
-import type { Stage } from "./stage.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import { markdown } from "../../common/markdown.ts";
+import { loading, reasonOf } from "../../common/states.ts";
+import { Subscription } from "../../common/subscription.ts";
+import { time } from "../../common/time.ts";
+import { confirmation } from "../../timeline/confirmation.ts";
+import type { Stage } from "../../timeline/stage.ts";
 
 export class EditHistory extends InnerElement {
   static override properties = { stage: {}, comment: {}, isConfirming: {}, problem: {} };

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { afterRender } from "../common/after-render.ts";
-import { loadEmoji } from "../common/load-emoji.ts";
-import type { View } from "../common/view.ts";
+import { afterRender } from "../../common/after-render.ts";
+import { loadEmoji } from "../../common/load-emoji.ts";
+import type { View } from "../../common/view.ts";
 
 const COMMON = ["👍", "❤️", "🎉", "😄", "👀", "🚀", "✅", "🙏", "🔥", "🤔", "😢", "👎"];
 const COLUMNS = 6;

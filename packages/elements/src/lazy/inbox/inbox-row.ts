@@ -1,9 +1,9 @@
 import type { InboxThread } from "@threadline/store";
 import { html, type TemplateResult } from "lit";
-import { avatar } from "../common/avatar.ts";
-import { icon } from "../common/icons.ts";
-import { time } from "../common/time.ts";
-import type { View } from "../common/view.ts";
+import { avatar } from "../../common/avatar.ts";
+import { icon } from "../../common/icons.ts";
+import { time } from "../../common/time.ts";
+import type { View } from "../../common/view.ts";
 
 export function inboxRow(view: View, row: InboxThread, actions: { open(): void; toggle(): void }): TemplateResult {
   const { strings } = view;

@@ -3,12 +3,12 @@ import type { GitHubItem } from "@threadline/contracts";
 import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import type { TimelineState } from "@threadline/store";
 import { html, nothing, type TemplateResult } from "lit";
-import { icon } from "../common/icons.ts";
-import { InnerElement } from "../common/inner-element.ts";
-import { reasonOf } from "../common/states.ts";
-import { authorName, externalLink, githubText, itemIcon, itemName } from "./event-views.ts";
-import type { GitHubFlavour } from "./mirrored-text.ts";
-import type { Stage } from "./stage.ts";
+import { icon } from "../../common/icons.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import { reasonOf } from "../../common/states.ts";
+import type { GitHubFlavour } from "../../timeline/github-loader.ts";
+import type { Stage } from "../../timeline/stage.ts";
+import { authorName, externalLink, githubText, itemIcon, itemName } from "./github-entries.ts";
 
 /** The issues and pull requests that a resource is linked to, and the way to add one. */
 export class GitHubLinks extends InnerElement {

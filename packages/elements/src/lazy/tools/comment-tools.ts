@@ -1,12 +1,12 @@
 import type { Comment } from "@threadline/client";
 import { CommentThreadPolicy, EditPolicy, type FollowState, ResolutionPolicy } from "@threadline/domain";
 import { html, nothing, type TemplateResult } from "lit";
-import { icon } from "../common/icons.ts";
-import { InnerElement } from "../common/inner-element.ts";
-import { Popup } from "../common/popup.ts";
+import { icon } from "../../common/icons.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import { Popup } from "../../common/popup.ts";
+import { choice } from "../../timeline/follow-menu.ts";
+import type { Stage } from "../../timeline/stage.ts";
 import { emojiPicker } from "./emoji-picker.ts";
-import { choice } from "./follow-menu.ts";
-import type { Stage } from "./stage.ts";
 
 export interface CommentActions {
   react(emoji: string): void;

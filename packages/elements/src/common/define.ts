@@ -1,0 +1,32 @@
+import { afterRender } from "./after-render.ts";
+import { lazily } from "./lazily.ts";
+import type { View } from "./view.ts";
+
+export function define(name: string, element: CustomElementConstructor): void {
+  if (!customElements.get(`threadline-${name}`)) customElements.define(`threadline-${name}`, element);
+}
+
+/**
+ * Defines an inner element when it is first rendered. Put the result on its tag: `<threadline-x ${loadX(view)}>`.
+ * The element is empty until then, and holds a button to try again if it could not be loaded.
+ */
+export function lazyElement(name: string, load: () => Promise<CustomElementConstructor>): (view: View) => unknown {
+  const loadOnce = lazily(load);
+
+  async function upgrade(element: HTMLElement, view: View): Promise<void> {
+    const loaded = await loadOnce();
+    if (loaded) return define(name, loaded);
+    if (element.firstChild) return;
+    const retry = Object.assign(document.createElement("button"), {
+      className: "quiet",
+      textContent: view.strings.retry,
+      title: view.strings.loadFailed,
+      onclick: () => upgrade(element, view),
+    });
+    element.append(retry);
+    await customElements.whenDefined(element.localName);
+    retry.remove();
+  }
+
+  return (view) => afterRender((element) => upgrade(element, view));
+}
