@@ -25,7 +25,7 @@ it("shows comments before their tools, which move nothing when they come", async
   await t.post();
   const page = await newTab();
   const chunk = gate();
-  await page.route("**/chunks/comment-tools-*", (route) => chunk.opened.then(() => route.continue()));
+  await page.route("**/chunks/comment-parts-*", (route) => chunk.opened.then(() => route.continue()));
   await visit(ANA, TIMELINE, page);
   await bodies(page).toHaveLength(1);
   const boxes = () => Promise.all([comments(page).locator(".body").boundingBox(), commentBox(page).boundingBox()]);

@@ -20,15 +20,8 @@ export const composerStyles = css`
   .plain::after { max-height: 50vh; overflow: hidden; content: attr(data-text) " "; visibility: hidden; }
   .plain::after, textarea { grid-area: 1 / 1; white-space: pre-wrap; overflow-wrap: anywhere; }
   textarea { width: 100%; margin: 0; padding: 0; border: 0; background: none; resize: none; }
-  .field :focus-visible, .emoji input { outline: 2px solid transparent; }
+  .field :focus-visible { outline: 2px solid transparent; }
   ::placeholder { color: var(--_muted); opacity: 1; }
   /* Anything smaller makes a phone zoom in on focus. */
   @media (pointer: coarse) { .field, input { font-size: max(16px, 1em); } }
-  .emoji { display: flex; flex-direction: column; width: 250px; height: 280px; padding: 0; }
-  .emoji input { padding: 9px 12px; border: 0; border-bottom: 1px solid var(--_border); background: none; }
-  .choices { padding: 4px; overflow-y: auto; scrollbar-width: thin; }
-  .choices div { display: grid; grid-template-columns: repeat(6, 1fr); font-size: 20px; }
-  .choices button { height: 36px; border-radius: 6px; outline-offset: -2px; }
-  .choices button:hover, input:focus + .choices [tabindex="0"] { background: var(--_wash); }
-  .emoji .note { text-align: center; }
 `;

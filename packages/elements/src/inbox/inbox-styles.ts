@@ -13,4 +13,6 @@ export const inboxStyles = css`
   .popup > .note { padding: 8px 14px 0; }
   h2 { font-size: 1em; font-weight: 600; }
   threadline-inbox-list { display: contents; }
+  /* As tall as the sign of loading that comes next. */
+  threadline-inbox-list:not(:defined) { display: grid; place-items: center; height: 88px; }
 `;

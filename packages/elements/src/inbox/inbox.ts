@@ -1,4 +1,4 @@
-import type { Notification, ThreadlineError } from "@threadline/client";
+import type { ThreadlineError } from "@threadline/client";
 import type { InboxStore, Session } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { baseStyles } from "../common/base-styles.ts";
@@ -11,9 +11,6 @@ import type { View } from "../common/view.ts";
 import { inboxStyles } from "./inbox-styles.ts";
 
 const loadList = lazyElement("inbox-list", async () => (await import("../lazy/inbox/inbox-list.ts")).InboxList);
-
-/** Cancel it to navigate in your own way. Otherwise the page goes to the resource's URL, if it has one. */
-export type NavigateEvent = CustomEvent<Notification["link"] & { threadId: string }>;
 
 export class ThreadlineInbox extends SessionElement<InboxStore> {
   static override styles = [baseStyles, inboxStyles];

@@ -18,14 +18,9 @@ export const commentStyles = css`
   @keyframes flash { from { background: var(--_tint); } }
   .edited:hover { text-decoration: underline; }
   threadline-tools { flex: none; min-width: 78px; }
-  .tools { justify-content: end; display: flex; margin-inline-end: -6px; }
-  /* The buttons stay for keyboards. Their icons are left out, and not made clear, which spares laying them out. */
-  @media (hover: hover) { .comment:not(:hover, :focus-within) .tools .tool > .icon { display: none; } }
   .reactions { display: flex; flex-wrap: wrap; gap: 6px; }
   .reactions button { height: 26px; padding: 0 8px; border: 1px solid var(--_border); border-radius: 13px; font-size: 0.93em; line-height: 24px; }
   .reactions [aria-pressed="true"] { border-color: color-mix(in srgb, var(--_accent) 45%, transparent); background: var(--_tint); color: var(--_accent); }
-  .history { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding-inline-start: 12px; border-inline-start: 2px solid var(--_border); color: var(--_muted); }
-  .purge { justify-self: start; }
   .confirm { padding: 6px 6px 6px 12px; border-radius: 6px; background: var(--_wash); color: var(--_text); }
   .card > .unreachable { padding: 10px 14px; }
   .orphaned { padding: 10px 14px 0; }

@@ -10,14 +10,15 @@ import { reasonOf } from "../common/states.ts";
 import { time } from "../common/time.ts";
 import { composer } from "../composer/composer-view.ts";
 import { gallery } from "../files/file-views.ts";
-import type { CommentActions } from "../lazy/tools/comment-tools.ts";
+import type { CommentActions } from "../lazy/comment/comment-tools.ts";
 import { confirmation } from "./confirmation.ts";
 import { reactionList } from "./reactions.ts";
 import { StagedElement } from "./stage.ts";
 import { unreachableNote } from "./unreachable-note.ts";
 
-const loadTools = lazyElement("tools", async () => (await import("../lazy/tools/comment-tools.ts")).CommentTools);
-const loadHistory = lazyElement("history", async () => (await import("../lazy/history/edit-history.ts")).EditHistory);
+const loadParts = () => import("../lazy/comment/comment-parts.ts");
+const loadTools = lazyElement("tools", async () => (await loadParts()).CommentTools);
+const loadHistory = lazyElement("history", async () => (await loadParts()).EditHistory);
 
 const NOTICE_MS = 2_000;
 

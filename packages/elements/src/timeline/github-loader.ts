@@ -3,6 +3,7 @@ import type { TimelineState } from "@threadline/store";
 import type { LitElement } from "lit";
 import { lazily } from "../common/lazily.ts";
 import { adopt } from "../lazy/dom.ts";
+import type { GitHubFlavour } from "../lazy/github/mirrored-text.ts";
 import { holdStill } from "./scrolling.ts";
 
 // After this, the comments are shown without GitHub's entries.
@@ -10,8 +11,6 @@ const WAIT_FOR_VIEWS_MS = 2_000;
 
 const loadViews = lazily(() => import("../lazy/github/github-views.ts"));
 const loadFlavour = lazily(() => import("../lazy/github/github-text.ts"));
-
-export type GitHubFlavour = Awaited<ReturnType<typeof loadFlavour>> | "loading";
 
 /** Loads GitHub's views, and the reader of its Markdown, once a timeline needs them. It tries again on new entries. */
 export class GitHubLoader {

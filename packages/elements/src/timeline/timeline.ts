@@ -6,7 +6,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { isFocusFree } from "../common/focus.ts";
 import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer-view.ts";
-import type { NavigateEvent } from "../inbox/inbox.ts";
+import type { NavigateEvent } from "../inbox/navigate-event.ts";
 import { activityView } from "./activity-view.ts";
 import { DiscussionElement } from "./discussion-element.ts";
 import { GitHubLoader } from "./github-loader.ts";

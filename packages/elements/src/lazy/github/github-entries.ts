@@ -6,8 +6,7 @@ import { avatar } from "../../common/avatar.ts";
 import { icon } from "../../common/icons.ts";
 import { time } from "../../common/time.ts";
 import type { View } from "../../common/view.ts";
-import type { GitHubFlavour } from "../../timeline/github-loader.ts";
-import { mirroredText } from "./mirrored-text.ts";
+import { type GitHubFlavour, mirroredText } from "./mirrored-text.ts";
 
 export function githubEntry(
   view: View,

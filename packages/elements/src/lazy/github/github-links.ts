@@ -6,9 +6,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons.ts";
 import { InnerElement } from "../../common/inner-element.ts";
 import { reasonOf } from "../../common/states.ts";
-import type { GitHubFlavour } from "../../timeline/github-loader.ts";
 import type { Stage } from "../../timeline/stage.ts";
 import { authorName, externalLink, githubText, itemIcon, itemName } from "./github-entries.ts";
+import type { GitHubFlavour } from "./mirrored-text.ts";
 
 /** The issues and pull requests that a resource is linked to, and the way to add one. */
 export class GitHubLinks extends InnerElement {

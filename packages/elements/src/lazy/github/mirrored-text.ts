@@ -1,11 +1,13 @@
 import type { TemplateResult } from "lit";
 import { bodyView, markdown } from "../../common/markdown.ts";
 import type { View } from "../../common/view.ts";
-import type { GitHubFlavour } from "../../timeline/github-loader.ts";
+import type * as GitHubText from "./github-text.ts";
 
 const CODE_OR_HTML = /(`+[^`]*`+)|<!--.*?(?:-->|$)|<\/?[a-z][a-z\d-]*(?:\s[^<>]*)?\/?>/gis;
 const FOLDED = /<\/summary>.*?(?:<\/details>|$)/gis;
 const MARKER = /^\[[^[\]\n]+\]: *(?:#|<>).*/gm;
+
+export type GitHubFlavour = typeof GitHubText | "loading" | undefined;
 
 /** Without the flavour, the words are shown and the HTML is not. What will be folded waits, so that little moves. */
 export function mirroredText(view: View, flavour: GitHubFlavour, source: string, url?: string): TemplateResult {

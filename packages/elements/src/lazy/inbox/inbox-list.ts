@@ -7,7 +7,7 @@ import { icon } from "../../common/icons.ts";
 import { InnerElement } from "../../common/inner-element.ts";
 import { failure, loading } from "../../common/states.ts";
 import type { View } from "../../common/view.ts";
-import type { NavigateEvent } from "../../inbox/inbox.ts";
+import type { NavigateEvent } from "../../inbox/navigate-event.ts";
 import { adopt } from "../dom.ts";
 import { inboxRow } from "./inbox-row.ts";
 import { listStyles } from "./list-styles.ts";

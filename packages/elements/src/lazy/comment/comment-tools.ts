@@ -6,7 +6,9 @@ import { InnerElement } from "../../common/inner-element.ts";
 import { Popup } from "../../common/popup.ts";
 import { choice } from "../../timeline/follow-menu.ts";
 import type { Stage } from "../../timeline/stage.ts";
+import { adopt } from "../dom.ts";
 import { emojiPicker } from "./emoji-picker.ts";
+import { toolStyles } from "./tool-styles.ts";
 
 export interface CommentActions {
   react(emoji: string): void;
@@ -32,6 +34,10 @@ export class CommentTools extends InnerElement {
   protected override async scheduleUpdate(): Promise<void> {
     if (!this.hasUpdated) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     super.scheduleUpdate();
+  }
+
+  override willUpdate(): void {
+    adopt(this, toolStyles);
   }
 
   override render(): TemplateResult {

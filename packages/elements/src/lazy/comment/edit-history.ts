@@ -9,6 +9,12 @@ import { Subscription } from "../../common/subscription.ts";
 import { time } from "../../common/time.ts";
 import { confirmation } from "../../timeline/confirmation.ts";
 import type { Stage } from "../../timeline/stage.ts";
+import { adopt, css } from "../dom.ts";
+
+const styles = css`
+  .history { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding-inline-start: 12px; border-inline-start: 2px solid var(--_border); color: var(--_muted); }
+  .purge { justify-self: start; }
+`;
 
 export class EditHistory extends InnerElement {
   static override properties = { stage: {}, comment: {}, isConfirming: {}, problem: {} };
@@ -20,6 +26,7 @@ export class EditHistory extends InnerElement {
   readonly #history = new Subscription<HistoryStore>(this);
 
   override willUpdate(): void {
+    adopt(this, styles);
     if (!this.#history.store) this.#history.use(this.stage.session.history(this.comment));
   }
 
