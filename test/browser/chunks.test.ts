@@ -38,13 +38,14 @@ it("shows comments before their tools, which move nothing when they come", async
 it("offers to try again when an inner element cannot be loaded", async () => {
   await t.post({ mentions: ["ana"] });
   const page = await visit(ANA, INBOX);
-  await page.route("**/chunks/inbox-list-*", (route) => route.abort());
-  await page.route("**/notifications?*", () => {});
+  // A render tries again too, so the chunk fails until the button itself has been pressed.
+  await page.route("**/chunks/inbox-list-*", async (route) =>
+    (await page.title()) === "Pressed" ? route.continue() : route.abort(),
+  );
   await button(page, /^Notifications, 1/).click();
   const retry = page.getByTitle("Couldn't load this.");
-  await retry.waitFor();
-  await page.unroute("**/chunks/inbox-list-*");
+  await retry.evaluate((element) => element.addEventListener("click", () => (document.title = "Pressed"), true));
   await retry.click();
-  await page.locator("threadline-inbox-list:defined").waitFor({ state: "attached" });
+  await button(page, /mentioned you/).waitFor();
   await retry.waitFor({ state: "detached" });
 });

@@ -11,7 +11,6 @@ import { FollowMenu } from "./timeline/follow-menu.ts";
 import { ThreadlineThread } from "./timeline/thread.ts";
 import { ThreadView } from "./timeline/thread-view.ts";
 import { ThreadlineTimeline } from "./timeline/timeline.ts";
-import { UnreadPointer } from "./timeline/unread-pointer.ts";
 
 export { defaultStrings, type Strings } from "./strings.ts";
 export {
@@ -47,7 +46,6 @@ const ELEMENTS = {
   comment: CommentView,
   "thread-view": ThreadView,
   "follow-menu": FollowMenu,
-  "unread-pointer": UnreadPointer,
   timeline: ThreadlineTimeline,
   thread: ThreadlineThread,
   composer: ThreadlineComposer,

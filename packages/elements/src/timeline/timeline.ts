@@ -1,12 +1,15 @@
 import type { TimelineEntry } from "@threadline/client";
+import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import { isThread, keyOf, placeOf, type Session, type TimelineState, type TimelineStore } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
+import { lazyElement } from "../common/define.ts";
 import { isFocusFree } from "../common/focus.ts";
 import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer-view.ts";
 import type { NavigateEvent } from "../inbox/navigate-event.ts";
+import type { UnreadPointer } from "../lazy/comment/unread-pointer.ts";
 import { activityView } from "./activity-view.ts";
 import { DiscussionElement } from "./discussion-element.ts";
 import { GitHubLoader } from "./github-loader.ts";
@@ -14,12 +17,16 @@ import { Runs } from "./runs.ts";
 import { rendered, scrollTo } from "./scrolling.ts";
 import type { Stage } from "./stage.ts";
 import { unreachableNote } from "./unreachable-note.ts";
-import type { UnreadPointer } from "./unread-pointer.ts";
 
 // A shorter timeline is quickly scrolled.
 const JUMP_FROM_ENTRIES = 10;
 // The height of what the browser passes over is a guess until it has been shown, so shorter ones are laid out whole.
 const SKIP_FROM_ENTRIES = 200;
+
+const loadPointer = lazyElement(
+  "unread-pointer",
+  async () => (await import("../lazy/comment/comment-parts.ts")).UnreadPointer,
+);
 
 export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   static override properties = {
@@ -66,7 +73,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   }
 
   protected override onScroll(): void {
-    this.renderRoot.querySelector<UnreadPointer>("threadline-unread-pointer")?.requestUpdate();
+    this.renderRoot.querySelector<UnreadPointer>("threadline-unread-pointer:defined")?.requestUpdate();
   }
 
   protected override async scheduleUpdate(): Promise<void> {
@@ -94,7 +101,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
     const entry = (each: TimelineEntry): TemplateResult =>
       html`<li class="entry" tabindex="-1">${this.#renderEntry(stage, state, each)}</li>`;
     return html`<div class="row top">
-        ${views ? html`<threadline-github-links .stage=${stage} .flavour=${flavour} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>` : nothing}
+        ${views ? html`<threadline-github-links .stage=${stage} .isItem=${stage.resource.resourceType === GITHUB_RESOURCE_TYPE} .flavour=${flavour} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>` : nothing}
         ${isLong && !hasLater ? this.#renderJump(stage, "next") : nothing}
         <threadline-follow-menu .stage=${stage} .follow=${state.follow}></threadline-follow-menu>
       </div>
@@ -109,7 +116,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       ${strays.length > 0 ? html`<ol>${strays}</ol>` : nothing}
       ${isEmpty ? html`<div class="state loose" part="empty">${icon("bubble")}<strong>${strings.empty}</strong>${stage.canWrite ? strings.emptyHint : ""}</div>` : nothing}
       ${hasLater ? this.#renderPager(stage, "next") : nothing}
-      <threadline-unread-pointer .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
+      <threadline-unread-pointer ${state.unread.length > 0 ? loadPointer(stage) : nothing} .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
       ${stage.canWrite ? this.#renderComposer(stage) : nothing}
       ${isLong && !hasEarlier ? html`<div class="row pager">${this.#renderJump(stage, "previous")}</div>` : nothing}`;
   }

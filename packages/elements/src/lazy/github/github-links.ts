@@ -1,6 +1,5 @@
 import type { ThreadlineError } from "@threadline/client";
 import type { GitHubItem } from "@threadline/contracts";
-import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import type { TimelineState } from "@threadline/store";
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../../common/icons.ts";
@@ -14,18 +13,16 @@ import type { GitHubFlavour } from "./mirrored-text.ts";
 export class GitHubLinks extends InnerElement {
   static override properties = { stage: {}, flavour: {}, items: {}, transferredTo: {}, isAdding: {}, problem: {} };
   declare stage: Stage;
+  /** Whether the resource is itself an issue or a pull request. */
+  declare isItem: boolean;
   declare flavour: GitHubFlavour;
   declare transferredTo?: TimelineState["transferredTo"];
   declare items?: GitHubItem[];
   declare isAdding?: boolean;
   declare problem?: string;
 
-  get #isItem(): boolean {
-    return this.stage.resource.resourceType === GITHUB_RESOURCE_TYPE;
-  }
-
   get #canLink(): boolean {
-    return this.stage.canWrite && this.stage.me.hasGitHub && !this.#isItem;
+    return this.stage.canWrite && this.stage.me.hasGitHub && !this.isItem;
   }
 
   override render(): TemplateResult {
@@ -54,7 +51,7 @@ export class GitHubLinks extends InnerElement {
       ${externalLink(item.url, "name clip", item.title ?? itemName(item))}<span class="meta clip grow">${itemName(item)} ${author && strings.githubAuthor(authorName(this.stage, author))}</span>
       ${this.#canLink ? html`<button class="tool" title=${label} aria-label=${label} @click=${unlink}>${icon("close")}</button>` : nothing}
     </div>
-    ${this.#isItem && (author || body) ? githubText(this.stage, this.flavour, { author, body, url, createdAt }, "github-description") : nothing}`;
+    ${this.isItem && (author || body) ? githubText(this.stage, this.flavour, { author, body, url, createdAt }, "github-description") : nothing}`;
   }
 
   #renderForm(): TemplateResult {

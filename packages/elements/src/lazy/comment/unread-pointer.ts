@@ -1,8 +1,8 @@
 import type { TimelineStore, Unread } from "@threadline/store";
 import { html, nothing } from "lit";
-import { icon } from "../common/icons.ts";
-import { InnerElement } from "../common/inner-element.ts";
-import type { Stage } from "./stage.ts";
+import { icon } from "../../common/icons.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import type { Stage } from "../../timeline/stage.ts";
 
 /** Leads to the unread comments that are not on screen, mentions first. */
 export class UnreadPointer extends InnerElement {
