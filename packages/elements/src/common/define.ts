@@ -14,8 +14,14 @@ export function lazyElement(name: string, load: () => Promise<CustomElementConst
   const loadOnce = lazily(load);
 
   async function upgrade(element: HTMLElement, view: View): Promise<void> {
+    if (element.matches(":defined")) return;
     const loaded = await loadOnce();
-    if (loaded) return define(name, loaded);
+    if (loaded) {
+      define(name, loaded);
+      // Lit puts back the properties of before the upgrade at the first render, which must come before any newer ones.
+      (element as { performUpdate?(): void }).performUpdate?.();
+      return;
+    }
     if (element.firstChild) return;
     const retry = Object.assign(document.createElement("button"), {
       className: "quiet",

@@ -13,7 +13,8 @@ export class UnreadPointer extends InnerElement {
 
   /** A comment that has just come is not known to be on screen until the browser has painted it. */
   protected override async scheduleUpdate(): Promise<void> {
-    if (this.unread.length > 0) await new Promise((resolve) => setTimeout(resolve, 100));
+    // An element that was on the page before its class has no properties until it first renders.
+    if (this.unread?.length) await new Promise((resolve) => setTimeout(resolve, 100));
     super.scheduleUpdate();
   }
 
