@@ -1,25 +1,32 @@
 import type { TimelineEntry } from "@threadline/client";
+import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
 import { isThread, keyOf, placeOf, type Session, type TimelineState, type TimelineStore } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
+import { lazyElement } from "../common/define.ts";
 import { isFocusFree } from "../common/focus.ts";
 import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer-view.ts";
-import type { NavigateEvent } from "../inbox/inbox.ts";
+import type { NavigateEvent } from "../inbox/navigate-event.ts";
+import type { UnreadPointer } from "../lazy/comment/unread-pointer.ts";
+import { activityView } from "./activity-view.ts";
 import { DiscussionElement } from "./discussion-element.ts";
-import { eventView } from "./event-views.ts";
-import { FlavourLoader } from "./mirrored-text.ts";
+import { GitHubLoader } from "./github-loader.ts";
 import { Runs } from "./runs.ts";
 import { rendered, scrollTo } from "./scrolling.ts";
 import type { Stage } from "./stage.ts";
 import { unreachableNote } from "./unreachable-note.ts";
-import type { UnreadPointer } from "./unread-pointer.ts";
 
 // A shorter timeline is quickly scrolled.
 const JUMP_FROM_ENTRIES = 10;
 // The height of what the browser passes over is a guess until it has been shown, so shorter ones are laid out whole.
 const SKIP_FROM_ENTRIES = 200;
+
+const loadPointer = lazyElement(
+  "unread-pointer",
+  async () => (await import("../lazy/comment/comment-parts.ts")).UnreadPointer,
+);
 
 export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   static override properties = {
@@ -34,7 +41,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   declare commentId?: string | undefined;
 
   readonly #runs = new Runs(keyOf);
-  readonly #github = new FlavourLoader(this);
+  readonly #github = new GitHubLoader(this);
   /** A link that one resource has opened at is not meant for the next. */
   #usedLink?: string;
 
@@ -66,7 +73,13 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   }
 
   protected override onScroll(): void {
-    this.renderRoot.querySelector<UnreadPointer>("threadline-unread-pointer")?.requestUpdate();
+    this.renderRoot.querySelector<UnreadPointer>("threadline-unread-pointer:defined")?.requestUpdate();
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    const waiting = this.#prepareGitHub();
+    if (waiting) await waiting;
+    super.scheduleUpdate();
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -74,19 +87,21 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
     const link = commentInAddress();
     if (link && link === store?.getState().focus?.id) this.#usedLink = link;
     super.willUpdate(changed);
+    if (store !== this.store) void this.#prepareGitHub();
     if (store === this.store && changed.has("commentId") && this.commentId) void store?.open(this.commentId);
   }
 
   protected override renderLoaded(stage: Stage, state: TimelineState): TemplateResult {
     const { strings } = stage;
     const { entries, hasEarlier, hasLater } = state;
+    const { views, flavour } = this.#github;
     const strays = this.renderStrays(stage, state);
     const isEmpty = entries.length + strays.length === 0;
     const isLong = entries.length >= JUMP_FROM_ENTRIES;
     const entry = (each: TimelineEntry): TemplateResult =>
       html`<li class="entry" tabindex="-1">${this.#renderEntry(stage, state, each)}</li>`;
     return html`<div class="row top">
-        <threadline-github-links .stage=${stage} .flavour=${this.#github.flavourFor(state)} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>
+        ${views ? html`<threadline-github-links .stage=${stage} .isItem=${stage.resource.resourceType === GITHUB_RESOURCE_TYPE} .flavour=${flavour} .items=${state.githubItems} .transferredTo=${state.transferredTo}></threadline-github-links>` : nothing}
         ${isLong && !hasLater ? this.#renderJump(stage, "next") : nothing}
         <threadline-follow-menu .stage=${stage} .follow=${state.follow}></threadline-follow-menu>
       </div>
@@ -101,15 +116,21 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       ${strays.length > 0 ? html`<ol>${strays}</ol>` : nothing}
       ${isEmpty ? html`<div class="state loose" part="empty">${icon("bubble")}<strong>${strings.empty}</strong>${stage.canWrite ? strings.emptyHint : ""}</div>` : nothing}
       ${hasLater ? this.#renderPager(stage, "next") : nothing}
-      <threadline-unread-pointer .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
+      <threadline-unread-pointer ${state.unread.length > 0 ? loadPointer(stage) : nothing} .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
       ${stage.canWrite ? this.#renderComposer(stage) : nothing}
       ${isLong && !hasEarlier ? html`<div class="row pager">${this.#renderJump(stage, "previous")}</div>` : nothing}`;
   }
 
+  #prepareGitHub(): Promise<unknown> | undefined {
+    return this.store && this.#github.prepare(this.store.getState());
+  }
+
   #renderEntry(stage: Stage, state: TimelineState, entry: TimelineEntry): unknown {
     if (isThread(entry)) return this.renderThread(stage, state, entry);
-    const flavour = this.#github.flavourFor(state);
-    return guard([entry, stage, flavour, state.githubItems], () => eventView(stage, flavour, entry, state.githubItems));
+    if (entry.type === "activity") return guard([entry, stage], () => activityView(stage, entry));
+    const { views, flavour } = this.#github;
+    const items = state.githubItems;
+    return guard([entry, stage, views, flavour, items], () => views?.githubEntry(stage, flavour, entry, items));
   }
 
   #renderPager(stage: Stage, side: "previous" | "next"): TemplateResult {

@@ -1,8 +1,8 @@
 import type { TimelineStore, Unread } from "@threadline/store";
 import { html, nothing } from "lit";
-import { icon } from "../common/icons.ts";
-import { InnerElement } from "../common/inner-element.ts";
-import type { Stage } from "./stage.ts";
+import { icon } from "../../common/icons.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import type { Stage } from "../../timeline/stage.ts";
 
 /** Leads to the unread comments that are not on screen, mentions first. */
 export class UnreadPointer extends InnerElement {
@@ -13,7 +13,8 @@ export class UnreadPointer extends InnerElement {
 
   /** A comment that has just come is not known to be on screen until the browser has painted it. */
   protected override async scheduleUpdate(): Promise<void> {
-    if (this.unread.length > 0) await new Promise((resolve) => setTimeout(resolve, 100));
+    // An element that was on the page before its class has no properties until it first renders.
+    if (this.unread?.length) await new Promise((resolve) => setTimeout(resolve, 100));
     super.scheduleUpdate();
   }
 

@@ -2,13 +2,19 @@ import type { Comment, ThreadlineError } from "@threadline/client";
 import { EditPolicy } from "@threadline/domain";
 import type { HistoryStore } from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { InnerElement } from "../common/inner-element.ts";
-import { markdown } from "../common/markdown.ts";
-import { loading, reasonOf } from "../common/states.ts";
-import { Subscription } from "../common/subscription.ts";
-import { time } from "../common/time.ts";
-import { confirmation } from "./confirmation.ts";
-import type { Stage } from "./stage.ts";
+import { InnerElement } from "../../common/inner-element.ts";
+import { markdown } from "../../common/markdown.ts";
+import { loading, reasonOf } from "../../common/states.ts";
+import { Subscription } from "../../common/subscription.ts";
+import { time } from "../../common/time.ts";
+import { confirmation } from "../../timeline/confirmation.ts";
+import type { Stage } from "../../timeline/stage.ts";
+import { adopt, css } from "../dom.ts";
+
+const styles = css`
+  .history { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; padding-inline-start: 12px; border-inline-start: 2px solid var(--_border); color: var(--_muted); }
+  .purge { justify-self: start; }
+`;
 
 export class EditHistory extends InnerElement {
   static override properties = { stage: {}, comment: {}, isConfirming: {}, problem: {} };
@@ -20,6 +26,7 @@ export class EditHistory extends InnerElement {
   readonly #history = new Subscription<HistoryStore>(this);
 
   override willUpdate(): void {
+    adopt(this, styles);
     if (!this.#history.store) this.#history.use(this.stage.session.history(this.comment));
   }
 
