@@ -15,6 +15,7 @@ export type { Notification, NotificationThread } from "./notifications/notificat
 export { Fields, type Operation } from "./operation.ts";
 export * from "./operations.ts";
 export * from "./placement.ts";
+export { type Presence, StreamedPresence } from "./presence/presence-operations.ts";
 export * from "./resources/commentable-resource.ts";
 export { routes } from "./routes.ts";
 export { OneOf } from "./scalars.ts";

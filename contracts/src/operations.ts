@@ -14,6 +14,7 @@ import { memberOperations } from "./members/member-operations.ts";
 import { notificationOperations } from "./notifications/notification-operations.ts";
 import type { Operation } from "./operation.ts";
 import type { Defaulted } from "./paging.ts";
+import { presenceOperations } from "./presence/presence-operations.ts";
 import { resourceOperations } from "./resources/resource-operations.ts";
 import { timelineOperations } from "./timelines/timeline-operations.ts";
 import { webhookOperations } from "./webhooks/webhook-operations.ts";
@@ -31,6 +32,7 @@ export const operations = {
   ...accessOperations,
   ...notificationOperations,
   ...changeOperations,
+  ...presenceOperations,
   ...webhookOperations,
   ...mirrorOperations,
   ...managementOperations,

@@ -17,6 +17,7 @@ import {
   runConsumerGroup,
   runFileSweep,
   runGitHubJobs,
+  runPresenceSweep,
   runReindex,
   runRetention,
   visibleChanges,
@@ -32,6 +33,7 @@ import { createAttachmentContext } from "./attachments/attachment-context.ts";
 import { type Admit, type Admitted, createAdmit } from "./operations/admit.ts";
 import { createInvoke, type Invoke, type TimingListener } from "./operations/invoke.ts";
 import { createWriteLimit, type WriteLimit } from "./operations/write-limit.ts";
+import { PresenceHub } from "./presence/presence-hub.ts";
 import { createSecretBox } from "./secret-box.ts";
 import type { PluginSettings } from "./settings-schema.ts";
 import { StreamHub } from "./streams/stream-hub.ts";
@@ -86,11 +88,15 @@ export function createService(
     textSearch,
     resourceTypes: settings.resourceTypes,
     changeRetentionDays: settings.changeRetentionDays,
+    hasPresence: settings.presence,
   });
 
   const admitted: Admitted = new WeakMap();
   const admit = createAdmit(context, admitted);
   const atView = contextsByView(context);
+  const presence = settings.presence
+    ? new PresenceHub(context, (err) => log.warn({ err }, "Streams could not read presence"))
+    : undefined;
   const streams = new StreamHub(
     stores.changes,
     async (caller, changes) => {
@@ -100,25 +106,29 @@ export function createService(
     },
     (workspace, requests) => loadContent(context, workspace, requests),
     (err) => log.warn({ err }, "Streams could not read the log"),
+    presence,
   );
 
   async function start(): Promise<Worker> {
     consumers = runsConsumers ? await startConsumers(context, log, onMention) : [];
-    const hints = persistence.watch((workspace) => {
+    const hints = persistence.watch((workspace, topic) => {
+      if (topic === "presence") return presence?.hint(workspace);
       streams.hint(workspace);
       wakeConsumers();
     });
     const workers = [hints, ...consumers, runGitHubJobs(context, log)];
     if (runsConsumers) workers.push(runRetention(context, log), runBacklogs(context, log), runReindex(context, log));
+    if (runsConsumers) workers.push(runPresenceSweep(context, log));
     return allOf(workers);
   }
 
   const limitWrites = createWriteLimit(settings.writesPerMinute);
+  const limits = { writes: limitWrites, presence: createWriteLimit(settings.presencePerMinute, "changes of presence") };
   const timings: TimingListener[] = [];
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, admitted, limitWrites, timings),
+    invoke: createInvoke(context, admit, admitted, limits, timings),
     limitWrites,
     streams,
     timings,

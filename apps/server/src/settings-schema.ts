@@ -71,6 +71,8 @@ export const PluginSettings = Fields({
   ),
   changeRetentionDays: WholeNumber("THREADLINE_CHANGE_RETENTION_DAYS", 1, 36_500, 7),
   writesPerMinute: WholeNumber("THREADLINE_WRITES_PER_MINUTE", 1, 1e9, 300),
+  presence: Type.Boolean({ variable: "THREADLINE_PRESENCE", default: true, rule: "must be true or false" }),
+  presencePerMinute: WholeNumber("THREADLINE_PRESENCE_PER_MINUTE", 1, 1e9, 600),
   cacheMegabytes: WholeNumber("THREADLINE_CACHE_MB", 0, 1e6, 96),
   ...attachmentSettings,
 });

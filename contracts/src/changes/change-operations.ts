@@ -68,11 +68,12 @@ export const StreamQuery = Fields({
   ),
   until: Type.Optional(OneOf(["now"], { description: "End with an `end` event on reaching the present." })),
   include: Type.Optional(
-    Type.Array(OneOf(["comment", "unreadCount"]), {
-      maxItems: 2,
+    Type.Array(OneOf(["comment", "unreadCount", "presence"]), {
+      maxItems: 3,
       description:
         "`comment` adds `comment`, `members`, `groups` and `replyCount` to a change of a comment that still exists. " +
-        "`unreadCount` adds that field to a change of the caller's inbox or access.",
+        "`unreadCount` adds that field to a change of the caller's inbox or access. " +
+        "`presence` adds `presence` events for the resources that are named in full.",
     }),
   ),
 });

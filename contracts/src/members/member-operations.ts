@@ -41,6 +41,7 @@ export const memberOperations = {
       resourceTypes: Type.Array(Type.String()),
       maxFileBytes: Type.Integer({ description: "The size of the largest file that can be attached." }),
       hasGitHub: Type.Boolean({ description: "Whether anything of GitHub's has been mirrored." }),
+      hasPresence: Type.Boolean({ description: "False if the server has presence turned off." }),
       changeCursor: Type.String({ description: "The present end of the change log." }),
     }),
   },

@@ -8,6 +8,7 @@ import { githubFeature } from "./github/feature.ts";
 import { groupsFeature } from "./groups/feature.ts";
 import { membersFeature } from "./members/feature.ts";
 import { notificationsFeature } from "./notifications/feature.ts";
+import { presenceFeature } from "./presence/feature.ts";
 import { reactionsFeature } from "./reactions/feature.ts";
 import { readersFeature } from "./readers/feature.ts";
 import { receiptsFeature } from "./receipts/feature.ts";
@@ -34,6 +35,7 @@ export const FEATURES = [
   notificationsFeature,
   githubFeature,
   webhooksFeature,
+  presenceFeature,
   changesFeature,
 ] as const;
 

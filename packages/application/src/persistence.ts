@@ -11,12 +11,16 @@ export interface Gauges {
   githubBudgetLeft?: number;
 }
 
+export type HintTopic = "log" | "presence";
+
+export type HintListener = (workspace: string, topic: HintTopic) => void;
+
 /** All that a database adapter gives the server. */
 export interface Persistence {
   stores: Stores;
   github: GitHubStores;
-  /** Says that a workspace's log has probably moved, here or on another server. A hint may be lost. */
-  watch(listener: (workspace: string) => void): Worker;
+  /** Says that a workspace's log or presence has probably changed, here or on another server. A hint may be lost. */
+  watch(listener: HintListener): Worker;
   gauges(): Promise<Gauges>;
   /** Rejects if the database does not answer. */
   ping(): Promise<void>;

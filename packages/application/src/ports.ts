@@ -42,6 +42,7 @@ export interface Adapters {
   textSearch: TextSearch;
   resourceTypes: readonly string[];
   changeRetentionDays: number;
+  hasPresence: boolean;
 }
 
 /** Everything that a use case may reach. */

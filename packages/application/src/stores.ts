@@ -8,6 +8,7 @@ import type { GroupStore } from "./groups/group-store.ts";
 import type { WorkspaceStore } from "./lifecycle/workspace-store.ts";
 import type { MemberStore } from "./members/member-store.ts";
 import type { NotificationStore } from "./notifications/notification-store.ts";
+import type { PresenceStore } from "./presence/presence-store.ts";
 import type { ReadingStore } from "./readers/reading-store.ts";
 import type { ResourceStore } from "./resources/resource-store.ts";
 import type { SearchStore } from "./search/search-ports.ts";
@@ -33,6 +34,7 @@ export interface Stores {
   timelines: TimelineStore;
   notifications: NotificationStore;
   reading: ReadingStore;
+  presence: PresenceStore;
   webhookAttempts: AttemptStore;
   mirror: MirrorStore;
   /** Lets `read` see a workspace as it was at one moment, for as long as it takes. */

@@ -1,4 +1,4 @@
-import type { StreamedChange, StreamQuery } from "@threadline/contracts";
+import type { StreamedChange, StreamedPresence, StreamQuery } from "@threadline/contracts";
 import type { ThreadlineError } from "@threadline/domain";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { backOff, pause, type Send } from "./connection.ts";
@@ -20,6 +20,8 @@ export interface FollowOptions {
 
 export type StreamEvent =
   | { type: "change"; cursor: string; change: StreamedChange }
+  /** All who are on one resource now. Its cursor is that of the event before. */
+  | { type: "presence"; cursor: string; presence: StreamedPresence }
   /** After "reset", changes were missed: load afresh. */
   | { type: "ready" | "heartbeat" | "reset" | "end"; cursor: string }
   | { type: "disconnected"; cursor?: string };
@@ -40,12 +42,13 @@ export async function* follow(
     let hasExpired = false;
     try {
       const call = callOf({ method: "GET", path: "/changes/stream" }, { resource, after: cursor, include, until });
-      for await (const { event, id = "", data } of messagesOf(() => send(call, connection.signal), hangUp)) {
+      for await (const { event, id = cursor ?? "", data } of messagesOf(() => send(call, connection.signal), hangUp)) {
         if (signal?.aborted) return;
         cursor = id;
         failures = 0;
         hasExpired = event === "expired";
         if (event === "change") yield { type: event, cursor, change: JSON.parse(data) };
+        else if (event === "presence") yield { type: event, cursor, presence: JSON.parse(data) };
         else if (event === "ready" || event === "heartbeat" || event === "reset") yield { type: event, cursor };
         else if (event === "end") return yield { type: event, cursor };
       }

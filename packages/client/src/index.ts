@@ -7,7 +7,9 @@ export type {
   Notification,
   OperationName,
   Output,
+  Presence,
   StreamedChange,
+  StreamedPresence,
   TimelineEntry,
 } from "@threadline/contracts";
 export { type ErrorCode, ThreadlineError } from "@threadline/domain";

@@ -47,6 +47,8 @@ export * from "./notifications/notification.ts";
 export * from "./notifications/notification-changes.ts";
 export * from "./notifications/notification-policy.ts";
 export * from "./position.ts";
+export * from "./presence/presence.ts";
+export * from "./presence/presence-policy.ts";
 export * from "./reactions/reaction-policy.ts";
 export * from "./readers/read-marker-policy.ts";
 export * from "./readers/unread-policy.ts";

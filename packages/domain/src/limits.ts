@@ -25,6 +25,14 @@ export const LIMITS = {
   activityKindLength: 64,
   activityTextLength: 2_000,
   idempotencyKeyLength: 255,
+  presenceTextLength: 200,
+  presenceSeconds: 900,
+  /** One person's, on one resource. */
+  presenceTabs: 20,
+  /** One person's, on all resources. */
+  presenceEntries: 100,
+  presenceListed: 50,
+  tabIdLength: 64,
   webhooks: 20,
   githubLinks: 20,
   githubSources: 200,

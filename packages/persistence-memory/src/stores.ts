@@ -9,6 +9,7 @@ import { createGroupStore } from "./groups/group-store.ts";
 import { createWorkspaceStore } from "./lifecycle/workspace-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
+import { createPresenceStore } from "./presence/presence-store.ts";
 import { createReadingStore } from "./readers/reading-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
 import { createSearchStore } from "./search/search-store.ts";
@@ -34,6 +35,7 @@ export function createStores(workspaces: Workspaces): Stores {
     timelines: createTimelineStore(workspaces),
     notifications: createNotificationStore(workspaces),
     reading: createReadingStore(workspaces),
+    presence: createPresenceStore(workspaces),
     webhookAttempts: createAttemptStore(workspaces),
     mirror: createMirrorStore(workspaces, tables),
 

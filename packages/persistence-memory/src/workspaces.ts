@@ -1,13 +1,14 @@
 import {
   type AnyTable,
   type Attempt,
+  type HintListener,
   matches,
   type SealedConnection,
   type TableOf,
   type Where,
   type WorkspaceCounter,
 } from "@threadline/application";
-import type { Change } from "@threadline/domain";
+import type { Change, PresenceEntry } from "@threadline/domain";
 import { emptyMirror, type MirrorData } from "./github/mirror-data.ts";
 
 /** Rows by their keys' text. A commit replaces these maps and never changes them, so a copy of the outer one is a snapshot. */
@@ -20,6 +21,7 @@ export interface Workspace {
   changes: Change[];
   fileChunks: ReadonlyMap<string, Uint8Array>;
   webhookAttempts: (Attempt & { webhookId: string })[];
+  presence: PresenceEntry[];
   githubMirrors: MirrorData;
   githubConnections: SealedConnection;
 }
@@ -30,6 +32,7 @@ export function emptyWorkspace(): Workspace {
     changes: [],
     fileChunks: new Map(),
     webhookAttempts: [],
+    presence: [],
     githubMirrors: emptyMirror(),
     githubConnections: {},
   };
@@ -40,7 +43,7 @@ export class Workspaces {
   readonly byName = new Map<string, Workspace>();
   /** The consumers that follow every workspace. */
   readonly consumers = new Set<string>();
-  readonly listeners = new Set<(workspace: string) => void>();
+  readonly listeners = new Set<HintListener>();
   readonly #locks = new Map<string, Promise<unknown>>();
 
   of(name: string): Workspace {

@@ -12,6 +12,7 @@ import { createGroupStore } from "./groups/group-store.ts";
 import { createWorkspaceStore } from "./lifecycle/workspace-store.ts";
 import { createMemberStore } from "./members/member-store.ts";
 import { createNotificationStore } from "./notifications/notification-store.ts";
+import { createPresenceStore } from "./presence/presence-store.ts";
 import { createReadingStore } from "./readers/reading-store.ts";
 import { createResourceStore } from "./resources/resource-store.ts";
 import { FairShare } from "./runtime/fair-share.ts";
@@ -50,6 +51,7 @@ export function createStores(adapter: Adapter, cacheBytes: number): Stores {
     timelines: createTimelineStore(adapter),
     notifications: createNotificationStore(adapter),
     reading: createReadingStore(adapter),
+    presence: createPresenceStore(adapter),
     webhookAttempts: fair.around(createAttemptStore(db), "add", "list"),
     mirror: fair.around(createMirrorStore(adapter), ...MIRROR_READS),
     snapshot: (workspace, read) => withSnapshot(adapter, workspace, read),

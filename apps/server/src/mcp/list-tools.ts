@@ -2,6 +2,7 @@ import type { Tool } from "@modelcontextprotocol/server";
 import type { TObject } from "@sinclair/typebox";
 import { isReadOnly, type Operation, type Output, operationEntries } from "@threadline/contracts";
 import { hasRole, PermissionPolicy } from "@threadline/domain";
+import { statusSchema } from "./status-tool.ts";
 import { toolSchema } from "./tool-schema.ts";
 
 // Unless it asks for more, an agent gets pages that leave room in its context.
@@ -16,9 +17,10 @@ export type Agent = Output<"getCaller">;
 
 /** The list takes up a model's context on every turn, so it has only what this agent can use, and no output schemas. */
 export function listTools(agent: Agent): Tool[] {
-  return operationEntries.flatMap(([, operation]) => {
-    const { tool, summary, input } = operation;
+  return operationEntries.flatMap(([name, operation]) => {
+    const { tool, summary } = operation;
     if (!tool || !isOfUse(operation, agent)) return [];
+    const input = name === "setPresence" ? statusSchema(operation.input) : operation.input;
     return { ...tool, title: summary, inputSchema: inputSchemaOf(input, agent), annotations: hintsOf(operation) };
   });
 }
@@ -26,6 +28,8 @@ export function listTools(agent: Agent): Tool[] {
 function isOfUse({ permission, path }: Operation, agent: Agent): boolean {
   const { role, workspaceWide } = PermissionPolicy.requirementOf(permission);
   if (!hasRole(agent, role) || (workspaceWide && agent.isRestricted)) return false;
+  if (path === "/presence")
+    return agent.hasPresence && PermissionPolicy.isGranted({ role: agent.role }, "comments:write");
   return agent.hasGitHub || !path.startsWith("/github/");
 }
 

@@ -6,6 +6,7 @@ import { Serialized } from "../operations/serialized.ts";
 import { serializerOf } from "../operations/serializer.ts";
 import { VERSION } from "../version.ts";
 import { type Agent, listTools, PAGE_SIZE } from "./list-tools.ts";
+import { fillInStatus } from "./status-tool.ts";
 
 const INSTRUCTIONS = `Threadline holds the discussion on a product's resources, each named by resourceType and resourceId.
 To see what needs you, call list_notifications, then get_thread with its threadId. Answer with create_comment and parentId, and call resolve_thread when it is settled.
@@ -52,6 +53,7 @@ export function createToolServer({ call, explain }: Toolbox): Server {
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
     const input = { ...params.arguments };
     if ("limit" in tool.operation.input.properties) input.limit ??= PAGE_SIZE;
+    if (tool.name === "setPresence") fillInStatus(input);
     try {
       return resultOf(tool.operation, await call(tool.name, input));
     } catch (error) {

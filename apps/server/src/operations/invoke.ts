@@ -26,7 +26,7 @@ export function createInvoke(
   context: Context,
   admit: Admit,
   admitted: Admitted,
-  limitWrites: WriteLimit,
+  limits: { writes: WriteLimit; presence: WriteLimit },
   timings: TimingListener[],
 ): Invoke {
   const shedder = new LoadShedder();
@@ -48,7 +48,7 @@ export function createInvoke(
     );
     validateInput(operation.input, input);
     const isRead = isReadOnly(operation);
-    if (!isRead) await limitWrites(caller);
+    if (!isRead) await (operation.path === "/presence" ? limits.presence : limits.writes)(caller);
     const output = await handlers[name](current, caller, input as never, view as WorkspaceView);
     return { output, position: isRead ? view?.head : undefined };
   }

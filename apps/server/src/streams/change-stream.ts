@@ -33,9 +33,11 @@ export interface StreamRequest {
   chosen?: ResourceScope;
   /** Absent means from now. */
   after?: LogPosition;
-  include?: Inclusion[];
+  include?: (Inclusion | "presence")[];
   /** Absent means that it stays open. */
   until?: "now";
+  /** Writes what else must come before `end`. */
+  beforeEnd?(): Promise<void>;
 }
 
 /** What all of a server's streams share. */
@@ -148,11 +150,16 @@ export class ChangeStream implements Listener {
       // No wait comes between this check and going live, so no change can slip by.
       if (this.#position.seq >= this.#tail.position.seq) {
         this.#isLive = !this.#request.until;
-        if (this.#request.until) this.#out.end(controlFrame("end", this.#position));
+        if (this.#request.until) await this.#end();
         return;
       }
       await this.#sources.replays.take(this.caller.workspace, () => this.#replayPage());
     }
+  }
+
+  async #end(): Promise<void> {
+    await this.#request.beforeEnd?.();
+    if (this.#isOpen()) this.#out.end(controlFrame("end", this.#position));
   }
 
   async #replayPage(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Writable } from "node:stream";
 import { type ChangeLog, readWithoutGap } from "@threadline/application";
-import { ThreadlineError, unavailable } from "@threadline/domain";
+import { resourceNamed, ThreadlineError, unavailable } from "@threadline/domain";
+import type { PresenceHub } from "../presence/presence-hub.ts";
 import { WorkspaceTurns } from "../workspace-turns.ts";
 import { ChangeStream, type StreamRequest, type StreamSources } from "./change-stream.ts";
 import { ContentLoader, type LoadContent } from "./content-loader.ts";
@@ -18,6 +19,7 @@ export class StreamHub {
   readonly #admit: AdmitReader;
   readonly #sources: StreamSources;
   readonly #onError: (error: unknown) => void;
+  readonly #presence?: PresenceHub;
   readonly #tails = new Map<string, WorkspaceTail>();
   readonly #streams = new Set<ChangeStream>();
   readonly #perSubject = new Map<string, number>();
@@ -26,7 +28,14 @@ export class StreamHub {
   #isPolling = false;
   #isStopped = false;
 
-  constructor(log: ChangeLog, admit: AdmitReader, loadContent: LoadContent, onError: (error: unknown) => void) {
+  constructor(
+    log: ChangeLog,
+    admit: AdmitReader,
+    loadContent: LoadContent,
+    onError: (error: unknown) => void,
+    presence?: PresenceHub,
+  ) {
+    this.#presence = presence;
     this.#log = log;
     this.#admit = admit;
     this.#sources = { log, admit, content: new ContentLoader(loadContent), replays: new WorkspaceTurns() };
@@ -51,13 +60,19 @@ export class StreamHub {
     if (out.destroyed) return;
 
     const tail = this.#tails.get(workspace) ?? new WorkspaceTail(this.#log, workspace, head);
-    const stream = new ChangeStream(request, viewer, this.#sources, tail, out);
+    const names = request.include?.includes("presence") ? [...(request.chosen?.names ?? [])] : [];
+    const reader = { caller: request.caller, resources: names.map(resourceNamed), out };
+    const presence = names.length > 0 ? this.#presence : undefined;
+    const beforeEnd = presence && (() => presence.sendOnce(reader));
+    const stream = new ChangeStream({ ...request, beforeEnd }, viewer, this.#sources, tail, out);
     const isNewTail = tail.isIdle;
     this.#tails.set(workspace, tail);
     this.#streams.add(stream);
     this.#count(person, 1);
     tail.add(stream);
+    const leave = request.until ? undefined : presence?.follow(reader, tail);
     out.once("close", () => {
+      leave?.();
       this.#streams.delete(stream);
       this.#count(person, -1);
       tail.remove(stream);
@@ -102,6 +117,7 @@ export class StreamHub {
       stream.closeIfExpired(now);
       if (turn++ % TICKS_PER_HEARTBEAT === 0) stream.heartbeat();
     }
+    this.#presence?.poll();
     if (this.#isPolling) return;
     this.#isPolling = true;
     const readmit = (stream: ChangeStream): Promise<unknown> =>

@@ -19,7 +19,7 @@ const schema = {
   }),
   response: {
     200: RawAnswer(
-      "The data of a `change` event is a Change, with what `include` adds. That of `ready`, `heartbeat`, `reset`, `expired` and `end` is `{cursor}`.",
+      "The data of a `change` event is a Change, with what `include` adds. That of `ready`, `heartbeat`, `reset`, `expired` and `end` is `{cursor}`. That of `presence` is the answer of GET /presence, with `resourceType` and `resourceId`.",
       "text/event-stream",
     ),
   },

@@ -15,6 +15,7 @@ import { writeOn } from "../access/write-on.ts";
 import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
+import { endTyping } from "../presence/set-presence.ts";
 import { withOwnReactions } from "../reactions/own-reactions.ts";
 import { keyedRequest } from "../receipts/idempotency.ts";
 import { resources } from "../resources/tables.ts";
@@ -97,5 +98,6 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     noteMissed(tx, posted, mentions);
     return posted;
   });
+  endTyping(context, created, resourceKey);
   return withOwnReactions(context, caller, await asAnsweredTo(context, caller, created));
 }

@@ -19,4 +19,5 @@ export async function purgeResource(context: Context, caller: Caller, input: Res
     }
     tx.append(resourceChange("resource.purged", resource, { actor: caller.subject, at: tx.now }));
   });
+  await context.stores.presence.delete(caller.workspace, { resourceKey: resource.resourceKey });
 }

@@ -12,6 +12,7 @@ export interface CallerView extends Member {
   resourceTypes: string[];
   maxFileBytes: number;
   hasGitHub: boolean;
+  hasPresence: boolean;
   changeCursor: string;
 }
 
@@ -34,6 +35,7 @@ export async function getCaller(context: Context, caller: Caller): Promise<Calle
     resourceTypes: [...context.resourceTypes],
     maxFileBytes: context.attachments.limits.fileBytes,
     hasGitHub: mirror.head > 0,
+    hasPresence: context.hasPresence,
     changeCursor: changeCursor(head),
   };
 }

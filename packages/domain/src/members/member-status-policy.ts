@@ -10,10 +10,14 @@ export interface MemberStatus {
 }
 
 export const MemberStatusPolicy = {
+  isAdmitted({ issuedAt = 0 }: Pick<Caller, "issuedAt">, status: MemberStatus | undefined): boolean {
+    return !status?.deactivated && !(status?.erasedAt && issuedAt <= Date.parse(status.erasedAt));
+  },
+
   /** Checked on every request, however well its token is remembered, and again within every write. */
-  assertAdmitted({ issuedAt = 0 }: Pick<Caller, "issuedAt">, status: MemberStatus | undefined): void {
+  assertAdmitted(caller: Pick<Caller, "issuedAt">, status: MemberStatus | undefined): void {
     if (status?.deactivated) throw unauthenticated("This user has been deactivated.", { reason: "deactivated" });
-    if (status?.erasedAt && issuedAt <= Date.parse(status.erasedAt)) {
+    if (!MemberStatusPolicy.isAdmitted(caller, status)) {
       throw unauthenticated('This user was erased. Only a token with a later "iat" starts them afresh.', {
         reason: "erased",
       });

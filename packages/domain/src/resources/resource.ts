@@ -12,3 +12,8 @@ export function isSameResource(a: ResourceRef, b: ResourceRef): boolean {
 export function resourceName({ resourceType, resourceId }: ResourceRef): string {
   return `${resourceType}:${resourceId}`;
 }
+
+export function resourceNamed(name: string): ResourceRef {
+  const colon = name.indexOf(":");
+  return { resourceType: name.slice(0, colon), resourceId: name.slice(colon + 1) };
+}

@@ -134,7 +134,7 @@ function createTableWriter(workspaces: Workspaces): TableWriter {
         isDeleted: false,
         freeze: freeze ?? undefined,
       };
-      for (const listener of workspaces.listeners) listener(commit.workspace);
+      for (const listener of workspaces.listeners) listener(commit.workspace, "log");
       return true;
     },
   };

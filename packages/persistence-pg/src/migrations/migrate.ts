@@ -21,6 +21,7 @@ import { importedHistory } from "./017-import.ts";
 import { githubBackOff } from "./018-github-back-off.ts";
 import { attachments } from "./019-attachments.ts";
 import { anchors } from "./020-anchors.ts";
+import { presence } from "./021-presence.ts";
 import { assertCitus, distributeTables, isDistributed, workOnShardsInTurn } from "./citus.ts";
 
 type Migrations = Record<string, string | Migration["up"]>;
@@ -47,6 +48,7 @@ export const MIGRATIONS: Migrations = {
   "018-github-back-off": githubBackOff,
   "019-attachments": attachments,
   "020-anchors": anchors,
+  "021-presence": presence,
 };
 
 // "threadln" in ASCII. Kysely's own lock comes too late to guard the creation of the schema.

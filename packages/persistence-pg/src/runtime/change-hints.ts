@@ -1,6 +1,6 @@
-export type HintListener = (workspace: string) => void;
+import type { HintListener, HintTopic } from "@threadline/application";
 
-/** Says that a workspace's log has probably moved. It only saves waiting: polling is the truth. */
+/** Says that a workspace's log or presence has probably changed. It only saves waiting: polling is the truth. */
 export class ChangeHints {
   readonly #listeners = new Set<HintListener>();
 
@@ -10,10 +10,14 @@ export class ChangeHints {
     return () => this.#listeners.delete(listener);
   }
 
+  send(workspace: string, topic: HintTopic): void {
+    for (const listener of this.#listeners) listener(workspace, topic);
+  }
+
   /** Hints once the write has committed. */
   async after<Result>(workspace: string, write: Promise<Result>): Promise<Result> {
     const result = await write;
-    for (const listener of this.#listeners) listener(workspace);
+    this.send(workspace, "log");
     return result;
   }
 }

@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
-import type { Log, Worker } from "@threadline/application";
+import type { HintListener, Log, Worker } from "@threadline/application";
 import { Poller } from "@threadline/application";
 import { sql } from "kysely";
 import type pg from "pg";
 import { drop } from "../database/connections.ts";
 import type { Session } from "../database/database.ts";
 import { processIdOf } from "../database/socket.ts";
-import type { ChangeHints, HintListener } from "./change-hints.ts";
+import type { ChangeHints } from "./change-hints.ts";
 
 const CHANNEL = "threadline";
 const NOTIFY_GAP_MS = 25;
-// NOTIFY takes 8,000 bytes. A name that holds the separator only misses its hint.
+// It comes before a workspace's name in a hint of presence.
+const OF_PRESENCE = "\x1e";
+// NOTIFY takes 8,000 bytes. A name that holds one of these two marks only misses its hint.
 const MAX_PAYLOAD_CHARACTERS = 2_000;
 const SEPARATOR = "\x1f";
 const CHECK_MS = 5_000;
@@ -40,8 +42,8 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
       select count(pg_notify(${CHANNEL}, payload)), set_config('synchronous_commit', 'off', true)
       from unnest(${payloads}::text[]) as payload`);
   });
-  const stopHearing = hints.listen((workspace) => {
-    written.add(workspace);
+  const stopHearing = hints.listen((workspace, topic) => {
+    written.add(topic === "presence" ? OF_PRESENCE + workspace : workspace);
     notifier.runSoon(NOTIFY_GAP_MS);
   });
 
@@ -60,7 +62,10 @@ export function relayHints({ pool, db, hints, log }: RelayOptions, onRemoteHint:
   const listener = new Poller(CHECK_MS, onFailure, async () => {
     listening ??= (await pool.connect()).on("error", ignore).on("notification", ({ payload = "" }) => {
       if (payload.startsWith(sender)) return;
-      for (const workspace of payload.slice(sender.length).split(SEPARATOR)) onRemoteHint(workspace);
+      for (const hint of payload.slice(sender.length).split(SEPARATOR)) {
+        if (hint.startsWith(OF_PRESENCE)) onRemoteHint(hint.slice(1), "presence");
+        else onRemoteHint(hint, "log");
+      }
     });
     await listenOn(listening);
     hasWarned = false;
