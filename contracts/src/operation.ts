@@ -1,6 +1,11 @@
 import { type ObjectOptions, type TObject, type TProperties, Type } from "@sinclair/typebox";
 import type { Permission } from "@threadline/domain";
 
+export interface Tool {
+  name: string;
+  description: string;
+}
+
 export interface Operation {
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
@@ -20,7 +25,9 @@ export interface Operation {
   /** The status of an answer with an output, when it is not 200. */
   status?: 201 | 202;
   /** Present if agents get the operation as an MCP tool. */
-  tool?: { name: string; description: string };
+  tool?: Tool;
+  /** A second tool, which takes only `fields`, and fills in `preset` where the agent gives nothing. */
+  presetTool?: Tool & { fields: readonly string[]; preset: object };
 }
 
 /** An object that refuses fields it does not know, so a misspelt one is never dropped in silence. */

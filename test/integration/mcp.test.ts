@@ -25,7 +25,9 @@ it.each([
   );
   expect(client.getNegotiatedProtocolVersion()).toMatch(year);
   const { tools } = await client.listTools();
-  expect(tools.map((tool) => tool.name)).toEqual(operationEntries.flatMap(([, { tool }]) => tool?.name ?? []));
+  expect(tools.map((tool) => tool.name)).toEqual(
+    operationEntries.flatMap(([, { tool, presetTool }]) => [tool?.name ?? [], presetTool?.name ?? []].flat()),
+  );
 
   const resource = { ...RUN_1, resourceId: year };
   const created = await client.callTool({ name: "create_comment", arguments: { ...resource, body: "Hi" } });

@@ -65,7 +65,12 @@ export async function furnishWithoutRules({ url, origin }: Site) {
   await bo.syncMembers({ members: ["bo", "cy"].map((subject) => ({ subject, name: `CANARY ${subject}` })) });
   await bo.describeResource({ ...RUN_1, title: "CANARY" });
   const webhook = await bo.createWebhook({ url: `${origin}/CANARY`, events: ["comment.edited"] });
-  const thread = await bo.createComment({ ...RUN_1, body: "CANARY", metadata: { line: 1 } });
+  const thread = await bo.createComment({
+    ...RUN_1,
+    body: "CANARY",
+    metadata: { line: 1 },
+    anchor: { kind: "text", quote: "CANARY" },
+  });
   await bo.editComment({ id: thread.id, body: "CANARY again" });
   const file = await bo.attachFile({ ...RUN_1, name: "CANARY.txt", text: "CANARY" });
   const unsent = await bo.attachFile({ ...RUN_1, name: "CANARY unsent.txt", text: "CANARY" });

@@ -29,6 +29,7 @@ export async function populate(stores: useCases.Stores, workspace: string) {
     ...RUN_1,
     body: "CANARY",
     mentions: ["cy"],
+    anchor: { kind: "text", quote: "CANARY" },
     metadata: { quote: "CANARY" },
     attachments: [await fileOf(zed, RUN_1, "CANARY")],
     idempotencyKey: "k",

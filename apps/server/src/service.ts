@@ -35,6 +35,7 @@ import { createWriteLimit, type WriteLimit } from "./operations/write-limit.ts";
 import { createSecretBox } from "./secret-box.ts";
 import type { PluginSettings } from "./settings-schema.ts";
 import { StreamHub } from "./streams/stream-hub.ts";
+import { withWaiting } from "./streams/wait-for-notifications.ts";
 import { timeOrderedUuid } from "./time-ordered-uuid.ts";
 import { VERSION } from "./version.ts";
 import { guarded } from "./webhooks/address-guard.ts";
@@ -118,7 +119,7 @@ export function createService(
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, admitted, limitWrites, timings),
+    invoke: withWaiting(createInvoke(context, admit, admitted, limitWrites, timings), streams),
     limitWrites,
     streams,
     timings,

@@ -47,6 +47,12 @@ export const Comment = Fields(
     parentId: Type.Optional(Type.String({ description: "On a reply: the top-level comment of its thread." })),
     author: Subject,
     agent: Type.Optional(Type.Literal(true, { description: "Written by an AI agent." })),
+    agentTurn: Type.Optional(
+      Type.Integer({
+        minimum: 1,
+        description: "How many times in a row agents have answered one another, up to here.",
+      }),
+    ),
     erased: Type.Optional(Type.Literal(true, { description: "A placeholder that holds its thread together." })),
     body: Type.String({ description: "Markdown source." }),
     mentions: Type.Optional(Type.Array(Subject)),

@@ -56,6 +56,9 @@ export const notificationOperations = {
     permission: "comments:read",
     input: Fields({
       unread: Type.Optional(Type.Boolean({ description: "Only the unread ones." })),
+      wait: Type.Optional(
+        Type.Integer({ minimum: 0, maximum: 300, description: "While there are none, wait up to this many seconds." }),
+      ),
       ...paging(50, 200),
     }),
     output: Fields({ notifications: Type.Array(Notification), unreadCount: Type.Integer(), nextCursor: NextCursor }),
@@ -63,6 +66,13 @@ export const notificationOperations = {
       name: "list_notifications",
       description:
         "See who has mentioned you or replied to you, newest first. Pass a threadId to get_thread to read on.",
+    },
+    presetTool: {
+      name: "wait_for_notifications",
+      description: "Returns your unread notifications as soon as there is one, or none after `wait` (default 45).",
+      fields: ["wait"],
+      // MCP clients give up on a call after a minute.
+      preset: { unread: true, wait: 45 },
     },
   },
   listNotificationThreads: {

@@ -24,9 +24,9 @@ export function createClient(options: ClientOptions): Client {
 
   function call(name: OperationName, input: object, { signal }: CallOptions = {}): Promise<unknown> {
     const [method, path, repeat] = routes[name];
-    const { idempotencyKey } = input as { idempotencyKey?: string };
+    const { idempotencyKey, wait = 0 } = input as { idempotencyKey?: string; wait?: number };
     const keyed = repeat === "keyed" ? { ...input, idempotencyKey: idempotencyKey ?? newIdempotencyKey() } : input;
-    return withDeadline(options.timeoutMs, signal, (inTime, allow) =>
+    return withDeadline(options.timeoutMs && options.timeoutMs + wait * 1000, signal, (inTime, allow) =>
       invoke(send, callOf({ method, path }, keyed), {
         signal: inTime,
         retries: options.retries,

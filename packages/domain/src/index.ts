@@ -6,6 +6,7 @@ export * from "./access/permission-policy.ts";
 export * from "./access/resource-access-policy.ts";
 export * from "./access/resource-ownership-policy.ts";
 export * from "./access/resource-scope.ts";
+export * from "./agents/agent-loop-policy.ts";
 export * from "./anchors/anchor.ts";
 export * from "./anchors/anchor-policy.ts";
 export * from "./attachments/attachment.ts";

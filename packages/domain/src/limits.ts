@@ -9,6 +9,7 @@ export const LIMITS = {
   bodyLength: 10_000,
   mentions: 50,
   mentionedGroups: 10,
+  agentTurns: 20,
   anchorIdLength: 512,
   quoteLength: 2_000,
   quoteContextLength: 200,

@@ -23,6 +23,7 @@ export const NEEDS: Record<OperationName, Need> = {
   listReactions: viewer,
   viewAttachment: viewer,
   createAttachmentLinks: viewer,
+  listAnchors: viewer,
   getTimeline: viewer,
   getReading: viewer,
   listReplies: viewer,
@@ -44,11 +45,13 @@ export const NEEDS: Record<OperationName, Need> = {
   // Authors may take their own words back, whatever their role has become.
   deleteComment: viewer,
   deleteAttachment: viewer,
+  removeAnchor: viewer,
   purgeRevisions: viewer,
 
   createComment: member,
   attachFile: member,
   editComment: member,
+  moveAnchor: member,
   resolveThread: member,
   reopenThread: member,
   addReaction: member,

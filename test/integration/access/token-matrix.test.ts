@@ -46,7 +46,9 @@ it.each([
   const workspace = newWorkspace();
   await startMirror(site.url, workspace);
   const { tools } = await (await mcpClient(site.url, { workspace, roles, ...limits })).listTools();
-  expect(tools.map(({ name }) => name).sort()).toEqual(allowed.map((name) => operations[name].tool.name).sort());
+  expect(tools.map(({ name }) => name).sort()).toEqual(
+    allowed.flatMap((name) => [operations[name].tool.name, operations[name].presetTool?.name ?? []].flat()).sort(),
+  );
 });
 
 describe.each([

@@ -1,8 +1,9 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import type { TObject } from "@sinclair/typebox";
-import { isReadOnly, type Operation, type Output, operationEntries } from "@threadline/contracts";
+import { isReadOnly, type Operation, type Output } from "@threadline/contracts";
 import { hasRole, PermissionPolicy } from "@threadline/domain";
 import { toolSchema } from "./tool-schema.ts";
+import { TOOLS } from "./tools.ts";
 
 // Unless it asks for more, an agent gets pages that leave room in its context.
 export const PAGE_SIZE = 20;
@@ -10,16 +11,15 @@ export const PAGE_SIZE = 20;
 // Several tools repeat these, and a refusal names them all.
 const RESOURCE_TYPES_SHOWN = 8;
 
-const QUOTE = { type: "string", description: "An example. Any key will do." };
+const EXAMPLE_KEY = { type: "string", description: "An example. Any key will do." };
 
 export type Agent = Output<"getCaller">;
 
 /** The list takes up a model's context on every turn, so it has only what this agent can use, and no output schemas. */
 export function listTools(agent: Agent): Tool[] {
-  return operationEntries.flatMap(([, operation]) => {
-    const { tool, summary, input } = operation;
-    if (!tool || !isOfUse(operation, agent)) return [];
-    return { ...tool, title: summary, inputSchema: inputSchemaOf(input, agent), annotations: hintsOf(operation) };
+  return TOOLS.filter(({ operation }) => isOfUse(operation, agent)).map(({ name, description, operation }) => {
+    const { summary: title, input } = operation;
+    return { name, description, title, inputSchema: inputSchemaOf(input, agent), annotations: hintsOf(operation) };
   });
 }
 
@@ -34,7 +34,7 @@ function inputSchemaOf(input: TObject, { resourceTypes }: Agent): Tool["inputSch
   const { limit, metadata, resourceType } = properties;
   if (limit) properties.limit = { ...limit, default: PAGE_SIZE };
   // Gemini refuses an object that names no field.
-  if (metadata) properties.metadata = { ...metadata, properties: { quote: QUOTE } };
+  if (metadata) properties.metadata = { ...metadata, properties: { label: EXAMPLE_KEY } };
   if (resourceType) {
     const description = `Such as ${resourceTypes.slice(0, RESOURCE_TYPES_SHOWN).join(", ")}.`;
     properties.resourceType = { ...resourceType, description };

@@ -12,6 +12,7 @@ import {
 } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { writeOn } from "../access/write-on.ts";
+import { findPrompts, takeAgentTurn } from "../agents/agent-turns.ts";
 import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
@@ -50,6 +51,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
   if (anchor) content.push(anchorKey(anchor));
   const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
   const resourceKey = resourceKeyOf(input);
+  const prompts = agent && (await findPrompts(context, caller, parentId));
 
   const load = {
     receipt: keyed?.receipt,
@@ -82,6 +84,11 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       anchor,
       metadata,
     };
+    if (prompts) {
+      // A refusal for the turn must say nothing about a thread elsewhere.
+      if (parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
+      draft.agentTurn = await takeAgentTurn(tx, prompts, draft);
+    }
     if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);
     const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 

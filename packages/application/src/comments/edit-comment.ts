@@ -7,6 +7,7 @@ import {
   type ResourceRef,
 } from "@threadline/domain";
 import { writeOnComment } from "../access/write-on.ts";
+import { findPrompts, takeAgentTurn } from "../agents/agent-turns.ts";
 import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, leaveThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
@@ -27,6 +28,7 @@ export async function editComment(context: Context, caller: Caller, input: EditC
   const body = input.body.trim() && CommentThreadPolicy.assertBody(input.body);
   const findResource = async (): Promise<ResourceRef> => (await findVisible(context, caller, input)).comment;
   const named = await namedIn(context, caller, { body, mentions: input.mentions }, findResource);
+  const prompts = caller.agent && named.length > 0 ? await findPrompts(context, caller) : undefined;
 
   const needs = { id: input.id, permission: "comments:write", mentioned: named } as const;
   const edited = await writeOnComment(context, caller, needs, mentionLookups(named), async (found, tx, viewer) => {
@@ -45,6 +47,14 @@ export async function editComment(context: Context, caller: Caller, input: EditC
     if (!update) return withUnreachable(tx, before);
 
     const mentioned = update.change.mentioned ?? [];
+    const { mentionedGroups } = update.change;
+    if (prompts && (mentioned.length > 0 || mentionedGroups)) {
+      update.comment.agentTurn = await takeAgentTurn(tx, prompts, {
+        author: row.author,
+        mentions: mentioned,
+        mentionedGroups,
+      });
+    }
     const unmentioned = row.mentions?.filter((subject) => !update.comment.mentions?.includes(subject)) ?? [];
     const threadId = row.parentId ?? row.id;
     const participants = await tx.getAll(participantsOf(row.resourceKey, threadId, [...mentioned, ...unmentioned]));

@@ -15,6 +15,7 @@ export type CommentDraft = Pick<
   | "parentId"
   | "author"
   | "agent"
+  | "agentTurn"
   | "body"
   | "mentions"
   | "mentionedGroups"

@@ -18,6 +18,8 @@ export interface Comment extends ResourceRef {
   parentId?: string;
   author: string;
   agent?: true;
+  /** How many times in a row agents have answered one another, up to this comment. */
+  agentTurn?: number;
   /** A placeholder that holds an erased person's thread together. */
   erased?: true;
   /** It came from a team's old table, and is unread for nobody. */

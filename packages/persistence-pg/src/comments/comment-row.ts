@@ -84,6 +84,7 @@ function extrasOf(comment: Comment): Extras | undefined {
   const { agent, erased, mentions, reactions, version, editedAt, resolvedBy, resolvedAt, updatedAt } = comment;
   const extras = {
     agent,
+    agentTurn: comment.agentTurn,
     erased,
     mentions,
     mentionedGroups: comment.mentionedGroups,

@@ -1,0 +1,66 @@
+import { beforeEach, expect, it } from "vitest";
+import { RUN_1 } from "../support/fixtures.ts";
+import { useServer, useWorkspace } from "../support/workspace.ts";
+
+const team = useWorkspace(useServer());
+const NAMES = ["ping", "pong", "pang"];
+let agents = [];
+
+beforeEach(async () => {
+  agents = await Promise.all(NAMES.map((sub) => team.as({ sub, agent: true })));
+  await Promise.all(agents.map((agent) => agent.getCaller()));
+});
+
+/** Each agent in turn is woken and answers, mentioning the next. Returns how many answers were taken. */
+async function loop(size: number, answer: (agent, notification, next: string) => Promise<unknown>) {
+  for (let turn = 0; turn < 30; turn++) {
+    const agent = agents[turn % size];
+    let mention: object | undefined;
+    while (!mention) {
+      const { notifications } = await agent.listNotifications({ unread: true, wait: 20 });
+      await agent.readNotifications({ ids: notifications.map(({ id }) => id) });
+      mention = notifications.find(({ kind }) => kind === "comment_mention");
+    }
+    const outcome = await answer(agent, mention, NAMES[(turn + 1) % size]).catch((error) => error);
+    if (!outcome.code) continue;
+    expect(outcome).toMatchObject({ code: "FORBIDDEN", data: { agentTurns: 20 } });
+    return turn;
+  }
+}
+
+it("ends a loop in a thread, until a person replies", async () => {
+  const { id } = await team.post({ body: "Begin, @ping" });
+  const reply = (agent, next: string) => agent.createComment({ ...RUN_1, parentId: id, body: `Your turn, @${next}` });
+  expect(await loop(2, (agent, _mention, next) => reply(agent, next))).toBe(21);
+  await expect(reply(agents[1], "nobody")).rejects.toMatchObject({ code: "FORBIDDEN" });
+  expect(await agents[1].createComment({ ...RUN_1, body: "We are stuck, @bo" })).toMatchObject({ mentions: ["bo"] });
+
+  await team.post({ parentId: id, body: "Go on" });
+  expect(await reply(agents[1], "ping")).not.toHaveProperty("agentTurn");
+  expect(await reply(agents[0], "pong")).toMatchObject({ agentTurn: 1 });
+});
+
+it("ends one among three agents that start new threads on new resources", async () => {
+  await team.post({ body: "Begin, @ping" });
+  const start = (agent, { id }, next: string) => agent.createComment({ ...RUN_1, resourceId: id, body: `@${next}` });
+  expect(await loop(3, start)).toBe(21);
+});
+
+it("ends one that goes through edits", async () => {
+  await team.post({ body: "Begin, @ping" });
+  const edit = async (agent, _mention, next: string) => {
+    const { id } = await agent.createComment({ ...RUN_1, body: "Thinking" });
+    return agent.editComment({ id, body: `@${next}` });
+  };
+  expect(await loop(2, edit)).toBe(21);
+});
+
+it("leaves alone an agent that reports many times, and one that answers each report", async () => {
+  const [reporter, helper] = agents;
+  const log = await reporter.createComment({ ...RUN_1, body: "Log" });
+  for (let run = 0; run < 25; run++) {
+    expect(await reporter.createComment({ ...RUN_1, parentId: log.id, body: "Step" })).not.toHaveProperty("agentTurn");
+    const { id } = await reporter.createComment({ ...RUN_1, body: "Failed, @pong" });
+    expect(await helper.createComment({ ...RUN_1, parentId: id, body: "A time-out" })).toMatchObject({ agentTurn: 1 });
+  }
+});
