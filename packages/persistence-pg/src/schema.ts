@@ -85,7 +85,7 @@ export const SCHEMA = {
     purgedBefore: "int4 or null",
     isUnindexed: "bool or null",
     imported: "bool or null",
-    anchorKey: "uuid or null",
+    anchorKey: "text or null",
   },
   consumerCursors: {
     workspace: "text",

@@ -3,17 +3,28 @@ import type { ThreadFilter } from "@threadline/domain";
 import { sql } from "kysely";
 import { type Condition, hasStatus } from "../database/clauses.ts";
 
-/** A hash, because an index row has no room for the longest id. An anchor without an id has that of no text. */
-export function anchorColumn(id = ""): string {
-  return hashKey(id);
+/** With a hash, because an index row has no room for the longest id. */
+export function anchorColumn(resourceKey: string, id = ""): string {
+  return resourceKey + hashKey(id);
 }
 
-/** As fitsFilter, for the table of comments. Nothing if all fit. */
-export function fitting({ status, isAnchored, anchorId, metadata = {} }: ThreadFilter): Condition | undefined {
+/** The comments of a resource that pass `fitsFilter`. With `onlyRoots`, no replies. */
+export function fitting(resourceKey: string, filter: ThreadFilter, onlyRoots = false): Condition {
+  const { status, isAnchored, anchorId, metadata = {} } = filter;
   const conditions: Condition[] = [];
-  if (status) conditions.push(hasStatus(status));
-  if (isAnchored) conditions.push(sql`anchor_key is not null`);
-  if (anchorId !== undefined) conditions.push(sql`anchor_key = ${anchorColumn(anchorId)}`);
+  if (isAnchored || anchorId !== undefined) {
+    conditions.push(
+      anchorId === undefined
+        ? sql`anchor_key is not null and left(anchor_key, 36) = ${resourceKey}`
+        : sql`anchor_key = ${anchorColumn(resourceKey, anchorId)}`,
+    );
+    // Spelt so that no partial index fits it.
+    if (status) conditions.push(sql`resolved::integer = ${Number(status === "resolved")}`);
+  } else {
+    conditions.push(sql`resource_key = ${resourceKey}`);
+    if (onlyRoots) conditions.push(sql`parent_id is null`);
+    if (status) conditions.push(hasStatus(status));
+  }
   if (Object.keys(metadata).length > 0) conditions.push(sql`metadata @> ${JSON.stringify(metadata)}`);
-  return conditions.length > 0 ? sql`${sql.join(conditions, sql` and `)}` : undefined;
+  return sql`${sql.join(conditions, sql` and `)}`;
 }

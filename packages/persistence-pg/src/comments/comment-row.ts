@@ -40,7 +40,7 @@ export const commentMapping: TableMapping = {
       metadata,
       extras,
       terms,
-      anchorKey: row.anchor && anchorColumn(row.anchor.id),
+      anchorKey: row.anchor && anchorColumn(resourceKey, row.anchor.id),
       purgedBefore: row.purgedBefore,
       imported: row.imported,
     };

@@ -7,9 +7,10 @@ import {
   resourceKeyOf,
 } from "@threadline/application";
 import type { Comment, Position, ThreadStatus } from "@threadline/domain";
+import { isFiltering, type ThreadFilter } from "@threadline/domain";
+import type { InferResult } from "kysely";
 import { sql } from "kysely";
 import { fitting } from "../anchors/thread-conditions.ts";
-import type { Condition } from "../database/clauses.ts";
 import { hasStatus, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
@@ -24,15 +25,30 @@ interface Parameters extends ScanStart {
   resourceKey: string;
 }
 
-function selectPage(parameters: Parameters, status?: ThreadStatus, fits?: Condition) {
-  const onResource = query
+function selectPage(parameters: Parameters, status?: ThreadStatus) {
+  let page = query
     .selectFrom("comments")
+    .select(COMMENT_COLUMNS)
     .where("workspace", "=", parameters.workspace)
     .where("resourceKey", "=", parameters.resourceKey);
-  let page = onResource.select(COMMENT_COLUMNS);
   if (status) page = page.where(hasStatus(status));
-  if (fits) page = page.where(sql<boolean>`(${fits} or parent_id = any (array${onResource.select("id").where(fits)}))`);
   return page.modifyEnd(scanning("forward", parameters));
+}
+
+/** The comments that fit, and their replies. It costs as much as there are that fit, however many others there are. */
+function selectFilteredPage(parameters: Parameters, filter: ThreadFilter) {
+  const own = query.selectFrom("comments").where("workspace", "=", parameters.workspace);
+  const places = own.select(["id", "createdAt", "seq"]);
+  const replies = places.where("parentId", "=", sql<string>`fitting.id`).modifyEnd(scanning("forward", parameters));
+  return sql<InferResult<ReturnType<typeof selectPage>>[number]>`
+    with fitting as materialized ${places.where(fitting(parameters.resourceKey, filter))}
+    select comment.* from (
+      select id
+      from (select * from fitting union select reply.* from fitting, lateral ${replies} reply) found
+      where true ${scanning("forward", parameters)}
+    ) page,
+    lateral ${own.select(COMMENT_COLUMNS).where("id", "=", sql<string>`page.id`).limit(1)} comment
+    order by created_at, seq`;
 }
 
 const selectPlainPage = prepared((parameters: Parameters) => selectPage(parameters));
@@ -41,11 +57,11 @@ export async function listComments(db: Session, workspace: string, request: Comm
   const { cursor, limit, status, anchorId, metadata } = request;
   const after = cursor === undefined ? undefined : decodeCursor(cursor, ["time", "integer"]);
   const resourceKey = resourceKeyOf(request);
-  const fits = fitting({ anchorId, metadata });
+  const isFiltered = isFiltering({ anchorId, metadata });
   const read = (from: Position | undefined, count: number) => {
     const parameters = { workspace, resourceKey, ...startOf({ direction: "forward", from, limit: count }) };
-    const page = status || fits ? selectPage(parameters, status, fits) : selectPlainPage(parameters);
-    return db.rows(page, { replan: fits !== undefined });
+    if (isFiltered) return db.rows(selectFilteredPage(parameters, request), { replan: true });
+    return db.rows(status ? selectPage(parameters, status) : selectPlainPage(parameters));
   };
 
   let wanted = Math.min(limit + 1, ROWS_PER_STEP);

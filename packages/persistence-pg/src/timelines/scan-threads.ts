@@ -4,7 +4,6 @@ import { type Comment, comparePositions, type ResourceRef } from "@threadline/do
 import { sql } from "kysely";
 import { fitting } from "../anchors/thread-conditions.ts";
 import { COMMENT_COLUMNS, toPlacedComment } from "../comments/comment-row.ts";
-import type { Condition } from "../database/clauses.ts";
 import { inBothDirections, type ScanStart, scanning, startOf } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { prepared } from "../database/prepared.ts";
@@ -16,7 +15,7 @@ interface Parameters extends ScanStart {
   repliesEach: number;
 }
 
-function selectThreads(direction: Scan["direction"], parameters: Parameters, fits?: Condition) {
+function selectThreads(direction: Scan["direction"], parameters: Parameters, filter: ThreadFilter = {}) {
   const { workspace, resourceKey, repliesEach } = parameters;
   const replyCount = query
     .selectFrom("replyCounts")
@@ -27,9 +26,7 @@ function selectThreads(direction: Scan["direction"], parameters: Parameters, fit
     .selectFrom("comments")
     .select([...COMMENT_COLUMNS, replyCount.as("replies")])
     .where("workspace", "=", workspace)
-    .where("resourceKey", "=", resourceKey)
-    .where("parentId", "is", null)
-    .$if(fits !== undefined, (all) => all.where(fits as Condition))
+    .where(fitting(resourceKey, filter, true))
     .modifyEnd(scanning(direction, parameters));
   const lastReplies = query
     .selectFrom("comments")
@@ -62,12 +59,11 @@ export async function scanThreads(
   resource: ResourceRef,
   scan: Scan,
   repliesEach: number,
-  filter: ThreadFilter = {},
+  filter?: ThreadFilter,
 ): Promise<Placed<StoredThread>[]> {
   const parameters = { workspace, resourceKey: resourceKeyOf(resource), repliesEach, ...startOf(scan) };
-  const fits = fitting(filter);
-  const rows = await (fits
-    ? db.rows(selectThreads(scan.direction, parameters, fits), { replan: true })
+  const rows = await (filter
+    ? db.rows(selectThreads(scan.direction, parameters, filter), { replan: true })
     : db.rows(selectAllThreads[scan.direction](parameters)));
 
   const replyCounts = new Map(rows.map(({ id, replies }) => [id, replies]));
