@@ -18,6 +18,7 @@ const NEEDED: Record<string, RegExp> = {
   "finding deletions and logs to prune":
     /^select workspace from workspaces where (deleted_at is not null|\(select at from changes)/,
   "finding expired rows": /^select 1 as found from \w+ where \w+ < now\(\) - /,
+  "sweeping presence": /^(select 1 as found|delete) from presence where expires_at <= now\(\)/,
   "making counters":
     /^insert into (workspaces \(workspace\) values|consumer_cursors .* from workspaces, consumers where)/,
 };

@@ -37,6 +37,7 @@ import { PresenceHub } from "./presence/presence-hub.ts";
 import { createSecretBox } from "./secret-box.ts";
 import type { PluginSettings } from "./settings-schema.ts";
 import { StreamHub } from "./streams/stream-hub.ts";
+import { withWaiting } from "./streams/wait-for-notifications.ts";
 import { timeOrderedUuid } from "./time-ordered-uuid.ts";
 import { VERSION } from "./version.ts";
 import { guarded } from "./webhooks/address-guard.ts";
@@ -128,7 +129,7 @@ export function createService(
   return {
     context,
     admit,
-    invoke: createInvoke(context, admit, admitted, limits, timings),
+    invoke: withWaiting(createInvoke(context, admit, admitted, limits, timings), streams),
     limitWrites,
     streams,
     timings,

@@ -40,7 +40,7 @@ export const commentMapping: TableMapping = {
       metadata,
       extras,
       terms,
-      anchorKey: row.anchor && anchorColumn(row.anchor.id),
+      anchorKey: row.anchor && anchorColumn(resourceKey, row.anchor.id),
       purgedBefore: row.purgedBefore,
       imported: row.imported,
     };
@@ -84,6 +84,7 @@ function extrasOf(comment: Comment): Extras | undefined {
   const { agent, erased, mentions, reactions, version, editedAt, resolvedBy, resolvedAt, updatedAt } = comment;
   const extras = {
     agent,
+    agentTurn: comment.agentTurn,
     erased,
     mentions,
     mentionedGroups: comment.mentionedGroups,
