@@ -13,6 +13,7 @@ import { live } from "./suites/live/suite.ts";
 import { mirrorSuite } from "./suites/mirror/suite.ts";
 import { operations } from "./suites/operations/suite.ts";
 import { pages } from "./suites/pages/suite.ts";
+import { presence } from "./suites/presence/suite.ts";
 import { privateSuite } from "./suites/private/suite.ts";
 import { search } from "./suites/search/suite.ts";
 import type { Suite } from "./suites/suite.ts";
@@ -31,6 +32,7 @@ const suites: Suite[] = [
   attachments,
   operations,
   live,
+  presence,
   mirrorSuite,
   backfill,
   web,

@@ -19,6 +19,7 @@ import { mirrorDeliveriesContract } from "./mirror-deliveries.ts";
 import { mirrorMergeContract } from "./mirror-merge.ts";
 import { mirrorReplayContract } from "./mirror-replay.ts";
 import { notificationStoreContract } from "./notification-store.ts";
+import { presenceStoreContract } from "./presence-store.ts";
 import { readingStoreContract } from "./reading-store.ts";
 import { resourceStoreContract } from "./resource-store.ts";
 import { searchStoreContract } from "./search-store.ts";
@@ -57,6 +58,7 @@ for (const [name, open] of Object.entries(ADAPTERS)) {
     describe("NotificationStore", () => notificationStoreContract(subject));
     describe("the inbox by thread", () => inboxThreadsContract(subject));
     describe("ReadingStore", () => readingStoreContract(subject));
+    describe("PresenceStore", () => presenceStoreContract(subject));
     describe("MirrorStore", () => {
       describe("deliveries", () => mirrorDeliveriesContract(subject));
       describe("the merge", () => mirrorMergeContract(subject));

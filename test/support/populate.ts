@@ -53,6 +53,12 @@ export async function populate(stores: useCases.Stores, workspace: string) {
   await host("postActivity", { ...RUN_1, kind: "published", actor: "zed", text: "published" });
   await runFeed(stores, workspace);
   for (const who of ["zed", "cy"]) await run(who, "markResourceRead", { ...RUN_1, commentId: answered.id });
+  const present = { ...RUN_1, state: "working", text: "CANARY" };
+  await useCases.setPresence(
+    { ...context, hasPresence: true },
+    { workspace, subject: "zed", role: "service" },
+    present,
+  );
   await host("deactivateMember", { subject: "di" });
 
   await mirror.deliverAll(issues("opened", issue(0)), issueComment("created", comment(1)), push(2));

@@ -9,9 +9,12 @@ export function tableNamed(name: string) {
   return PLAIN_TABLES.find((table) => table.name === name) as AnyTable;
 }
 
-/** The names of those tables, and of the log, in which a workspace has the text. It works on any adapter. */
-export async function tablesNaming({ tables, changes }: Stores, workspace: string, text: string) {
+/** The names of those tables, of presence and of the log, in which a workspace has the text. It works on any adapter. */
+export async function tablesNaming({ tables, changes, presence }: Stores, workspace: string, text: string) {
   const contents: [string, object[]][] = [["changes", await changes.read(workspace, 0, 100_000)]];
   for (const table of PLAIN_TABLES) contents.push([table.name, await tables.find(workspace, table, {})]);
+  for (const key of Object.keys(await presence.digests(workspace))) {
+    contents.push(["presence", (await presence.list(workspace, key)).entries]);
+  }
   return contents.filter(([, rows]) => JSON.stringify(rows).includes(text)).map(([name]) => name);
 }

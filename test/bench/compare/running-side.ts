@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createDatabase, type Database } from "../../support/postgres.ts";
 import { countRows, query, untilIdle } from "../database.ts";
 import { applyLoad, CHECKS_PER_SECOND } from "../load/apply-load.ts";
+import type { ServerProcess } from "../servers/server-process.ts";
 import { seededRandom } from "../workload/random.ts";
 import type { Scenario, Side, Turn } from "./comparison.ts";
 
@@ -15,6 +16,8 @@ export interface SeededSide<Api> {
 
 export interface RunningSide {
   name: string;
+  server: ServerProcess;
+  databaseUrl: string;
   turns: Turn[];
   warmUp(seconds: number): Promise<void>;
   takeTurn(seconds: number): Promise<Turn>;
@@ -50,6 +53,8 @@ export async function startSide<Api>(
 
   return {
     name: side.name,
+    server,
+    databaseUrl: url,
     turns,
 
     async warmUp(seconds) {

@@ -12,7 +12,8 @@ export interface ChangeStream {
 export function openStream(
   url: string,
   token: string,
-  onChange: (change: StreamedChange) => void,
+  onChange?: (change: StreamedChange) => void,
+  onPresence?: () => void,
 ): Promise<ChangeStream> {
   return new Promise((resolve, reject) => {
     let fault: Error | undefined;
@@ -28,7 +29,8 @@ export function openStream(
     };
     const parser = createParser({
       onEvent({ event, data }) {
-        if (event === "change") onChange(JSON.parse(data));
+        if (event === "change") onChange?.(JSON.parse(data));
+        else if (event === "presence") onPresence?.();
         else if (event === "ready") resolve(stream);
         else if (event !== "heartbeat") fail(new Error(`A stream sent "${event}".`));
       },

@@ -21,14 +21,18 @@ export function closeConnections(): void {
   agent.destroy();
 }
 
-export async function send<Result>(origin: string, { request, read }: Exchange<Result>): Promise<Result> {
-  return read(JSON.parse(await sendForText(origin, request)));
+export async function send<Result>(
+  origin: string,
+  { request, read }: Exchange<Result>,
+  through = agent,
+): Promise<Result> {
+  return read(JSON.parse(await sendForText(origin, request, through)));
 }
 
-export async function sendForText(origin: string, request: Request): Promise<string> {
+export async function sendForText(origin: string, request: Request, through = agent): Promise<string> {
   const { method, path, headers } = request;
   const { status, body } = await new Promise<{ status: number; body: string }>((resolve, reject) => {
-    const outgoing = httpRequest(origin + path, { method, headers, agent, timeout: 30_000 }, (response) => {
+    const outgoing = httpRequest(origin + path, { method, headers, agent: through, timeout: 30_000 }, (response) => {
       text(response).then((body) => resolve({ status: response.statusCode ?? 0, body }), reject);
     });
     outgoing.on("timeout", () => outgoing.destroy(new Error(`${method} ${path} timed out.`)));

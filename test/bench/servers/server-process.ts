@@ -10,6 +10,7 @@ const PATIENCE_MS = 30_000;
 
 export interface ServerProcess {
   origin: string;
+  pid: number;
   /** Known on Linux only. */
   peakRssMb(): number | undefined;
   stop(): Promise<void>;
@@ -57,7 +58,7 @@ export async function startServer({ label, port, nodeArgs, env, readyCheck }: Se
     }
     await sleep(20);
   }
-  return { origin, stop, peakRssMb: () => peakRssMb(child.pid) };
+  return { origin, pid: child.pid as number, stop, peakRssMb: () => peakRssMb(child.pid) };
 }
 
 function answers(origin: string, request: Request): Promise<boolean> {

@@ -42,7 +42,9 @@ it.each([
   const isLimited = Object.keys(limits).length > 0;
   const allowed = TOOLS.filter(
     (name) => !isBelow(roles[0], NEEDS[name].role) && !(isLimited && NEEDS[name].wholeWorkspace),
-  );
+  )
+    // A viewer may only view, which an agent has no need to show.
+    .filter((name) => name !== "setPresence" || roles[0] !== "viewer");
   const workspace = newWorkspace();
   await startMirror(site.url, workspace);
   const { tools } = await (await mcpClient(site.url, { workspace, roles, ...limits })).listTools();

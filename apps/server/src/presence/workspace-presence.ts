@@ -16,8 +16,9 @@ export class WorkspacePresence implements Listener {
   readonly subject = "";
   readonly #context: Context;
   readonly #workspace: string;
+  readonly #onError: (error: unknown) => void;
   readonly #rooms = new Map<string, Room>();
-  /** Only these can change without having a digest. */
+  /** The rooms where somebody is or lately was. The rest cost nothing. */
   readonly #occupied = new Map<string, Room>();
   readonly #poller: Poller;
   #gapMs = MIN_GAP_MS;
@@ -27,6 +28,7 @@ export class WorkspacePresence implements Listener {
   constructor(context: Context, workspace: string, onError: (error: unknown) => void) {
     this.#context = context;
     this.#workspace = workspace;
+    this.#onError = onError;
     this.#poller = new Poller(IDLE_MS, onError, () => this.#refresh());
   }
 
@@ -41,7 +43,7 @@ export class WorkspacePresence implements Listener {
       const room = this.#rooms.get(key) ?? new Room(this.#context, this.#workspace, resource);
       this.#rooms.set(key, room);
       room.readers.set(reader, undefined);
-      room.isOwed = true;
+      room.isDue = true;
       return { key, room };
     });
     this.refreshSoon();
@@ -64,7 +66,7 @@ export class WorkspacePresence implements Listener {
   offer({ kind, member }: Change): void {
     const evictions = EVICTIONS[kind] ?? ["everything"];
     if (evictions.some((eviction) => OF_ACCESS.includes(eviction))) this.lose();
-    else if (evictions.includes("member")) this.#readAgain((room) => room.subjects.has(member as string));
+    else if (evictions.includes("member")) this.#readAgain((room) => room.mayHold(member as string));
   }
 
   lose(): void {
@@ -77,8 +79,8 @@ export class WorkspacePresence implements Listener {
 
   #readAgain(isConcerned: (room: Room) => boolean): void {
     for (const room of this.#occupied.values()) {
-      if (!room.isReading && !isConcerned(room)) continue;
-      room.digest = undefined;
+      if (!isConcerned(room)) continue;
+      room.isDue = true;
       this.refreshSoon();
     }
   }
@@ -102,20 +104,25 @@ export class WorkspacePresence implements Listener {
       const room = this.#rooms.get(key);
       if (room) this.#occupied.set(key, room);
     }
-    const due: [Room, number][] = [];
+    const due: Room[] = [];
     for (const [key, room] of this.#occupied) {
       const digest = digests[key] ?? 0;
-      if (room.isOwed || room.digest !== digest) due.push([room, digest]);
-      else if (digest === 0) this.#occupied.delete(key);
+      if (room.isDue || room.digest !== digest) due.push(room);
+      else if (digest === 0 && !room.hasOutdatedReader) this.#occupied.delete(key);
     }
     let work = keys.length / 10;
     for await (const slice of slicesOf(due, ROOMS_AT_ONCE)) {
-      // All must end before the next refresh begins, or an older state could follow a newer.
-      for (const result of await Promise.allSettled(slice.map(([room, digest]) => room.refresh(digest)))) {
-        if (result.status === "rejected") throw result.reason;
-        work += result.value;
-      }
+      for (const done of await Promise.all(slice.map((room) => this.#refreshRoom(room)))) work += done;
     }
     return work;
+  }
+
+  /** It never rejects, because all must end before the next refresh begins. An older state could follow a newer. */
+  #refreshRoom(room: Room): Promise<number> {
+    return room.refresh().catch((error: unknown) => {
+      room.isDue = true;
+      this.#onError(error);
+      return 0;
+    });
   }
 }

@@ -14,7 +14,7 @@ export const PresencePolicy = {
   assertValid({ state, text }: Pick<Presence, "state" | "text">): void {
     if (text === undefined) return;
     if (state === "viewing") throw invalidField("text", "goes only with typing or working");
-    assertText("text", text, LIMITS.presenceTextLength);
+    assertText("text", text.trim(), LIMITS.presenceTextLength);
   },
 
   assertThread(thread: Pick<Comment, keyof ResourceRef | "parentId"> | undefined, resource: ResourceRef): void {
