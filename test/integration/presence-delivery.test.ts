@@ -4,7 +4,7 @@ import { inMemory } from "@threadline/persistence-memory";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PresenceHub } from "../../apps/server/src/presence/presence-hub.ts";
 import { hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
-import { RUN_1 } from "../support/fixtures.ts";
+import { NOON, RUN_1 } from "../support/fixtures.ts";
 import { as, contextOver } from "../support/use-cases.ts";
 
 const workspace = "acme";
@@ -67,7 +67,7 @@ it("does not show an entry that landed after its person's erasure, until they ar
   await host.eraseMember({ subject: "ana" });
   await set(context, "ana", { issuedAt: 1 });
   expect((await host.getPresence(RUN_1)).total).toBe(0);
-  await set(context, "ana", { issuedAt: Date.now() });
+  await set(context, "ana", { issuedAt: Date.parse(NOON) + 1 });
   expect((await host.getPresence(RUN_1)).total).toBe(1);
 });
 
