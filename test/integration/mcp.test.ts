@@ -83,6 +83,7 @@ describe("the widest list of tools", () => {
     expect(Object.fromEntries(writing.map(({ name, annotations }) => [name, annotations.destructiveHint]))).toEqual({
       create_comment: false,
       attach_file: false,
+      set_status: false,
       resolve_thread: false,
       add_reaction: false,
       read_notifications: false,

@@ -41,7 +41,7 @@ export const presenceOperations = {
   setPresence: {
     method: "PUT",
     path: "/presence",
-    summary: "Show that you are viewing, typing or working",
+    summary: "Show what you are doing",
     permission: "comments:read",
     input: Fields({
       ...CommentableResource.properties,
@@ -60,7 +60,7 @@ export const presenceOperations = {
     output: Fields({ expiresAt: Time }),
     tool: {
       name: "set_status",
-      description: "Show your progress live under a thread. It ends with your reply there, or after ttl.",
+      description: "Show progress under a thread, until your reply or ttl seconds.",
     },
   },
   clearPresence: {

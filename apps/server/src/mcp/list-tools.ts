@@ -2,7 +2,7 @@ import type { Tool } from "@modelcontextprotocol/server";
 import type { TObject } from "@sinclair/typebox";
 import { isReadOnly, type Operation, type Output } from "@threadline/contracts";
 import { hasRole, PermissionPolicy } from "@threadline/domain";
-import { statusSchema } from "./status-tool.ts";
+import { StatusInput } from "./status-tool.ts";
 import { toolSchema } from "./tool-schema.ts";
 import { TOOLS } from "./tools.ts";
 
@@ -20,7 +20,7 @@ export type Agent = Output<"getCaller">;
 export function listTools(agent: Agent): Tool[] {
   return TOOLS.filter(({ operation }) => isOfUse(operation, agent)).map(({ name, description, operation }) => {
     const title = operation.summary;
-    const input = name === "set_status" ? statusSchema(operation.input) : operation.input;
+    const input = name === "set_status" ? StatusInput : operation.input;
     return { name, description, title, inputSchema: inputSchemaOf(input, agent), annotations: hintsOf(operation) };
   });
 }

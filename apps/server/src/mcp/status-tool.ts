@@ -1,14 +1,13 @@
-import { type TObject, type TSchema, Type } from "@sinclair/typebox";
+import { Type } from "@sinclair/typebox";
 
-/** What a model is shown of `setPresence`. */
-export function statusSchema(input: TObject): TObject {
-  const { tabId: _tabId, state, ttl, ...rest } = input.properties;
-  return Type.Object({
-    ...rest,
-    state: Type.Optional({ ...(state as TSchema), default: "working" }),
-    ttl: { ...(ttl as TSchema), description: "Seconds. Default: 300." },
-  });
-}
+/** All that a model is shown of `setPresence`. Other tools describe the same fields, and the list must stay short. */
+export const StatusInput = Type.Object({
+  resourceType: Type.String(),
+  resourceId: Type.String(),
+  threadId: Type.Optional(Type.String()),
+  text: Type.Optional(Type.String()),
+  ttl: Type.Optional(Type.Integer()),
+});
 
 /** Each thread counts as a tab, so that an agent can work in several threads of one resource. */
 export function fillInStatus(input: Record<string, unknown>): void {
