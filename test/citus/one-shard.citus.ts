@@ -13,6 +13,7 @@ const NEEDED: Record<string, RegExp> = {
   "leasing them": /^update consumer_cursors set lease = \$1, .* where workspace = any/,
   "finding due GitHub work":
     /^select (workspace|workspace, (repository_id|id|seq)) from github_\w+ (as calling )?where \(?(sealed|leased_until|generation|due_at|retry_at) /,
+  "finding files to discard": /^select distinct workspace from files /,
   "finding backlogs": /^select distinct backlog.workspace from backlog/,
   "finding rows to reindex": /^select workspace, '\w+' as kind/,
   "finding deletions and logs to prune":

@@ -54,6 +54,7 @@ describe.each(TRANSPORTS)("anchors over %s", (_transport, connect) => {
 
     const listed = async (filter) => idsOf((await team.ana.listComments({ ...RUN_1, ...filter })).comments);
     expect(await listed({ anchorId: "row-7" })).toEqual(idsOf([cell, pin, reply, again]));
+    expect(await listed({ anchorId: "row-8" })).toEqual([]);
     expect(await listed({ anchorId: "row-7", status: "resolved" })).toEqual([pin.id]);
     expect(await listed({ metadata: { sheet: 1 } })).toEqual(idsOf([cell, reply, marked]));
     const { nextCursor: cursor } = await team.ana.listComments({ ...RUN_1, anchorId: "row-7", limit: 2 });
@@ -64,6 +65,7 @@ describe.each(TRANSPORTS)("anchors over %s", (_transport, connect) => {
         idsOf([comment, ...replies]),
       );
     expect(await shown({ anchorId: "row-7" })).toEqual([[cell.id, reply.id], [pin.id], [again.id]]);
+    expect(await shown({ anchorId: "row-8" })).toEqual([]);
     expect(await shown({ anchorId: "row-7", status: "open", from: "end", limit: 1 })).toEqual([[again.id]]);
     expect(await shown({ metadata: { sheet: 2 } })).toEqual([[text.id, marked.id]]);
 
