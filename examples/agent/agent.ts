@@ -39,6 +39,10 @@ async function takeNext(): Promise<void> {
       if (mayPass(error)) throw error;
       console.log(`Not answered: ${error.message}`);
     });
+    // Only a new reply ends the status by itself.
+    await client
+      .clearPresence({ resourceType: next.link.resourceType, resourceId: next.link.resourceId })
+      .catch(() => {});
   }
   // One answer does for the earlier mentions in its thread too.
   await client.readNotifications(

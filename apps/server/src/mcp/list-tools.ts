@@ -48,11 +48,13 @@ function inputSchemaOf(input: TObject, { resourceTypes }: Agent): Tool["inputSch
 
 function hintsOf(operation: Operation): Tool["annotations"] {
   const { method, repeatable = false } = operation;
+  // The other two hints mean nothing for such a tool.
+  if (isReadOnly(operation)) return { readOnlyHint: true, openWorldHint: false };
   return {
-    readOnlyHint: isReadOnly(operation),
+    readOnlyHint: false,
     // To MCP, a tool is destructive unless it only adds. So one that replaces or takes back is too.
     destructiveHint: method === "PATCH" || method === "DELETE",
-    idempotentHint: method !== "POST" || isReadOnly(operation) || repeatable,
+    idempotentHint: method !== "POST" || repeatable,
     openWorldHint: false,
   };
 }
