@@ -16,7 +16,7 @@ import { openPages, type Page, pagesIn } from "./crowd.ts";
 
 const MAX_TURNS = 4;
 const MAX_WARM_UP_SECONDS = 10;
-const CPU_SECONDS = 8;
+const CPU_SECONDS = 6;
 const SETTLE_MS = 1_000;
 const TARGET = 0.1;
 
@@ -61,7 +61,7 @@ async function measure(running: RunningSide, pages: Page[], options: Options): P
       const { perSecond } = await running.takeTurn(options.seconds);
       rates.push(perSecond);
       reportProgress(`${title}: ${formatNumber(perSecond)} req/s`);
-      if (round === turns && open.length > 0) {
+      if (round === turns) {
         const before = { ...crowd.counts };
         const cpu = await cpuUse(server.pid, databaseUrl, CPU_SECONDS);
         const traffic = [crowd.counts.calls - before.calls, crowd.counts.events - before.events];
@@ -74,7 +74,7 @@ async function measure(running: RunningSide, pages: Page[], options: Options): P
 
   const [, without, withPresence] = cases.map(({ rates }) => rates) as [number[], number[], number[]];
   const costs = withPresence.map((rate, turn) => 1 - rate / (without[turn] as number));
-  const cost = costs.reduce((sum, each) => sum + each) / turns;
+  const cost = 1 - sumOf(withPresence) / sumOf(without);
   const percent = (share: number): string => `${formatNumber(share * 100, 1)}%`;
   const table = markdownTable(
     ["Meanwhile", "The mix, req/s", "Server CPU, ms/s", "PostgreSQL CPU, ms/s", "PUTs a second", "Events a second"],
@@ -83,4 +83,8 @@ async function measure(running: RunningSide, pages: Page[], options: Options): P
   return `${table}
 
 Presence costs the mix ${percent(cost)}, and from ${percent(Math.min(...costs))} to ${percent(Math.max(...costs))} in ${turns} turns of ${options.seconds} s. The target is under ${TARGET * 100}%: ${cost < TARGET ? "met" : "missed"}. The last four columns are measured without the mix.`;
+}
+
+function sumOf(rates: number[]): number {
+  return rates.reduce((sum, rate) => sum + rate, 0);
 }
