@@ -19,6 +19,8 @@ provider.addEventListener("threadline-navigate", (event) => {
   location.assign(`?${new URLSearchParams({ run: resourceId, user })}#comment-${commentId}`);
 });
 
-document.querySelector("threadline-timeline")?.setAttribute("resource-id", run);
+for (const element of document.querySelectorAll("threadline-timeline, threadline-presence")) {
+  element.setAttribute("resource-id", run);
+}
 document.querySelector("#run")?.append(run);
 for (const link of document.querySelectorAll("a")) link.search += `&${new URLSearchParams({ user })}`;

@@ -22,21 +22,26 @@ export type Client = { [Name in OperationName]: Method<Name> } & FileMethods & {
 export function createClient(options: ClientOptions): Client {
   const send = connect(options);
 
-  function call(name: OperationName, input: object, { signal }: CallOptions = {}): Promise<unknown> {
+  function call(name: OperationName, input: object, callOptions: CallOptions = {}): Promise<unknown> {
+    const { signal, keepalive, retries = options.retries } = callOptions;
     const [method, path, repeat] = routes[name];
     const { idempotencyKey } = input as { idempotencyKey?: string };
     const keyed = repeat === "keyed" ? { ...input, idempotencyKey: idempotencyKey ?? newIdempotencyKey() } : input;
     return withDeadline(options.timeoutMs, signal, (inTime, allow) =>
-      invoke(send, callOf({ method, path }, keyed), {
-        signal: inTime,
-        retries: options.retries,
-        isRepeatable: repeat !== "once",
-        isDeletion: name.startsWith("delete"),
-        read(response) {
-          allow(TIMEOUTS_FOR_BODY);
-          return response.json();
+      invoke(
+        send,
+        { ...callOf({ method, path }, keyed), keepalive },
+        {
+          signal: inTime,
+          retries,
+          isRepeatable: repeat !== "once",
+          isDeletion: name.startsWith("delete"),
+          read(response) {
+            allow(TIMEOUTS_FOR_BODY);
+            return response.json();
+          },
         },
-      }),
+      ),
     );
   }
 

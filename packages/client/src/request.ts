@@ -2,6 +2,10 @@ import { IDEMPOTENCY_HEADER, type Operation, placementOf } from "@threadline/con
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** In place of the client's own, for this call. */
+  retries?: number;
+  /** A browser finishes the request even if its page closes. */
+  keepalive?: boolean;
 }
 
 export type Fetch = (url: string, init: RequestInit & Pick<Call, "headers">) => Promise<Response>;
@@ -16,6 +20,7 @@ export interface Call {
 /** A call whose body may be a file. */
 export interface Sendable extends Omit<Call, "body"> {
   body?: string | Blob;
+  keepalive?: boolean | undefined;
   /** Sends it in place of the client's own. */
   fetch?: Fetch | undefined;
 }

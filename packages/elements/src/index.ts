@@ -5,6 +5,7 @@ import { ComposerView } from "./composer/composer-view.ts";
 import { ThreadlineCount } from "./count.ts";
 import { ThreadlineInbox } from "./inbox/inbox.ts";
 import type { NavigateEvent } from "./inbox/navigate-event.ts";
+import { ThreadlinePresence } from "./presence/presence.ts";
 import { ThreadlineProvider } from "./provider.ts";
 import { CommentView } from "./timeline/comment-view.ts";
 import { FollowMenu } from "./timeline/follow-menu.ts";
@@ -18,6 +19,7 @@ export {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineProvider,
   ThreadlineThread,
   ThreadlineTimeline,
@@ -29,6 +31,7 @@ declare global {
     "threadline-timeline": ThreadlineTimeline;
     "threadline-thread": ThreadlineThread;
     "threadline-composer": ThreadlineComposer;
+    "threadline-presence": ThreadlinePresence;
     "threadline-inbox": ThreadlineInbox;
     "threadline-count": ThreadlineCount;
   }
@@ -49,6 +52,7 @@ const ELEMENTS = {
   timeline: ThreadlineTimeline,
   thread: ThreadlineThread,
   composer: ThreadlineComposer,
+  presence: ThreadlinePresence,
   inbox: ThreadlineInbox,
   count: ThreadlineCount,
 };

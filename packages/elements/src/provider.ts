@@ -1,6 +1,6 @@
 import { ContextProvider } from "@lit/context";
 import type { Client } from "@threadline/client";
-import { type GetToken, type Session, SignIn } from "@threadline/store";
+import { type GetToken, type PresenceMode, type Session, SignIn } from "@threadline/store";
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from "lit";
 import { loadPlacement } from "./common/float.ts";
 import { Subscription } from "./common/subscription.ts";
@@ -12,6 +12,7 @@ export class ThreadlineProvider extends LitElement {
   static override properties = {
     url: {},
     token: {},
+    presence: {},
     getToken: { attribute: false },
     strings: { attribute: false },
     session: { attribute: false },
@@ -28,6 +29,7 @@ export class ThreadlineProvider extends LitElement {
   declare token?: string | undefined;
   /** Replaces `token`. It is called again whenever its token is refused. */
   declare getToken?: GetToken | undefined;
+  declare presence?: PresenceMode | undefined;
   declare strings?: Partial<Strings> | undefined;
 
   readonly #provider = new ContextProvider(this, { context: providedContext });
@@ -60,14 +62,16 @@ export class ThreadlineProvider extends LitElement {
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
-    const { url, getToken } = this;
-    const options = { url: url ?? "", token: this.token || undefined, getToken };
+    const { url, getToken, presence } = this;
+    const options = { url: url ?? "", token: this.token || undefined, getToken, presence };
     if (url == null || this.#given) this.#signIn.use(undefined);
     else if (this.#signIn.store) this.#signIn.store.configure(options);
     else if (options.token || getToken) this.#signIn.use(new SignIn(options));
 
     const { session } = this;
     const isNew = session !== this.#provider.value?.session;
+    // A session of the host's keeps its own choice, unless one is made here.
+    if (presence || changed.get("presence")) this.#given?.turnPresence(presence);
     if (isNew || this.#watching?.signal.aborted) this.#announceAccess(session);
     if (isNew || changed.has("strings")) {
       this.#provider.setValue(session && { session, strings: { ...defaultStrings, ...this.strings } });

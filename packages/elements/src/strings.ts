@@ -1,5 +1,6 @@
 import { composerStrings } from "./composer/composer-strings.ts";
 import { fileStrings } from "./files/file-strings.ts";
+import { presenceStrings } from "./presence/presence-strings.ts";
 import { githubStrings } from "./timeline/github-strings.ts";
 
 /** Every text that the elements show. Replace any through the provider's `strings` property. */
@@ -7,6 +8,7 @@ export const defaultStrings = {
   ...composerStrings,
   ...fileStrings,
   ...githubStrings,
+  ...presenceStrings,
 
   loading: "Loading",
   loadFailed: "Couldn't load this.",

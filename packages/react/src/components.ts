@@ -3,6 +3,7 @@ import type {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineThread,
   ThreadlineTimeline,
 } from "@threadline/elements";
@@ -40,6 +41,13 @@ export interface ComposerProps
 export const Composer: Component<ThreadlineComposer, ComposerProps> = forwardRef(function Composer(props, ref) {
   const { resourceType, resourceId, threadId, placeholder } = props;
   return useElement("threadline-composer", ref, props, { resourceType, resourceId, threadId, placeholder });
+});
+
+export interface PresenceProps extends ElementProps, ResourceRef {}
+
+export const Presence: Component<ThreadlinePresence, PresenceProps> = forwardRef(function Presence(props, ref) {
+  const { resourceType, resourceId } = props;
+  return useElement("threadline-presence", ref, props, { resourceType, resourceId });
 });
 
 export interface InboxProps extends ElementProps, Pick<ElementSettings, "onNavigate"> {}

@@ -7,6 +7,8 @@ export {
   type CountProps,
   Inbox,
   type InboxProps,
+  Presence,
+  type PresenceProps,
   Thread,
   type ThreadProps,
   Timeline,
@@ -17,4 +19,5 @@ export { useAttachment, useCount, useDraft, useInbox, useSession, useUploads } f
 export type * from "./jsx.ts";
 export { ThreadlineProvider, type ThreadlineProviderProps } from "./provider.ts";
 export { type LiveThread, type LiveTimeline, useThread, useTimeline } from "./use-discussion.ts";
+export { usePresence } from "./use-presence.ts";
 export { useStore } from "./use-store.ts";

@@ -3,6 +3,7 @@ import type {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineProvider,
   ThreadlineThread,
   ThreadlineTimeline,
@@ -25,11 +26,15 @@ interface ProviderAttributes extends Navigation {
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
-      "threadline-provider": Props<ThreadlineProvider, "url" | "token" | "getToken" | "strings" | "session"> &
+      "threadline-provider": Props<
+        ThreadlineProvider,
+        "url" | "token" | "getToken" | "strings" | "session" | "presence"
+      > &
         ProviderAttributes;
       "threadline-timeline": Props<ThreadlineTimeline, "resourceType" | "resourceId" | "commentId" | "linkTo">;
       "threadline-thread": Props<ThreadlineThread, "threadId" | "linkTo">;
       "threadline-composer": Props<ThreadlineComposer, "resourceType" | "resourceId" | "threadId" | "placeholder">;
+      "threadline-presence": Props<ThreadlinePresence, "resourceType" | "resourceId">;
       "threadline-inbox": Props<ThreadlineInbox> & Navigation;
       "threadline-count": Props<ThreadlineCount, "resourceType" | "resourceId">;
     }

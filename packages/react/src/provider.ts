@@ -5,7 +5,9 @@ import { useBeforePaint, useLatest, useSteadyCallback } from "./latest.ts";
 import { useSteadyStrings } from "./steady-strings.ts";
 import { useStore } from "./use-store.ts";
 
-export interface ThreadlineProviderProps extends Pick<SessionOptions, "url" | "token" | "getToken">, ElementSettings {
+export interface ThreadlineProviderProps
+  extends Pick<SessionOptions, "url" | "token" | "getToken" | "presence">,
+    ElementSettings {
   /** The user's access may have changed, so load your own lists again. */
   onAccessChanged?: (() => void) | undefined;
   children?: ReactNode;
@@ -13,9 +15,9 @@ export interface ThreadlineProviderProps extends Pick<SessionOptions, "url" | "t
 
 /** Gives the components and hooks below it one session. It renders no element of its own. */
 export function ThreadlineProvider(props: ThreadlineProviderProps): ReactElement {
-  const { url, token, getToken, theme, children } = props;
-  const [signIn] = useState(() => new SignIn({ url, token, getToken }));
-  useBeforePaint(() => signIn.configure({ url, token, getToken }), [signIn, url, token, getToken]);
+  const { url, token, getToken, presence, theme, children } = props;
+  const [signIn] = useState(() => new SignIn({ url, token, getToken, presence }));
+  useBeforePaint(() => signIn.configure({ url, token, getToken, presence }), [signIn, url, token, getToken, presence]);
   const { session } = useStore(signIn);
 
   const onAccessChanged = useLatest(props.onAccessChanged);

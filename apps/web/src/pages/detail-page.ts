@@ -16,9 +16,10 @@ export async function detailPage({ client, me, query }: PageContext): Promise<Pa
   const origin = item?.repository
     ? html`${me.isRestricted ? item.repository : html`<a href="?repository=${item.repositoryId}">${item.repository}</a>`} · #${item.number}`
     : `${resourceType} · ${resourceId}`;
-  const content = html`<div>
+  const content = html`<div class="detail-heading">
       <p class="muted">${origin}</p>
       <h1 dir="auto">${heading}</h1>
+      <threadline-presence resource-type=${resourceType} resource-id=${resourceId}></threadline-presence>
     </div>
     ${timeline ? nothing : coverageNote(me)}
     ${timeline?.transferredTo ? transferNote(timeline.transferredTo) : nothing}

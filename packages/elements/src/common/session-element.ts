@@ -53,7 +53,7 @@ export abstract class SessionElement<Shown extends Store<object>> extends LitEle
 
   override willUpdate(_changed: PropertyValues): void {
     const provided = this.#consumer.value;
-    const view = provided && { ...provided, locale: localeOf(this) };
+    const view = provided && { ...provided, locale: localeOf(this), hasPresence: provided.session.hasPresence };
     if (!view || !isSameFields(this.view, view)) this.view = view;
 
     const inputs = [provided?.session, ...this.inputs()];

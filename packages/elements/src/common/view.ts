@@ -11,6 +11,7 @@ export interface Provided {
 /** What an element lends to all that it shows. It is a new object when any of it changes. */
 export interface View extends Provided {
   locale?: string;
+  hasPresence?: boolean;
   /** The URL of the resource that is shown, for relative links. */
   resourceUrl?: string;
 }

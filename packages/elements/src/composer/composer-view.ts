@@ -16,6 +16,7 @@ import { markdown } from "../common/markdown.ts";
 import { Subscription } from "../common/subscription.ts";
 import type { View } from "../common/view.ts";
 import { tray } from "../files/file-views.ts";
+import { tellTyping } from "../presence/presence-views.ts";
 import { Field } from "./field.ts";
 import { FileIntake } from "./file-intake.ts";
 
@@ -46,7 +47,7 @@ export class ComposerView extends InnerElement {
   declare isOverLimit?: boolean;
 
   readonly #kept = new Subscription<DraftStore>(this);
-  readonly #field = new Field(this, (written) => this.#write(written));
+  readonly #field = new Field(this, (written) => this.#type(written));
   readonly #intake = new FileIntake(this, (files) => this.#attach(files));
   /** What stands in for a draft while there is none. An edit that has been emptied still has its version. */
   #blank = EMPTY_DRAFT;
@@ -111,6 +112,11 @@ export class ComposerView extends InnerElement {
     </div>`;
   }
 
+  #type(written: Partial<Draft>): void {
+    this.#write(written);
+    void tellTyping(this.view, this.options.place);
+  }
+
   #write(written: Partial<Draft>): void {
     const draft = { ...this.#draft, ...written };
     this.#blank = { ...EMPTY_DRAFT, version: draft.version };
@@ -155,12 +161,14 @@ export class ComposerView extends InnerElement {
     if ((await this.options.onSubmit(draft)) !== false) {
       store?.clear();
       this.#field.forget();
+      void tellTyping(this.view, this.options.place);
     }
     this.isSubmitting = false;
   }
 
   #cancel(): void {
     this.#kept.store?.clear();
+    void tellTyping(this.view, this.options.place);
     this.options.onCancel?.();
   }
 }

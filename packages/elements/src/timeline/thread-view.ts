@@ -8,6 +8,7 @@ import { icon } from "../common/icons.ts";
 import { reasonOf } from "../common/states.ts";
 import { composer } from "../composer/composer-view.ts";
 import { hasFiles } from "../composer/file-intake.ts";
+import { busyLine } from "../presence/presence-views.ts";
 import type { Strings } from "../strings.ts";
 import type { CommentView, ThreadActions } from "./comment-view.ts";
 import { quoteOf } from "./quote.ts";
@@ -79,7 +80,7 @@ export class ThreadView extends StagedElement implements ThreadActions {
   override render(): TemplateResult {
     const { resolvedBy } = this.thread.comment;
     return html`<div class="card ${this.thread.replies.length > SKIP_FROM_REPLIES ? "skippable" : ""}" part="thread">
-      ${resolvedBy === undefined ? nothing : this.#renderFold(resolvedBy)}${this.#isFolded ? nothing : this.#renderComments()}
+      ${resolvedBy === undefined ? nothing : this.#renderFold(resolvedBy)}${this.#isFolded ? busyLine(this.stage, this.thread.comment.id) : this.#renderComments()}
       ${this.notice ? html`<p class="note unreachable" role="alert">${this.notice}</p>` : nothing}
     </div>`;
   }
@@ -126,7 +127,7 @@ export class ThreadView extends StagedElement implements ThreadActions {
       (reply) => view(reply),
     );
     return html`${view(thread.comment, thread.replyCount)}${this.#renderMore("previous")}${replies}${this.#renderMore("next")}
-      ${this.unsent.map((unsent) => unsentView(stage, unsent))}${stage.canWrite ? this.#renderReplyBox() : nothing}
+      ${this.unsent.map((unsent) => unsentView(stage, unsent))}${busyLine(stage, thread.comment.id)}${stage.canWrite ? this.#renderReplyBox() : nothing}
       ${unreachableNote(stage, this.unreachable)}`;
   }
 

@@ -10,6 +10,7 @@ import { icon } from "../common/icons.ts";
 import { composer } from "../composer/composer-view.ts";
 import type { NavigateEvent } from "../inbox/navigate-event.ts";
 import type { UnreadPointer } from "../lazy/comment/unread-pointer.ts";
+import { busyLine } from "../presence/presence-views.ts";
 import { activityView } from "./activity-view.ts";
 import { DiscussionElement } from "./discussion-element.ts";
 import { GitHubLoader } from "./github-loader.ts";
@@ -117,7 +118,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       ${isEmpty ? html`<div class="state loose" part="empty">${icon("bubble")}<strong>${strings.empty}</strong>${stage.canWrite ? strings.emptyHint : ""}</div>` : nothing}
       ${hasLater ? this.#renderPager(stage, "next") : nothing}
       <threadline-unread-pointer ${state.unread.length > 0 ? loadPointer(stage) : nothing} .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
-      ${stage.canWrite ? this.#renderComposer(stage) : nothing}
+      ${stage.canWrite ? this.#renderComposer(stage) : html`<div>${busyLine(stage)}</div>`}
       ${isLong && !hasEarlier ? html`<div class="row pager">${this.#renderJump(stage, "previous")}</div>` : nothing}`;
   }
 
@@ -154,7 +155,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       onSubmit: store.post,
     };
     const unreachable = session.outbox.getState().unreachable[placeOf(resource)];
-    return html`<div class="card">${composer(stage, options)}${unreachableNote(stage, unreachable)}</div>`;
+    return html`<div class="card">${busyLine(stage)}${composer(stage, options)}${unreachableNote(stage, unreachable)}</div>`;
   }
 
   /** The button goes off screen or away, so the focus moves to the nearest of what it has brought. */

@@ -1,6 +1,6 @@
 import { onAbort } from "../store.ts";
 import { indexedFiles } from "./indexed-files.ts";
-import type { Platform, TextStorage } from "./platform.ts";
+import type { PageEvents, Platform, TextStorage } from "./platform.ts";
 
 // Over HTTP/1.1 a browser has six connections to a server for all of its tabs, and each stream keeps one.
 const STREAMS = 3;
@@ -24,9 +24,10 @@ function unlessForbidden(storage: () => TextStorage): TextStorage | undefined {
   }
 }
 
-function watchPage(signal: AbortSignal, { onReturn, onLeave }: { onReturn(): void; onLeave(): void }): void {
+function watchPage(signal: AbortSignal, { onReturn, onLeave, onClose }: PageEvents): void {
   for (const type of ["focus", "online", "pageshow"]) addEventListener(type, onReturn, { signal });
   addEventListener("pagehide", onLeave, { signal });
+  if (onClose) addEventListener("pagehide", onClose, { signal });
   document.addEventListener("visibilitychange", () => (document.hidden ? onLeave() : onReturn()), { signal });
 }
 

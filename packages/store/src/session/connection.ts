@@ -1,5 +1,6 @@
 import type { Client, StreamedChange, ThreadlineError } from "@threadline/client";
 import { mayPass } from "../failures.ts";
+import { PresenceFeed } from "../presence/presence-feed.ts";
 import { onAbort, Store } from "../store.ts";
 import { EVERY_RESOURCE, type Interest, Live } from "./live.ts";
 import type { Platform } from "./platform.ts";
@@ -7,12 +8,16 @@ import { RetryTimer } from "./retry-timer.ts";
 import { TokenKeeper, type TokenSource } from "./token-keeper.ts";
 import { claimsOf, type Me, SignedOut, type TokenOptions } from "./tokens.ts";
 
+/** With "off", the user neither sees who is there nor is seen. */
+export type PresenceMode = "on" | "off";
+
 export interface SessionState {
   /** It recovers by itself, even after it has ended, once there is a good token of the same user's. */
   status: "connecting" | "online" | "offline" | "ended";
   me?: Me | undefined;
   /** Why it has ended, or what the server has refused. */
   error?: ThreadlineError | undefined;
+  presence?: PresenceMode | undefined;
 }
 
 export interface Watcher extends Interest {
@@ -30,15 +35,20 @@ export interface Watcher extends Interest {
 export class Connection extends Store<SessionState> {
   readonly url: string;
   readonly platform: Platform;
+  readonly presenceFeed: PresenceFeed = new PresenceFeed();
   readonly #watchers = new Set<Watcher>();
   readonly #timer = new RetryTimer(() => this.retry());
-  readonly #live = new Live({
-    client: () => this.client,
-    onChange: (change) => (change.kind === "access.changed" ? this.#announceMissed() : this.#deliver(change)),
-    onReset: () => this.#announceMissed(),
-    onOnline: () => this.#goOnline(),
-    onOffline: (refusal) => this.#goOffline(refusal),
-  });
+  readonly #live = new Live(
+    {
+      client: () => this.client,
+      hasPresence: () => this.hasPresence,
+      onChange: (change) => (change.kind === "access.changed" ? this.#announceMissed() : this.#deliver(change)),
+      onReset: () => this.#announceMissed(),
+      onOnline: () => this.#goOnline(),
+      onOffline: (refusal) => this.#goOffline(refusal),
+    },
+    this.presenceFeed,
+  );
   readonly #tokens: TokenKeeper;
   #claims?: string;
   #isStreamRefused = false;
@@ -57,6 +67,18 @@ export class Connection extends Store<SessionState> {
 
   get client(): Client {
     return this.#tokens.client;
+  }
+
+  /** Whether both the host and the server have it on. */
+  get hasPresence(): boolean {
+    const { me, presence } = this.getState();
+    return !!me?.hasPresence && presence !== "off";
+  }
+
+  turnPresence(presence: PresenceMode | undefined): void {
+    const had = this.hasPresence;
+    this.update({ presence });
+    if (had !== this.hasPresence) this.#live.reconnect();
   }
 
   /** A fresh token of the same user's disturbs nothing. */
@@ -118,7 +140,7 @@ export class Connection extends Store<SessionState> {
       // Their next token would be refused for the same reason, such as its size.
       if (mayPass(this.getState().error ?? { code: "UNAVAILABLE" })) this.retry();
     };
-    this.platform.watchPage?.(signal, { onReturn, onLeave() {} });
+    this.platform.watchPage?.(signal, { onReturn, onLeave() {}, onClose: () => this.presenceFeed.forget() });
     this.platform.watchStreamSlot?.(this.url, signal, (pollMs) => this.#live.pollEvery(pollMs));
     onAbort(signal, () => this.#timer.stop());
     this.retry();

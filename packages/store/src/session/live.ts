@@ -1,4 +1,5 @@
 import { type Client, type FollowOptions, pause, type StreamedChange, type ThreadlineError } from "@threadline/client";
+import type { PresenceFeed } from "../presence/presence-feed.ts";
 
 // Past these, naming each resource would make the URL too long, so whole types are followed instead.
 const MAX_NAMES = 200;
@@ -12,10 +13,13 @@ export interface Interest {
   /** As `type:id`, or EVERY_RESOURCE. Absent means only what is the user's own, such as notifications. */
   resource?: string;
   include?: Inclusion;
+  /** Whether it wants to hear who is there. */
+  presence?: boolean;
 }
 
 export interface StreamEvents {
   client(): Client;
+  hasPresence(): boolean;
   onChange(change: StreamedChange): void;
   onReset(): void;
   onOnline(): void;
@@ -26,13 +30,15 @@ export interface StreamEvents {
 /** The one stream of a session. What is loaded after its interest is added misses no change. */
 export class Live {
   readonly #events: StreamEvents;
+  readonly #presence: PresenceFeed;
   readonly #interests = new Set<Interest>();
   #followed: Interest[] = [];
   #cursor?: string;
   #pollMs = 0;
   #connection?: AbortController;
 
-  constructor(events: StreamEvents) {
+  constructor(events: StreamEvents, presence: PresenceFeed) {
+    this.#presence = presence;
     this.#events = events;
   }
 
@@ -45,7 +51,8 @@ export class Live {
     this.#interests.add(interest);
     const isFollowed = (field: keyof Interest): boolean =>
       !interest[field] || this.#followed.some((each) => each[field] === interest[field]);
-    if (!this.#connection || !isFollowed("resource") || !isFollowed("include")) this.reconnect();
+    const lacksPresence = this.#events.hasPresence() && !isFollowed("presence");
+    if (!this.#connection || !isFollowed("resource") || !isFollowed("include") || lacksPresence) this.reconnect();
   }
 
   delete(interest: Interest): void {
@@ -66,6 +73,7 @@ export class Live {
     this.#followed = [];
     this.#connection = this.#cursor && this.#interests.size > 0 ? new AbortController() : undefined;
     if (this.#connection) void this.#follow(this.#connection.signal);
+    else this.#presence.forget();
   }
 
   async #follow(signal: AbortSignal): Promise<void> {
@@ -76,11 +84,14 @@ export class Live {
     const include = [...new Set(this.#followed.flatMap((each) => each.include ?? []))];
     const resources = patternsOf([...new Set(this.#followed.flatMap((each) => each.resource ?? []))]);
     const events = this.#events;
+    if (events.hasPresence() && this.#followed.some((each) => each.presence)) include.push("presence");
     try {
       while (!signal.aborted) {
         const until = this.#pollMs > 0 ? "now" : undefined;
         for await (const event of events.client().follow({ resources, include, until, after: this.#cursor, signal })) {
           if (signal.aborted) return;
+          this.#presence.hear(event, resources ?? []);
+          if (event.type === "presence") continue;
           this.#cursor = event.cursor;
           if (event.type === "disconnected") events.onOffline();
           else events.onOnline();
@@ -90,7 +101,9 @@ export class Live {
         await pause(this.#pollMs, signal);
       }
     } catch (error) {
-      if (!signal.aborted) events.onOffline(error as ThreadlineError);
+      if (signal.aborted) return;
+      this.#presence.forget();
+      events.onOffline(error as ThreadlineError);
     }
   }
 }

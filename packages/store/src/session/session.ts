@@ -14,7 +14,7 @@ import { DraftStore } from "../writing/draft-store.ts";
 import { Drafts } from "../writing/drafts.ts";
 import { Outbox } from "../writing/outbox.ts";
 import { browserPlatform } from "./browser-platform.ts";
-import { Connection } from "./connection.ts";
+import { Connection, type PresenceMode } from "./connection.ts";
 import { People } from "./people.ts";
 import type { Platform } from "./platform.ts";
 import type { Services } from "./services.ts";
@@ -23,6 +23,7 @@ import type { Me, TokenOptions } from "./tokens.ts";
 export interface SessionOptions extends TokenOptions {
   /** The default is the browser's, if there is one. */
   platform?: Platform | undefined;
+  presence?: PresenceMode | undefined;
 }
 
 /** One user's session. It makes the other stores, which share its stream, its drafts and its outbox. */
@@ -85,6 +86,8 @@ export class Session extends Connection {
   }
 }
 
-export function createSession({ platform, ...options }: SessionOptions): Session {
-  return new Session(options, platform ?? (globalThis.document ? browserPlatform() : {}));
+export function createSession({ platform, presence, ...options }: SessionOptions): Session {
+  const session = new Session(options, platform ?? (globalThis.document ? browserPlatform() : {}));
+  session.turnPresence(presence);
+  return session;
 }

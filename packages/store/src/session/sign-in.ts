@@ -24,6 +24,7 @@ export class SignIn extends Store<{ session: Session }> {
     this.#subject = subject;
     if (isAnother) this.#replace();
     else this.getState().session.configure(options);
+    this.getState().session.turnPresence(options.presence);
   }
 
   protected override start(signal: AbortSignal): void {

@@ -51,6 +51,7 @@ export class Discussion {
     connection.watch(signal, {
       resource: resourceName(this.resource),
       include: "comment",
+      presence: true,
       onChange: (change) => this.#onChange(change),
       onMissed: () => this.#refresh(),
       onRetry: () => {
