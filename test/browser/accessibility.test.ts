@@ -24,6 +24,7 @@ for (const [colorScheme, width] of [
     const { id } = await t.post({ body, mentions: ["ana"] });
     await t.ana.addReaction({ id, emoji: "👍" });
     await t.ana.createComment({ ...RUN_1, parentId: id, body: "مرحبا @bo" });
+    await t.bo.setPresence({ ...RUN_1, threadId: id, state: "working", text: "Reading the logs. ".repeat(10) });
 
     const page = await newTab({ colorScheme, viewport: { width, height: 900 } });
     await page.goto(`${server.url}/#token=${await token(ANA)}`);
@@ -37,6 +38,8 @@ for (const [colorScheme, width] of [
           .press("Escape")
           .then(() => page.getByRole("listitem").click())
           .then(() => button(own, "Add reaction").click()),
+      () => page.keyboard.press("Escape").then(() => button(page, /^2 people here/).click()),
+      () => page.keyboard.press("Escape").then(() => page.locator("[part=working]").waitFor()),
       () => choose(own, "Delete").then(() => button(own, "More actions").click()),
       () =>
         commentBox(page)

@@ -41,7 +41,8 @@ describe("loading the editor", () => {
     await t.post({ body: "No `block` here" });
     const page = await newTab();
     const requests = requestsOf(page);
-    const chunks = () => requests.flatMap((url) => /chunks\/(?!placement|comment-parts)(.*)-/.exec(url)?.[1] ?? []);
+    const chunks = () =>
+      requests.flatMap((url) => /chunks\/(?!placement|comment-parts|presence)(.*)-/.exec(url)?.[1] ?? []);
     await visit(BO, TIMELINE, page);
     await bodies(page).toHaveLength(1);
     await page.waitForTimeout(200);

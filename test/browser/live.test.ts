@@ -58,7 +58,7 @@ it("shows comments, edits, reactions, resolutions and the bell without asking ag
     .waitFor();
   await mention(RUN_2);
   await button(page, "Notifications, 1 unread").waitFor();
-  expect(requests.filter((url) => !/resources\/read|changes\/stream|comment-parts/.test(url))).toEqual([]);
+  expect(requests.filter((url) => !/resources\/read|changes\/stream|comment-parts|presence/.test(url))).toEqual([]);
 });
 
 it("keeps the stream's unread count when an older answer comes after it", async () => {

@@ -13,8 +13,8 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
   /** `content` is the body of a component under the provider. Both see the props as `p`. */
   async function open(content: string, { isHydrated = true, ...props } = {}, providerProps = "token={p.token}") {
     const source = `
-      import { Composer, Count, Inbox, Thread, ThreadlineProvider, Timeline } from "threadline/react";
-      import { useCount, useDraft, useInbox, useSession, useThread, useTimeline } from "threadline/react";
+      import { Composer, Count, Inbox, Presence, Thread, ThreadlineProvider, Timeline } from "threadline/react";
+      import { useCount, useDraft, useInbox, usePresence, useSession, useThread, useTimeline } from "threadline/react";
       const log = (globalThis.log = []);
       function Content(p) {
         const run = { resourceType: "run", resourceId: p.id ?? "1" };
@@ -47,6 +47,23 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
     await write(page.getByRole("textbox", { name: "Answer" }), "Once");
     await bodies(page).toEqual(["Hello", "Aside", "Once"]);
     expect(requests.filter((url) => url.endsWith("/comments"))).toHaveLength(1);
+    expect(warnings).toEqual([]);
+  });
+
+  it("shows who is here in a component and a hook, until presence is turned off", async () => {
+    await t.bo.setPresence({ ...RUN_1, state: "typing", ttl: 60 });
+    const { page, show, text, requests, warnings } = await open(
+      `const { total, typing } = usePresence(run);
+      return <><Presence {...run} /><output>{total} here, {typing.length} typing</output></>;`,
+      {},
+      "token={p.token} presence={p.presence}",
+    );
+    await text().toBe("2 here, 1 typing");
+    await button(page, /^2 people here/).waitFor();
+    expect(requests.filter((url) => url.startsWith(`${server.url}/presence`))).toHaveLength(1);
+    await show({ presence: "off" });
+    await text().toBe("0 here, 0 typing");
+    await expect.poll(() => t.bo.getPresence(RUN_1)).toMatchObject({ total: 1 });
     expect(warnings).toEqual([]);
   });
 

@@ -34,19 +34,21 @@ export function device(url: () => string, storage = memoryStorage()) {
     const routes: [RegExp, Handler][] = [];
     const leaving: (() => void)[] = [];
     const returning: (() => void)[] = [];
+    const closers: (() => void)[] = [];
     const requests: string[] = [];
 
     const network = (address: string, init: RequestInit) => {
       const name = `${init.method} ${address.slice(url().length)}`;
       requests.push(name);
-      const signal = AbortSignal.any([closing.signal, ...(init.signal ? [init.signal] : [])]);
+      const signal = AbortSignal.any([init.keepalive ? [] : closing.signal, init.signal ?? []].flat());
       const send = () => fetch(address, { ...init, signal });
       const handler = routes.findLast(([pattern]) => pattern.test(name))?.[1];
       // A page that has gone hears of no answer and no failure, so it acts on none.
       const unlessClosed = () => (closing.signal.aborted ? new Promise(() => {}) : undefined);
       return (handler ? handler(send, name, init) : send()).finally(unlessClosed);
     };
-    const watchPage = (_signal, { onReturn, onLeave }) => {
+    const watchPage = (_signal, { onReturn, onLeave, onClose }) => {
+      if (onClose) closers.push(onClose);
       returning.push(onReturn);
       leaving.push(onLeave);
     };
@@ -66,7 +68,7 @@ export function device(url: () => string, storage = memoryStorage()) {
         for (const onReturn of returning) onReturn();
       },
       close() {
-        for (const onLeave of leaving.splice(0)) onLeave();
+        for (const onLeave of [...leaving.splice(0), ...closers.splice(0)]) onLeave();
         for (const stop of stops.splice(0)) stop();
         closing.abort();
         open.delete(tab);

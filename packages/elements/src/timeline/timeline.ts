@@ -118,7 +118,8 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
       ${isEmpty ? html`<div class="state loose" part="empty">${icon("bubble")}<strong>${strings.empty}</strong>${stage.canWrite ? strings.emptyHint : ""}</div>` : nothing}
       ${hasLater ? this.#renderPager(stage, "next") : nothing}
       <threadline-unread-pointer ${state.unread.length > 0 ? loadPointer(stage) : nothing} .stage=${stage} .store=${this.store} .unread=${state.unread}></threadline-unread-pointer>
-      ${stage.canWrite ? this.#renderComposer(stage) : html`<div>${busyLine(stage)}</div>`}
+      ${stage.canWrite ? this.#renderComposer(stage) : nothing}
+      ${!stage.canWrite && stage.hasPresence ? html`<div>${busyLine(stage)}</div>` : nothing}
       ${isLong && !hasEarlier ? html`<div class="row pager">${this.#renderJump(stage, "previous")}</div>` : nothing}`;
   }
 

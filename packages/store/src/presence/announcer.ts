@@ -34,14 +34,15 @@ export class Announcer {
 
   constructor(connection: Connection, resource: ResourceRef) {
     this.#connection = connection;
-    this.#tab = { ...resource, tabId: newIdempotencyKey().slice(0, 20) };
+    this.#tab = { ...resource, tabId: newIdempotencyKey() };
   }
 
   setViewing(isViewing: boolean): void {
     this.#isViewing = isViewing;
     this.#isRefused = false;
     if (isViewing) this.#sync();
-    else this.stopTyping();
+    // A view that takes another's place subscribes a moment later.
+    else setTimeout(() => this.#isViewing || this.stopTyping());
   }
 
   type(threadId: string | undefined): void {

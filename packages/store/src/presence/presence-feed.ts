@@ -25,8 +25,9 @@ export class PresenceFeed extends Store<FeedState> {
   hear(event: StreamEvent, named: string[]): void {
     const { heard } = this.getState();
     if (event.type === "presence") {
-      this.#unconfirmed.delete(resourceName(event));
-      this.update({ heard: new Map(heard).set(resourceName(event), event) });
+      const name = resourceName(event.presence);
+      this.#unconfirmed.delete(name);
+      this.update({ heard: new Map(heard).set(name, event.presence) });
     }
     if (event.type === "ready") {
       this.#unconfirmed = new Set(heard.keys());

@@ -90,9 +90,8 @@ export class Live {
         const until = this.#pollMs > 0 ? "now" : undefined;
         for await (const event of events.client().follow({ resources, include, until, after: this.#cursor, signal })) {
           if (signal.aborted) return;
-          this.#presence.hear(event, resources ?? []);
-          if (event.type === "presence") continue;
           this.#cursor = event.cursor;
+          this.#presence.hear(event, resources ?? []);
           if (event.type === "disconnected") events.onOffline();
           else events.onOnline();
           if (event.type === "change") events.onChange(event.change);
