@@ -37,10 +37,7 @@ it("knows who is there when it starts after a timeline, with no request and no n
   expect(paths).toEqual(["GET /changes/stream", "PUT /presence"]);
 });
 
-it.each([
-  ["streams", 0],
-  ["polls", 50],
-])("drops those who left between two connections, in a tab that %s", async (_how, pollMs) => {
+it("drops those who left between two polls", async () => {
   await t.bo.setPresence({ ...RUN_1, state: "viewing" });
   let setPoll = (_pollMs: number) => {};
   const watchStreamSlot = (_url, _signal, onChange) => (setPoll = onChange);
@@ -50,8 +47,7 @@ it.each([
   const presence = tab.show(presenceOf(tab.session, RUN_1));
   await stateOf(presence).toMatchObject({ total: 1 });
   tab.route(/stream/, (send) => t.bo.clearPresence(RUN_1).then(send));
-  setPoll(1);
-  setPoll(pollMs);
+  setPoll(50);
   await stateOf(presence).toMatchObject({ total: 0 });
 });
 

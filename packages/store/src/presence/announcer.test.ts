@@ -98,6 +98,16 @@ it.each([
   expect([sent, session.getState().status]).toEqual([expected, "online"]);
 });
 
+it("does not give up on a refusal that is older than the session's news", async () => {
+  const { sent, session } = await viewing(async () => {
+    await new Promise((resolve) => setTimeout(resolve, 2_000));
+    return Response.json({ code: "NOT_FOUND", message: "No." }, { status: 404 });
+  });
+  session.configure({ token: "another" });
+  await wait(40);
+  expect(sent).toEqual(["0 viewing", "2 viewing"]);
+});
+
 it("leaves when it is turned off, and then sends nothing", async () => {
   const { announcer, session, sent } = await viewing();
   session.turnPresence("off");

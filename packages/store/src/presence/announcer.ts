@@ -1,5 +1,5 @@
 import { newIdempotencyKey, pause, type ThreadlineError } from "@threadline/client";
-import type { ResourceRef } from "@threadline/domain";
+import { type ResourceRef, resourceName } from "@threadline/domain";
 import { mayPass } from "../failures.ts";
 import type { Connection } from "../session/connection.ts";
 import { onAbort } from "../store.ts";
@@ -96,10 +96,17 @@ export class Announcer {
         await client.setPresence({ ...this.#tab, ...activity, ttl: PACE[activity.state].ttl }, { retries: 0, signal });
     } catch (error) {
       // A thread that has been deleted says nothing about its resource.
-      if (activity?.state !== "viewing" || signal.aborted || mayPass(error as ThreadlineError)) return;
-      this.#isRefused = true;
-      this.#told = undefined;
+      if (activity?.state === "viewing" && !signal.aborted && !mayPass(error as ThreadlineError)) this.#onRefused();
     }
+  }
+
+  #onRefused(): void {
+    // The user's access has changed again since they asked.
+    if (this.#told?.renewAt === 0) return;
+    this.#isRefused = true;
+    this.#told = undefined;
+    // The stream says nothing to a reader who has lost their access.
+    this.#connection.presenceFeed.drop(new Set([resourceName(this.#tab)]));
   }
 
   #watchWhileNeeded(): void {

@@ -2,8 +2,8 @@ import type { Output, StreamEvent } from "@threadline/client";
 import { resourceName } from "@threadline/domain";
 import { Store } from "../store.ts";
 
-// A stream that stays open does not say when it has told of every resource.
-const CATCH_UP_MS = 1_000;
+// A stream that stays open does not say when it has told of every resource. In a crowd, that takes three seconds.
+const CATCH_UP_MS = 4_000;
 
 export interface FeedState {
   /** By the resource's name. */
@@ -32,10 +32,10 @@ export class PresenceFeed extends Store<FeedState> {
     if (event.type === "ready") {
       this.#unconfirmed = new Set(heard.keys());
       clearTimeout(this.#timer);
-      if (heard.size > 0) this.#timer = setTimeout(() => this.#dropUnconfirmed(), CATCH_UP_MS);
+      if (heard.size > 0) this.#timer = setTimeout(() => this.drop(this.#unconfirmed), CATCH_UP_MS);
       this.update({ named });
     }
-    if (event.type === "end") this.#dropUnconfirmed();
+    if (event.type === "end") this.drop(this.#unconfirmed);
     if (event.type === "disconnected") this.forget();
   }
 
@@ -44,10 +44,9 @@ export class PresenceFeed extends Store<FeedState> {
     this.update({ heard: new Map(), named: undefined });
   }
 
-  protected override start(): void {}
-
-  #dropUnconfirmed(): void {
-    clearTimeout(this.#timer);
-    this.update({ heard: new Map([...this.getState().heard].filter(([name]) => !this.#unconfirmed.has(name))) });
+  drop(names: Set<string>): void {
+    this.update({ heard: new Map([...this.getState().heard].filter(([name]) => !names.has(name))) });
   }
+
+  protected override start(): void {}
 }
