@@ -47,6 +47,11 @@ it("shows typing where it happens and moves nothing, until the text is emptied o
   await t.post();
   await t.post();
   const [ana, bo] = [await visit(ANA), await visit(BO)];
+  // Without this timer, no pause can be what ends it.
+  await bo.evaluate(() => {
+    const set = setTimeout;
+    window.setTimeout = (run, ms, ...rest) => (ms === 4_000 ? 0 : set(run, ms, ...rest));
+  });
   const before = await commentBox(ana).boundingBox();
   await button(bo, "Leave a reply…").first().click();
   const reply = await editor(bo.getByRole("textbox", { name: "Leave a reply…" }));
@@ -54,12 +59,6 @@ it("shows typing where it happens and moves nothing, until the text is emptied o
   await lines(threads(ana).first()).toEqual(["Bo is typing…"]);
   expect(await commentBox(ana).boundingBox()).toEqual(before);
   await lines(bo).toEqual([]);
-  // With its timers stopped, no pause can be what ends it.
-  await bo.evaluate(() => {
-    const set = setTimeout;
-    window.setTimeout = (run, ms, ...rest) => (ms === 4_000 ? 0 : set(run, ms, ...rest));
-  });
-  await reply.press("s");
   await reply.press("Control+a");
   await reply.press("Backspace");
   await lines(ana).toEqual([]);

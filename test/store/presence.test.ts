@@ -17,8 +17,9 @@ it("has a person with two tabs there once, until both close", async () => {
   const [ana, first, second] = [await enter("ana"), await enter("bo"), await enter("bo")];
   for (const { presence } of [first, second]) await stateOf(presence).toMatchObject({ total: 2 });
   await ana.people().toEqual(["bo", "ana"]);
-  first.presence.type();
+  const typing = setInterval(first.presence.type, 100);
   await stateOf(ana.presence).toMatchObject({ total: 2, typing: [{ person: { subject: "bo" } }] });
+  clearInterval(typing);
   first.close();
   await stateOf(ana.presence).toMatchObject({ total: 2, typing: [] });
   second.close();
@@ -49,6 +50,17 @@ it("drops those who left between two polls", async () => {
   tab.route(/stream/, (send) => t.bo.clearPresence(RUN_1).then(send));
   setPoll(50);
   await stateOf(presence).toMatchObject({ total: 0 });
+});
+
+it("knows who is there again when its page comes back, though nothing has changed", async () => {
+  const pages = [];
+  await enter("ana");
+  const ana = await enter("ana", { platform: { watchPage: (_signal, events) => pages.push(events) } });
+  await ana.people().toEqual(["ana"]);
+  for (const page of pages) page.onClose?.();
+  expect(ana.presence.getState().total).toBe(0);
+  for (const page of pages) page.onReturn();
+  await ana.people().toEqual(["ana"]);
 });
 
 it("asks when the stream cannot name its resource", async () => {

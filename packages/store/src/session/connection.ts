@@ -140,7 +140,12 @@ export class Connection extends Store<SessionState> {
       // Their next token would be refused for the same reason, such as its size.
       if (mayPass(this.getState().error ?? { code: "UNAVAILABLE" })) this.retry();
     };
-    this.platform.watchPage?.(signal, { onReturn, onLeave() {}, onClose: () => this.presenceFeed.forget() });
+    // The Back button may bring the page back much later, and only a new stream tells of everybody.
+    const onClose = (): void => {
+      this.presenceFeed.forget();
+      if (this.hasPresence) this.#live.reconnect();
+    };
+    this.platform.watchPage?.(signal, { onReturn, onLeave() {}, onClose });
     this.platform.watchStreamSlot?.(this.url, signal, (pollMs) => this.#live.pollEvery(pollMs));
     onAbort(signal, () => this.#timer.stop());
     this.retry();
