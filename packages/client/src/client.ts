@@ -25,23 +25,20 @@ export function createClient(options: ClientOptions): Client {
   function call(name: OperationName, input: object, callOptions: CallOptions = {}): Promise<unknown> {
     const { signal, keepalive, retries = options.retries } = callOptions;
     const [method, path, repeat] = routes[name];
-    const { idempotencyKey } = input as { idempotencyKey?: string };
+    const { idempotencyKey, wait = 0 } = input as { idempotencyKey?: string; wait?: number };
     const keyed = repeat === "keyed" ? { ...input, idempotencyKey: idempotencyKey ?? newIdempotencyKey() } : input;
-    return withDeadline(options.timeoutMs, signal, (inTime, allow) =>
-      invoke(
-        send,
-        { ...callOf({ method, path }, keyed), keepalive },
-        {
-          signal: inTime,
-          retries,
-          isRepeatable: repeat !== "once",
-          isDeletion: name.startsWith("delete"),
-          read(response) {
-            allow(TIMEOUTS_FOR_BODY);
-            return response.json();
-          },
+    const request = { ...callOf({ method, path }, keyed), keepalive };
+    return withDeadline(options.timeoutMs && options.timeoutMs + wait * 1000, signal, (inTime, allow) =>
+      invoke(send, request, {
+        signal: inTime,
+        retries,
+        isRepeatable: repeat !== "once",
+        isDeletion: name.startsWith("delete"),
+        read(response) {
+          allow(TIMEOUTS_FOR_BODY);
+          return response.json();
         },
-      ),
+      }),
     );
   }
 
