@@ -1,5 +1,5 @@
 import { createSession, type Store, type TextStorage } from "@threadline/store";
-import { afterEach } from "vitest";
+import { onTestFinished } from "vitest";
 
 export function memoryStorage(items = new Map<string, string>()): TextStorage {
   return {
@@ -14,11 +14,6 @@ export function memoryStorage(items = new Map<string, string>()): TextStorage {
 }
 
 type Handler = (send: () => Promise<Response>, url: string, init: RequestInit) => Promise<Response>;
-
-const open = new Set<{ close(): void }>();
-afterEach(() => {
-  for (const tab of open) tab.close();
-});
 
 /** A browser without one: tabs that share a storage, each with a network that a test can interfere with. */
 export function device(url: () => string, storage = memoryStorage()) {
@@ -71,14 +66,13 @@ export function device(url: () => string, storage = memoryStorage()) {
         for (const onLeave of [...leaving.splice(0), ...closers.splice(0)]) onLeave();
         for (const stop of stops.splice(0)) stop();
         closing.abort();
-        open.delete(tab);
       },
       reload(next = options) {
         tab.close();
         return newTab(next, tabStorage);
       },
     };
-    open.add(tab);
+    onTestFinished(tab.close);
     return tab;
   }
   return { newTab, storage, bytes };
