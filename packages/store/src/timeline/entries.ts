@@ -77,10 +77,10 @@ export function withComment(held: Window<TimelineEntry>, arrival: Arrival): Wind
   });
   if (!isNew) return { ...held, items };
   if (!comment.parentId) {
-    return withNew({ ...held, items }, { type: "thread", comment, replies: [], replyCount: 0 }, ENTRY_ORDER);
+    return withNew({ ...held, items }, { type: "thread", comment, replies: [], replyCount: 0 }, ENTRY_ORDER, !isAnswer);
   }
   const withReply = (thread: Thread): Thread =>
-    withReplies(thread, withNew(repliesOf(thread), comment, REPLY_ORDER), replyCount);
+    withReplies(thread, withNew(repliesOf(thread), comment, REPLY_ORDER, !isAnswer), replyCount);
   return { ...held, items: changingThread(items, comment.parentId, withReply) };
 }
 

@@ -125,7 +125,7 @@ export class Replica {
   async #addActivity(id: string | undefined): Promise<void> {
     const { items } = await this.#pages.read({ from: "end", limit: RECENT_ENTRIES });
     const added = items.find((entry) => keyOf(entry) === id);
-    if (added && this.page) this.#show(withNew(this.page, added, ENTRY_ORDER));
+    if (added && this.page) this.#show(withNew(this.page, added, ENTRY_ORDER, true));
     else void this.refresh();
   }
 

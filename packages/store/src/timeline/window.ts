@@ -30,11 +30,23 @@ export function extended<Item>(held: Window<Item>, more: Window<Item>, side: Sid
     : { ...held, items: [...more.items, ...kept], previousCursor: more.previousCursor };
 }
 
-/** Leaves it out if it is there already, or if its place is beyond what is loaded. */
-export function withNew<Item>(held: Window<Item>, item: Item, { keyOf, timeOf }: Order<Item>): Window<Item> {
+/**
+ * Leaves it out if its place is beyond what is loaded. Only the log says in which order those of one instant came, so
+ * with `isFromLog` one that is there already moves behind the others.
+ */
+export function withNew<Item>(
+  held: Window<Item>,
+  item: Item,
+  { keyOf, timeOf }: Order<Item>,
+  isFromLog: boolean,
+): Window<Item> {
   const { items, previousCursor, nextCursor } = held;
-  if (items.some((other) => keyOf(other) === keyOf(item))) return held;
   const at = items.findLastIndex((other) => timeOf(other) <= timeOf(item)) + 1;
+  const from = items.findIndex((other) => keyOf(other) === keyOf(item));
+  if (from >= 0) {
+    if (!isFromLog || from >= at - 1) return held;
+    return { ...held, items: items.toSpliced(at, 0, items[from] as Item).toSpliced(from, 1) };
+  }
   const isBeyond = (nextCursor && at === items.length) || (previousCursor && at === 0 && items.length > 0);
   return isBeyond ? held : { ...held, items: items.toSpliced(at, 0, item) };
 }
