@@ -35,6 +35,7 @@ declare global {
   interface GlobalEventHandlersEventMap {
     "threadline-navigate": NavigateEvent;
     "threadline-access-changed": Event;
+    "threadline-submit": Event;
   }
 }
 

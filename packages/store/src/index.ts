@@ -1,4 +1,6 @@
 export { previewOf, renderMarkdown } from "@threadline/markdown";
+export type { AnchoredThread, AnchoredThreads } from "./anchors/anchored-threads.ts";
+export { type AnchorsState, type AnchorsStore, anchorsOf, type Placement } from "./anchors/anchors-store.ts";
 export type { CountState, CountStore } from "./counts/count-store.ts";
 export { mayPass } from "./failures.ts";
 export type { AttachmentState, AttachmentStore } from "./files/attachment-store.ts";
@@ -21,4 +23,5 @@ export type { Focus, TimelineState } from "./timeline/timeline-state.ts";
 export type { TimelineStore } from "./timeline/timeline-store.ts";
 export { type Draft, type DraftPlace, draftOf, EMPTY_DRAFT, isEmpty, keptFiles, namesIn } from "./writing/draft.ts";
 export type { DraftState, DraftStore } from "./writing/draft-store.ts";
+export { topicOf } from "./writing/topic.ts";
 export { placeOf, type Unsent } from "./writing/unsent.ts";

@@ -1,4 +1,5 @@
-import { type Draft, type DraftPlace, placeOf, type Session, SignedOut } from "@threadline/store";
+import type { Anchor, Metadata } from "@threadline/domain";
+import { type Draft, type DraftPlace, placeOf, type Session, SignedOut, topicOf, type Unsent } from "@threadline/store";
 import { css, html, nothing } from "lit";
 import { baseStyles } from "../common/base-styles.ts";
 import { markdownStyles } from "../common/markdown.ts";
@@ -19,6 +20,8 @@ export class ThreadlineComposer extends SessionElement<Session["outbox"]> {
     resourceId: { attribute: "resource-id" },
     threadId: { attribute: "thread-id" },
     placeholder: {},
+    anchor: { attribute: false },
+    metadata: { attribute: false },
   };
 
   declare resourceType?: string | undefined;
@@ -26,6 +29,9 @@ export class ThreadlineComposer extends SessionElement<Session["outbox"]> {
   /** The top-level comment to reply to. */
   declare threadId?: string | undefined;
   declare placeholder?: string | undefined;
+  /** What a new thread is about. A reply has none. */
+  declare anchor?: Anchor | undefined;
+  declare metadata?: Metadata | undefined;
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>("threadline-composer-view")?.focus();
@@ -36,7 +42,7 @@ export class ThreadlineComposer extends SessionElement<Session["outbox"]> {
   }
 
   override render(): unknown {
-    const { view, resourceType, resourceId } = this;
+    const { view, resourceType, resourceId, metadata } = this;
     if (!view || !resourceType || !resourceId) return loading(defaultStrings);
     const { session, strings } = view;
     const { me, error } = session.getState();
@@ -44,17 +50,28 @@ export class ThreadlineComposer extends SessionElement<Session["outbox"]> {
     if (me.role === "viewer") return nothing;
 
     const threadId = this.threadId || undefined;
-    const place: DraftPlace = { resourceType, resourceId, threadId };
+    const place: DraftPlace = {
+      resourceType,
+      resourceId,
+      threadId,
+      anchor: threadId ? undefined : this.anchor,
+      metadata,
+    };
     const name = placeOf({ ...place, parentId: threadId });
     const { unsent, unreachable } = session.outbox.getState();
+    const isHere = (each: Unsent): boolean =>
+      placeOf(each) === name && (!!threadId || topicOf(each) === topicOf(place));
     const options = {
       place,
       label: this.placeholder ?? (threadId ? strings.replyPlaceholder : strings.commentPlaceholder),
       action: threadId ? strings.reply : strings.comment,
-      onSubmit: (draft: Draft) => session.outbox.add(place, draft),
+      onSubmit: (draft: Draft) => {
+        session.outbox.add(place, draft);
+        this.dispatchEvent(new Event("threadline-submit", { bubbles: true, composed: true }));
+      },
     };
     return html`<div class="card">
-      ${unsent.filter((each) => placeOf(each) === name && (each.status !== "sending" || each.files)).map((each) => unsentView(view, each))}
+      ${unsent.filter((each) => isHere(each) && (each.status !== "sending" || each.files)).map((each) => unsentView(view, each))}
       ${composer(view, options)}${unreachableNote(view, unreachable[name])}
     </div>`;
   }

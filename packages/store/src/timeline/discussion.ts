@@ -3,7 +3,7 @@ import { hasRole, isSameResource, type ResourceRef, resourceName } from "@thread
 import { unlessNotFound } from "../failures.ts";
 import type { Services } from "../session/services.ts";
 import { onAbort } from "../store.ts";
-import { isLike, type Unsent } from "../writing/unsent.ts";
+import { type Unsent, withoutArrived } from "../writing/unsent.ts";
 import { CommentWrites } from "./comment-writes.ts";
 import { commentsIn } from "./entries.ts";
 import { Orphans } from "./orphans.ts";
@@ -170,14 +170,10 @@ export class Discussion {
     return isSameResource(unsent, this.resource) && this.#pages.includes({ id: unsent.parentId ?? "" });
   }
 
-  /** The stream or a reload can bring a comment before its answer does. It is still sent, but must not show twice. */
   #unsent(subject: string): Unsent[] {
     const unsent = this.#services.outbox.getState().unsent.filter((each) => this.#isHere(each));
     if (unsent.length === 0) return unsent;
-    const unclaimed = new Set(this.comments().filter(({ author }) => author === subject));
-    return unsent.filter((each) => {
-      const twin = [...unclaimed].find((own) => own.createdAt > each.after && isLike(each, own));
-      return each.status === "failed" || !(twin && unclaimed.delete(twin));
-    });
+    const own = this.comments().filter(({ author }) => author === subject);
+    return withoutArrived(unsent, own);
   }
 }

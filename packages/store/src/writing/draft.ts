@@ -1,5 +1,5 @@
 import type { Attachment, Comment } from "@threadline/client";
-import type { ResourceRef } from "@threadline/domain";
+import type { Anchor, Metadata, ResourceRef } from "@threadline/domain";
 import { replaceMentions } from "@threadline/markdown";
 import type { DraftFile } from "../files/upload.ts";
 
@@ -20,6 +20,10 @@ export interface Draft {
 export interface DraftPlace extends ResourceRef {
   threadId?: string | undefined;
   commentId?: string | undefined;
+  /** What a new thread is about. Each anchor has a draft of its own. */
+  anchor?: Anchor | undefined;
+  /** Posted with the comment. New threads with other values have other drafts. */
+  metadata?: Metadata | undefined;
 }
 
 export const EMPTY_DRAFT: Draft = { text: "", people: [] };

@@ -5,6 +5,7 @@ import { SignedOut } from "../session/tokens.ts";
 import { UserStorage } from "../session/user-storage.ts";
 import { Store } from "../store.ts";
 import { type Draft, type DraftPlace, EMPTY_DRAFT, isEmpty } from "./draft.ts";
+import { topicOf } from "./topic.ts";
 
 const DRAFT_NAME = /^(comment|reply|edit) /;
 const FINISHED = "finished drafts";
@@ -141,5 +142,5 @@ function contentOf(draft: Draft | undefined): string {
 
 function nameOf(place: DraftPlace): string {
   if (place.commentId) return `edit ${place.commentId}`;
-  return place.threadId ? `reply ${place.threadId}` : `comment ${resourceName(place)}`;
+  return place.threadId ? `reply ${place.threadId}` : `comment ${topicOf(place)}${resourceName(place)}`;
 }

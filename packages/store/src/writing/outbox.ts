@@ -41,12 +41,12 @@ export class Outbox extends Store<OutboxState> {
 
   /** `after` is the time of the user's latest comment there, if that is known. */
   add(place: DraftPlace, written: string | Draft, after = new Date().toISOString()): void {
-    const { resourceType, resourceId, threadId: parentId } = place;
+    const { resourceType, resourceId, threadId: parentId, anchor, metadata } = place;
     const { text, people, files } = toDraft(written);
     this.#uploads.hold(files);
     const { unsent, unreachable } = this.getState();
     const added: Unsent = {
-      ...{ resourceType, resourceId, parentId, body: text.trim(), people, after },
+      ...{ resourceType, resourceId, parentId, anchor, metadata, body: text.trim(), people, after },
       files: files?.length ? files : undefined,
       url: this.#connection.url,
       idempotencyKey: newIdempotencyKey(),
@@ -158,7 +158,8 @@ export class Outbox extends Store<OutboxState> {
     }
 
     const listeners = [...this.#watchers].map((watcher) => watcher(unsent));
-    const input = { resourceType, resourceId, parentId, body, mentions, attachments, idempotencyKey };
+    const { anchor, metadata } = unsent;
+    const input = { resourceType, resourceId, parentId, anchor, metadata, body, mentions, attachments, idempotencyKey };
     const request = new AbortController();
     this.#requests.set(idempotencyKey, request);
     const { unreachable, ...comment } = await this.#connection.client

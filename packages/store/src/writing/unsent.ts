@@ -1,15 +1,20 @@
 import type { Comment, ThreadlineError } from "@threadline/client";
 import type { ResourceRef } from "@threadline/domain";
 import type { UserStorage } from "../session/user-storage.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, DraftPlace } from "./draft.ts";
 import type { Submission } from "./submission.ts";
+import { topicOf } from "./topic.ts";
 
 const NAME_START = "outbox ";
 // The server remembers a key for a day. After that, only the user can say whether to send it again.
 const RESEND_FOR_MS = 23 * 3_600_000;
 
 /** A comment that the server has not confirmed. It keeps its key, through a reload too, so it cannot post twice. */
-export interface Unsent extends ResourceRef, Submission, Pick<Draft, "people" | "files"> {
+export interface Unsent
+  extends ResourceRef,
+    Submission,
+    Pick<Draft, "people" | "files">,
+    Pick<DraftPlace, "anchor" | "metadata"> {
   idempotencyKey: string;
   /** Its server. Pages of one origin may use several, such as a staging one. */
   url?: string;
@@ -53,7 +58,17 @@ export function isTooOldToResend({ queuedAt }: Unsent): boolean {
 export function isLike(unsent: Unsent, comment: Comment): boolean {
   const { body, files, attachments } = unsent;
   if (files && !attachments) return false;
-  return placeOf(unsent) === placeOf(comment) && body === comment.body && hasFiles(comment, attachments);
+  const isSamePlace = placeOf(unsent) === placeOf(comment) && topicOf(unsent) === topicOf(comment);
+  return isSamePlace && body === comment.body && hasFiles(comment, attachments);
+}
+
+/** The stream or a reload can bring a comment before its answer does. It is still sent, but must not show twice. */
+export function withoutArrived(unsent: Unsent[], own: Comment[]): Unsent[] {
+  const unclaimed = new Set(own);
+  return unsent.filter((each) => {
+    const twin = [...unclaimed].find((comment) => comment.createdAt > each.after && isLike(each, comment));
+    return each.status === "failed" || !(twin && unclaimed.delete(twin));
+  });
 }
 
 export function hasFiles({ attachments = [] }: Comment, ids: string[] = []): boolean {
