@@ -6,6 +6,7 @@ import { ThreadlineCount } from "./count.ts";
 import { ThreadlineInbox } from "./inbox/inbox.ts";
 import type { NavigateEvent } from "./inbox/navigate-event.ts";
 import { ThreadlineProvider } from "./provider.ts";
+import { ThreadlineThreads } from "./threads.ts";
 import { CommentView } from "./timeline/comment-view.ts";
 import { FollowMenu } from "./timeline/follow-menu.ts";
 import { ThreadlineThread } from "./timeline/thread.ts";
@@ -20,6 +21,7 @@ export {
   ThreadlineInbox,
   ThreadlineProvider,
   ThreadlineThread,
+  ThreadlineThreads,
   ThreadlineTimeline,
 };
 
@@ -28,6 +30,7 @@ declare global {
     "threadline-provider": ThreadlineProvider;
     "threadline-timeline": ThreadlineTimeline;
     "threadline-thread": ThreadlineThread;
+    "threadline-threads": ThreadlineThreads;
     "threadline-composer": ThreadlineComposer;
     "threadline-inbox": ThreadlineInbox;
     "threadline-count": ThreadlineCount;
@@ -49,6 +52,7 @@ const ELEMENTS = {
   "follow-menu": FollowMenu,
   timeline: ThreadlineTimeline,
   thread: ThreadlineThread,
+  threads: ThreadlineThreads,
   composer: ThreadlineComposer,
   inbox: ThreadlineInbox,
   count: ThreadlineCount,

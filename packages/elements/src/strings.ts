@@ -1,12 +1,14 @@
 import { composerStrings } from "./composer/composer-strings.ts";
 import { fileStrings } from "./files/file-strings.ts";
 import { githubStrings } from "./timeline/github-strings.ts";
+import { threadStrings } from "./timeline/thread-strings.ts";
 
 /** Every text that the elements show. Replace any through the provider's `strings` property. */
 export const defaultStrings = {
   ...composerStrings,
   ...fileStrings,
   ...githubStrings,
+  ...threadStrings,
 
   loading: "Loading",
   loadFailed: "Couldn't load this.",

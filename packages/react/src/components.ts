@@ -4,6 +4,7 @@ import type {
   ThreadlineCount,
   ThreadlineInbox,
   ThreadlineThread,
+  ThreadlineThreads,
   ThreadlineTimeline,
 } from "@threadline/elements";
 import { type ForwardRefExoticComponent, forwardRef, type RefAttributes } from "react";
@@ -17,29 +18,55 @@ type Component<Element, Props> = ForwardRefExoticComponent<Props & RefAttributes
 export interface TimelineProps extends ElementProps, TimelineOptions, Pick<ThreadlineTimeline, "linkTo"> {}
 
 export const Timeline: Component<ThreadlineTimeline, TimelineProps> = forwardRef(function Timeline(props, ref) {
-  const { resourceType, resourceId, commentId } = props;
+  const { resourceType, resourceId, commentId, anchorId, metadata } = props;
   const linkTo = useSteadyCallback(props.linkTo);
-  return useElement("threadline-timeline", ref, props, { resourceType, resourceId, commentId, linkTo });
+  return useElement("threadline-timeline", ref, props, {
+    resourceType,
+    resourceId,
+    commentId,
+    anchorId,
+    metadata,
+    linkTo,
+  });
 });
 
-export interface ThreadProps extends ElementProps, Pick<ThreadlineThread, "linkTo"> {
+export interface ThreadProps extends ElementProps, Pick<ThreadlineThread, "linkTo" | "hideQuote" | "unfolded"> {
   /** The id of any comment in it. */
   threadId: string;
 }
 
 export const Thread: Component<ThreadlineThread, ThreadProps> = forwardRef(function Thread(props, ref) {
   const linkTo = useSteadyCallback(props.linkTo);
-  return useElement("threadline-thread", ref, props, { threadId: props.threadId, linkTo });
+  const { threadId, hideQuote, unfolded } = props;
+  return useElement("threadline-thread", ref, props, { threadId, hideQuote, unfolded, linkTo });
+});
+
+export interface ThreadsProps extends ElementProps, ResourceRef, Pick<ThreadlineThreads, "commentId" | "linkTo"> {}
+
+export const Threads: Component<ThreadlineThreads, ThreadsProps> = forwardRef(function Threads(props, ref) {
+  const { resourceType, resourceId, commentId } = props;
+  const linkTo = useSteadyCallback(props.linkTo);
+  return useElement("threadline-threads", ref, props, { resourceType, resourceId, commentId, linkTo });
 });
 
 export interface ComposerProps
   extends ElementProps,
     ResourceRef,
-    Pick<ThreadlineComposer, "threadId" | "placeholder"> {}
+    Pick<ThreadlineComposer, "threadId" | "placeholder" | "anchor" | "metadata"> {
+  /** A comment has been handed to the outbox. */
+  onSubmit?: (() => void) | undefined;
+}
 
 export const Composer: Component<ThreadlineComposer, ComposerProps> = forwardRef(function Composer(props, ref) {
-  const { resourceType, resourceId, threadId, placeholder } = props;
-  return useElement("threadline-composer", ref, props, { resourceType, resourceId, threadId, placeholder });
+  const { resourceType, resourceId, threadId, placeholder, anchor, metadata } = props;
+  return useElement("threadline-composer", ref, props, {
+    resourceType,
+    resourceId,
+    threadId,
+    placeholder,
+    anchor,
+    metadata,
+  });
 });
 
 export interface InboxProps extends ElementProps, Pick<ElementSettings, "onNavigate"> {}

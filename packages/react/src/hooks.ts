@@ -1,14 +1,17 @@
 import type { ResourceRef } from "@threadline/domain";
-import type {
-  AttachmentStore,
-  CountState,
-  DraftFile,
-  DraftPlace,
-  DraftStore,
-  InboxStore,
-  Session,
-  SessionState,
-  Upload,
+import {
+  type AnchorsStore,
+  type AttachmentStore,
+  anchorsOf,
+  type CountState,
+  type DraftFile,
+  type DraftPlace,
+  type DraftStore,
+  type InboxStore,
+  type Session,
+  type SessionState,
+  topicOf,
+  type Upload,
 } from "@threadline/store";
 import { useMemo } from "react";
 import { useProvidedSession } from "./contexts.ts";
@@ -30,6 +33,13 @@ export function useCount({ resourceType, resourceId }: ResourceRef): CountState 
   return useStore(useMemo(() => session.count({ resourceType, resourceId }), [session, resourceType, resourceId]));
 }
 
+/** A resource's open anchored threads. It shares the active and the hovered one with `Annotations` and `Threads`. */
+export function useAnchors(resource: ResourceRef): Live<AnchorsStore> {
+  const store = anchorsOf(useProvidedSession(), resource);
+  const live = useLive(store);
+  return useMemo(() => ({ ...live, resolved: store.resolved }), [live, store]);
+}
+
 /** The links to one file. Those that are rendered together share a request. */
 export function useAttachment(id: string): Live<AttachmentStore> {
   const session = useProvidedSession();
@@ -44,11 +54,12 @@ export function useUploads(files: DraftFile[] | undefined): Upload[] {
 }
 
 /** What the user is writing in a place. It outlasts the component and a reload. */
-export function useDraft({ resourceType, resourceId, threadId, commentId }: DraftPlace): Live<DraftStore> {
+export function useDraft(place: DraftPlace): Live<DraftStore> {
+  const { resourceType, resourceId, threadId, commentId, anchor, metadata } = place;
   const session = useProvidedSession();
   const store = useMemo(
-    () => session.draft({ resourceType, resourceId, threadId, commentId }),
-    [session, resourceType, resourceId, threadId, commentId],
+    () => session.draft({ resourceType, resourceId, threadId, commentId, anchor, metadata }),
+    [session, resourceType, resourceId, threadId, commentId, topicOf(place)],
   );
   return useLive(store);
 }

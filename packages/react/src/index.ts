@@ -9,11 +9,13 @@ export {
   type InboxProps,
   Thread,
   type ThreadProps,
+  Threads,
+  type ThreadsProps,
   Timeline,
   type TimelineProps,
 } from "./components.ts";
 export type { NotificationLink } from "./contexts.ts";
-export { useAttachment, useCount, useDraft, useInbox, useSession, useUploads } from "./hooks.ts";
+export { useAnchors, useAttachment, useCount, useDraft, useInbox, useSession, useUploads } from "./hooks.ts";
 export type * from "./jsx.ts";
 export { ThreadlineProvider, type ThreadlineProviderProps } from "./provider.ts";
 export { type LiveThread, type LiveTimeline, useThread, useTimeline } from "./use-discussion.ts";

@@ -5,6 +5,7 @@ import type {
   ThreadlineInbox,
   ThreadlineProvider,
   ThreadlineThread,
+  ThreadlineThreads,
   ThreadlineTimeline,
 } from "@threadline/elements";
 import type { DetailedHTMLProps, HTMLAttributes } from "react";
@@ -27,9 +28,16 @@ declare module "react" {
     interface IntrinsicElements {
       "threadline-provider": Props<ThreadlineProvider, "url" | "token" | "getToken" | "strings" | "session"> &
         ProviderAttributes;
-      "threadline-timeline": Props<ThreadlineTimeline, "resourceType" | "resourceId" | "commentId" | "linkTo">;
-      "threadline-thread": Props<ThreadlineThread, "threadId" | "linkTo">;
-      "threadline-composer": Props<ThreadlineComposer, "resourceType" | "resourceId" | "threadId" | "placeholder">;
+      "threadline-timeline": Props<
+        ThreadlineTimeline,
+        "resourceType" | "resourceId" | "commentId" | "anchorId" | "metadata" | "linkTo"
+      >;
+      "threadline-threads": Props<ThreadlineThreads, "resourceType" | "resourceId" | "commentId" | "linkTo">;
+      "threadline-thread": Props<ThreadlineThread, "threadId" | "hideQuote" | "unfolded" | "linkTo">;
+      "threadline-composer": Props<
+        ThreadlineComposer,
+        "resourceType" | "resourceId" | "threadId" | "placeholder" | "anchor" | "metadata"
+      > & { "onthreadline-submit"?: ((event: Event) => void) | undefined };
       "threadline-inbox": Props<ThreadlineInbox> & Navigation;
       "threadline-count": Props<ThreadlineCount, "resourceType" | "resourceId">;
     }

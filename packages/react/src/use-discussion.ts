@@ -1,5 +1,13 @@
 import type { ResourceRef } from "@threadline/domain";
-import type { DiscussionStore, Session, ThreadStore, TimelineState, TimelineStore } from "@threadline/store";
+import {
+  type DiscussionStore,
+  type Session,
+  type TimelineOptions as StoreOptions,
+  type ThreadStore,
+  type TimelineState,
+  type TimelineStore,
+  topicOf,
+} from "@threadline/store";
 import { useEffect, useMemo, useRef } from "react";
 import { useProvidedSession } from "./contexts.ts";
 import { type SeenRef, useSeen } from "./use-seen.ts";
@@ -11,17 +19,20 @@ type LiveDiscussion<Of extends DiscussionStore<TimelineState>> = Live<Of> &
 export type LiveTimeline = LiveDiscussion<TimelineStore>;
 export type LiveThread = LiveDiscussion<ThreadStore>;
 
-export interface TimelineOptions extends ResourceRef {
-  /** The comment to open at. */
-  commentId?: string | undefined;
-}
+export interface TimelineOptions extends ResourceRef, StoreOptions {}
 
-export function useTimeline({ resourceType, resourceId, commentId }: TimelineOptions): LiveTimeline {
+export function useTimeline({
+  resourceType,
+  resourceId,
+  commentId,
+  anchorId,
+  metadata,
+}: TimelineOptions): LiveTimeline {
   const session = useProvidedSession();
   // Another comment of the same resource keeps the store, and so what is loaded.
   const store = useMemo(
-    () => session.timeline({ resourceType, resourceId }, { commentId }),
-    [session, resourceType, resourceId],
+    () => session.timeline({ resourceType, resourceId }, { commentId, anchorId, metadata }),
+    [session, resourceType, resourceId, anchorId, topicOf({ metadata })],
   );
   const opened = useRef({ store, commentId });
   useEffect(() => {

@@ -4,6 +4,7 @@ import {
   createElement,
   type ForwardedRef,
   type ReactElement,
+  type ReactNode,
   useContext,
   useEffect,
   useImperativeHandle,
@@ -18,6 +19,12 @@ export interface ElementProps {
   style?: CSSProperties | undefined;
 }
 
+/** Each is a prop of only one component. */
+interface OwnProps extends Pick<ElementSettings, "onNavigate"> {
+  onSubmit?: (() => void) | undefined;
+  children?: ReactNode;
+}
+
 type Elements = HTMLElementTagNameMap;
 
 /**
@@ -27,7 +34,7 @@ type Elements = HTMLElementTagNameMap;
 export function useElement<Tag extends keyof Elements>(
   tag: Tag,
   ref: ForwardedRef<Elements[Tag]>,
-  { id, className, style, onNavigate }: ElementProps & Pick<ElementSettings, "onNavigate">,
+  { id, className, style, onNavigate, onSubmit, children }: ElementProps & OwnProps,
   properties: Partial<Elements[Tag]>,
 ): ReactElement {
   const session = useProvidedSession();
@@ -59,10 +66,17 @@ export function useElement<Tag extends keyof Elements>(
     return () => listening.abort();
   }, [navigate]);
 
+  useEffect(() => {
+    if (!onSubmit) return;
+    const listening = new AbortController();
+    element.current?.addEventListener("threadline-submit", () => onSubmit(), { signal: listening.signal });
+    return () => listening.abort();
+  }, [onSubmit]);
+
   return createElement(
     "threadline-provider",
     { ref: provider, theme: settings.theme },
     // React 18 does not turn `className` into `class` on a custom element.
-    createElement(tag as string, { ref: element, id, class: className, style }),
+    createElement(tag as string, { ref: element, id, class: className, style }, children),
   );
 }

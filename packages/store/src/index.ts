@@ -20,7 +20,7 @@ export type { HistoryState, HistoryStore } from "./timeline/history-store.ts";
 export type { Unread } from "./timeline/reading.ts";
 export type { ThreadState, ThreadStore } from "./timeline/thread-store.ts";
 export type { Focus, TimelineState } from "./timeline/timeline-state.ts";
-export type { TimelineStore } from "./timeline/timeline-store.ts";
+export type { TimelineOptions, TimelineStore } from "./timeline/timeline-store.ts";
 export { type Draft, type DraftPlace, draftOf, EMPTY_DRAFT, isEmpty, keptFiles, namesIn } from "./writing/draft.ts";
 export type { DraftState, DraftStore } from "./writing/draft-store.ts";
 export { topicOf } from "./writing/topic.ts";

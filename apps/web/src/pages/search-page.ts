@@ -1,5 +1,5 @@
 import type { Output } from "@threadline/client";
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { resourceAddress } from "../address.ts";
 import { coverageNote } from "../sign-in/coverage.ts";
 import { nextPage, type Page, type PageContext, when } from "./page.ts";
@@ -17,10 +17,11 @@ export async function searchPage(context: PageContext): Promise<Page> {
     client.listMembers({ limit: 100 }),
   ]);
   const nameOf = (subject: string): string => members.find((member) => member.subject === subject)?.name ?? subject;
-  const rows = comments.map(({ id, snippet, author, resourceType, resourceId, resourceTitle, createdAt }) => {
+  const rows = comments.map(({ id, snippet, quote, author, resourceType, resourceId, resourceTitle, createdAt }) => {
     const content = html`<a href=${resourceAddress({ resourceType, resourceId, commentId: id })}>
       <span class="grow">
         <strong dir="auto">${resourceTitle ?? `${resourceType} ${resourceId}`}</strong>
+        ${quote ? html`<q class="quoted" dir="auto">${quote}</q>` : nothing}
         <span class="snippet" dir="auto">${marked(snippet)}</span>
         <small><bdi>${nameOf(author)}</bdi> · ${when(createdAt)}</small>
       </span>

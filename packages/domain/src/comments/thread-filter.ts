@@ -9,7 +9,10 @@ export interface ThreadFilter {
   metadata?: Metadata;
 }
 
-export function fitsFilter(root: Comment, { status, isAnchored, anchorId, metadata = {} }: ThreadFilter): boolean {
+export function fitsFilter(
+  root: Pick<Comment, "resolvedAt" | "anchor" | "metadata">,
+  { status, isAnchored, anchorId, metadata = {} }: ThreadFilter,
+): boolean {
   return (
     (status === undefined || (status === "resolved") === (root.resolvedAt !== undefined)) &&
     (!isAnchored || root.anchor !== undefined) &&

@@ -5,6 +5,8 @@ export const commentStyles = css`
   .wrap { flex-wrap: wrap; justify-content: end; }
   .wrap > .grow:not(:empty) { min-width: 10em; }
   .comment { padding: 10px 14px 12px; border-radius: calc(var(--_radius) - 1px); outline-offset: -2px; scroll-margin: 12px; }
+  .about { display: -webkit-box; margin: 10px 14px 0; overflow: hidden; color: var(--_muted); font-size: 0.93em; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 3; }
+  q.about { padding-inline-start: 8px; border-inline-start: 2px solid #e0a800; }
   .heading { align-items: start; }
   .heading > :is(.avatar, .tag, .name, .meta) { margin-top: 3px; }
   /* The time goes under a long name, and does not squeeze it out. */

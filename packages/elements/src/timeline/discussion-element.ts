@@ -42,6 +42,10 @@ export abstract class DiscussionElement<Shown extends DiscussionStore<TimelineSt
 
   protected abstract renderLoaded(stage: Stage, state: TimelineState): unknown;
 
+  protected look(): Pick<Stage, "hideQuote" | "unfolded"> {
+    return {};
+  }
+
   /** Other comments are on screen now. */
   protected onScroll(): void {}
 
@@ -61,10 +65,15 @@ export abstract class DiscussionElement<Shown extends DiscussionStore<TimelineSt
     super.willUpdate(changed);
     const { view, store } = this;
     const state = store?.getState();
-    const { resource, me, canWrite = false } = state ?? {};
+    const { resource, place, me, canWrite = false } = state ?? {};
     const seen = this.#seen?.tracker;
-    const parts = view && store && resource && me && seen && { ...view, store, resource, me, canWrite, seen };
-    const stage = parts && { ...parts, linkTo: this.#linkTo, resourceUrl: state?.url };
+    const parts = view &&
+      store &&
+      resource &&
+      place &&
+      me &&
+      seen && { ...view, store, resource, place, me, canWrite, seen };
+    const stage = parts && { ...parts, ...this.look(), linkTo: this.#linkTo, resourceUrl: state?.url };
     if (!stage || !isSameFields(this.stage, stage)) this.stage = stage;
 
     const before = this.#shown;

@@ -63,7 +63,7 @@ function coveredTop(scroller: Element | null): number {
   return (scroller && Number.parseFloat(getComputedStyle(scroller).scrollPaddingTop)) || 0;
 }
 
-function scrollerOf(element: Element): Element | null {
+export function scrollerOf(element: Element): Element | null {
   const parent = element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
   if (!parent || parent === document.documentElement) return document.scrollingElement;
   const scrolls = /auto|scroll/.test(getComputedStyle(parent).overflowY) && parent.scrollHeight > parent.clientHeight;

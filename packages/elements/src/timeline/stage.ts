@@ -1,6 +1,6 @@
 import type { Comment } from "@threadline/client";
 import type { ResourceRef } from "@threadline/domain";
-import type { DiscussionStore, Me, TimelineState } from "@threadline/store";
+import type { DiscussionStore, DraftPlace, Me, TimelineState } from "@threadline/store";
 import type { PropertyDeclarations } from "lit";
 import { InnerElement } from "../common/inner-element.ts";
 import type { View } from "../common/view.ts";
@@ -10,10 +10,15 @@ import type { SeenTracker } from "../seen.ts";
 export interface Stage extends View {
   store: DiscussionStore<TimelineState>;
   resource: ResourceRef;
+  /** Where a new thread goes. */
+  place: DraftPlace;
   /** With the role that they have on this resource. */
   me: Me;
   canWrite: boolean;
   seen: SeenTracker;
+  hideQuote?: boolean;
+  /** A resolved thread shows its comments from the start. */
+  unfolded?: boolean;
   linkTo(comment: Comment): string;
 }
 

@@ -9,6 +9,7 @@ import { reasonOf } from "../common/states.ts";
 import { composer } from "../composer/composer-view.ts";
 import { hasFiles } from "../composer/file-intake.ts";
 import type { Strings } from "../strings.ts";
+import { anchorView } from "./anchor-view.ts";
 import type { CommentView, ThreadActions } from "./comment-view.ts";
 import { quoteOf } from "./quote.ts";
 import { SAME_ITEMS, StagedElement } from "./stage.ts";
@@ -62,7 +63,8 @@ export class ThreadView extends StagedElement implements ThreadActions {
     const { session, resource } = this.stage;
     const hasDraft = session.drafts.get(this.#place) !== undefined;
     const isHere = ({ threadId }: DraftPlace): boolean => threadId === this.thread.comment.id;
-    if (!this.hasUpdated) this.isUnfolded = hasDraft || session.drafts.placesOn(resource).some(isHere);
+    if (!this.hasUpdated)
+      this.isUnfolded = this.stage.unfolded || hasDraft || session.drafts.placesOn(resource).some(isHere);
     const before = changed.get("thread");
     if (!before || before.comment.resolvedAt || !this.thread.comment.resolvedAt) return;
     // It folds on being resolved, but not under somebody who is writing in it.
@@ -77,8 +79,9 @@ export class ThreadView extends StagedElement implements ThreadActions {
   }
 
   override render(): TemplateResult {
-    const { resolvedBy } = this.thread.comment;
+    const { resolvedBy, anchor } = this.thread.comment;
     return html`<div class="card ${this.thread.replies.length > SKIP_FROM_REPLIES ? "skippable" : ""}" part="thread">
+      ${this.stage.hideQuote ? nothing : anchorView(this.stage.strings, anchor)}
       ${resolvedBy === undefined ? nothing : this.#renderFold(resolvedBy)}${this.#isFolded ? nothing : this.#renderComments()}
       ${this.notice ? html`<p class="note unreachable" role="alert">${this.notice}</p>` : nothing}
     </div>`;

@@ -5,10 +5,22 @@ import type { Stage } from "./stage.ts";
 
 /** One thread on its own, as in a side panel. */
 export class ThreadlineThread extends DiscussionElement<ThreadStore> {
-  static override properties = { threadId: { attribute: "thread-id" } };
+  static override properties = {
+    threadId: { attribute: "thread-id" },
+    hideQuote: { attribute: "hide-quote", type: Boolean },
+    unfolded: { type: Boolean },
+  };
 
   /** The id of any comment in it. */
   declare threadId?: string | undefined;
+  /** For a thread that is shown beside its anchor. */
+  declare hideQuote?: boolean | undefined;
+  /** It shows its comments from the start, even if it is resolved. */
+  declare unfolded?: boolean | undefined;
+
+  protected override look(): Pick<Stage, "hideQuote" | "unfolded"> {
+    return { hideQuote: this.hideQuote, unfolded: this.unfolded };
+  }
 
   protected override inputs(): unknown[] {
     return [this.threadId];

@@ -12,7 +12,7 @@ export const timelineStyles = css`
   .top { flex-wrap: wrap; justify-content: end; gap: 6px; }
   .pager { flex-wrap: wrap; justify-content: center; }
   .status { position: sticky; bottom: 8px; align-self: start; padding-inline: 8px; border: 1px solid var(--_border); background: var(--_surface); }
-  [part="thread"] > :not(:first-child, .divider, .divider + *) { border-top: 1px solid var(--_border); }
+  [part="thread"] > :not(:first-child, .divider, .divider + *, .about + *) { border-top: 1px solid var(--_border); }
   threadline-follow-menu { display: contents; }
 
   threadline-unread-pointer { position: sticky; z-index: var(--threadline-z-index, 10); bottom: 16px; display: flex; justify-content: center; pointer-events: none; }

@@ -1,6 +1,14 @@
 import type { TimelineEntry } from "@threadline/client";
-import { GITHUB_RESOURCE_TYPE } from "@threadline/domain";
-import { isThread, keyOf, placeOf, type Session, type TimelineState, type TimelineStore } from "@threadline/store";
+import { GITHUB_RESOURCE_TYPE, type Metadata } from "@threadline/domain";
+import {
+  isThread,
+  keyOf,
+  placeOf,
+  type Session,
+  type TimelineState,
+  type TimelineStore,
+  topicOf,
+} from "@threadline/store";
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -11,6 +19,7 @@ import { composer } from "../composer/composer-view.ts";
 import type { NavigateEvent } from "../inbox/navigate-event.ts";
 import type { UnreadPointer } from "../lazy/comment/unread-pointer.ts";
 import { activityView } from "./activity-view.ts";
+import { commentInAddress } from "./comment-in-address.ts";
 import { DiscussionElement } from "./discussion-element.ts";
 import { GitHubLoader } from "./github-loader.ts";
 import { Runs } from "./runs.ts";
@@ -33,12 +42,18 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
     resourceType: { attribute: "resource-type" },
     resourceId: { attribute: "resource-id" },
     commentId: { attribute: "comment-id" },
+    anchorId: { attribute: "anchor-id" },
+    metadata: { attribute: false },
   };
 
   declare resourceType?: string | undefined;
   declare resourceId?: string | undefined;
   /** The comment to open at. Without it, `#comment-<id>` in the page's address says. */
   declare commentId?: string | undefined;
+  /** Shows only the threads whose anchor has this id, and anchors new ones to that element. */
+  declare anchorId?: string | undefined;
+  /** Shows only the threads that have all of these values, and gives them to new ones. */
+  declare metadata?: Metadata | undefined;
 
   readonly #runs = new Runs(keyOf);
   readonly #github = new GitHubLoader(this);
@@ -46,7 +61,7 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   #usedLink?: string;
 
   protected override inputs(): unknown[] {
-    return [this.resourceType, this.resourceId];
+    return [this.resourceType, this.resourceId, this.anchorId, topicOf({ metadata: this.metadata })];
   }
 
   protected override createStore(session: Session): TimelineStore | undefined {
@@ -55,7 +70,10 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
     const link = commentInAddress();
     if (link !== this.#usedLink) this.#usedLink = undefined;
     const commentId = this.commentId || (this.#usedLink ? undefined : link);
-    return session.timeline({ resourceType, resourceId }, { commentId });
+    return session.timeline(
+      { resourceType, resourceId },
+      { commentId, anchorId: this.anchorId || undefined, metadata: this.metadata ?? undefined },
+    );
   }
 
   protected override start(store: TimelineStore, signal: AbortSignal): void {
@@ -146,9 +164,9 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   }
 
   #renderComposer(stage: Stage): TemplateResult {
-    const { session, strings, resource, store } = stage;
+    const { session, strings, resource, place, store } = stage;
     const options = {
-      place: resource,
+      place,
       label: strings.commentPlaceholder,
       action: strings.comment,
       onSubmit: store.post,
@@ -184,8 +202,4 @@ export class ThreadlineTimeline extends DiscussionElement<TimelineStore> {
   #entries(): HTMLElement[] {
     return [...this.renderRoot.querySelectorAll<HTMLElement>(".entry")];
   }
-}
-
-function commentInAddress(): string | undefined {
-  return /^#comment-([\w-]+)$/.exec(location.hash)?.[1];
 }

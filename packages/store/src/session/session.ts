@@ -8,7 +8,7 @@ import { Uploads } from "../files/uploads.ts";
 import { InboxStore } from "../inbox/inbox-store.ts";
 import { HistoryStore } from "../timeline/history-store.ts";
 import { ThreadStore } from "../timeline/thread-store.ts";
-import { TimelineStore } from "../timeline/timeline-store.ts";
+import { type TimelineOptions, TimelineStore } from "../timeline/timeline-store.ts";
 import type { DraftPlace } from "../writing/draft.ts";
 import { DraftStore } from "../writing/draft-store.ts";
 import { Drafts } from "../writing/drafts.ts";
@@ -41,8 +41,8 @@ export class Session extends Connection {
     uploads: this.uploads,
   };
 
-  timeline(resource: ResourceRef, { commentId }: { commentId?: string | undefined } = {}): TimelineStore {
-    return new TimelineStore(this.#services, resource, commentId);
+  timeline(resource: ResourceRef, options: TimelineOptions = {}): TimelineStore {
+    return new TimelineStore(this.#services, resource, options);
   }
 
   thread(id: string): ThreadStore {

@@ -26,13 +26,13 @@ export abstract class DiscussionStore<State extends TimelineState> extends Store
 
   /** Shows at once, and is sent until the server has it. With `threadId` it is a reply. */
   readonly post = (written: string | Draft, threadId?: string): void => {
-    const { resource } = this.#loaded;
+    const { resource, place } = this.#loaded;
     const own = this.#loaded.comments().filter(({ author }) => author === this.getState().me?.subject);
     const [after = ""] = own
       .map(({ createdAt }) => createdAt)
       .sort()
       .slice(-1);
-    this.services.outbox.add({ ...resource, threadId }, written, after);
+    this.services.outbox.add(threadId ? { ...resource, threadId } : place, written, after);
   };
 
   /** Waits for the draft's uploads. Rejects with CONFLICT if the comment has changed since the draft's version. */

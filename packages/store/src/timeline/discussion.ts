@@ -3,12 +3,13 @@ import { hasRole, isSameResource, type ResourceRef, resourceName } from "@thread
 import { unlessNotFound } from "../failures.ts";
 import type { Services } from "../session/services.ts";
 import { onAbort } from "../store.ts";
+import type { DraftPlace } from "../writing/draft.ts";
 import { type Unsent, withoutArrived } from "../writing/unsent.ts";
 import { CommentWrites } from "./comment-writes.ts";
-import { commentsIn } from "./entries.ts";
+import { commentsIn, keyOf } from "./entries.ts";
 import { Orphans } from "./orphans.ts";
-import { type Page, Pages } from "./pages.ts";
-import { Reading } from "./reading.ts";
+import { type Page, Pages, type Scope } from "./pages.ts";
+import { Reading, type Unread } from "./reading.ts";
 import { Replica } from "./replica.ts";
 import { type Focus, LOADING_TIMELINE, type TimelineState } from "./timeline-state.ts";
 
@@ -18,6 +19,8 @@ const WAIT_FOR_READING_MS = 1_000;
 /** Joins the parts behind a timeline or a thread: the server's copy, the user's writes, and their reading. */
 export class Discussion {
   readonly resource: ResourceRef;
+  /** Where a new thread goes, so that it shows here. */
+  readonly place: DraftPlace;
   readonly replica: Replica;
   readonly reading: Reading;
   readonly writes: CommentWrites;
@@ -29,12 +32,14 @@ export class Discussion {
   #wanted?: Focus;
   #marks: Pick<TimelineState, "focus" | "firstUnreadId" | "arrived"> = {};
 
-  constructor(services: Services, resource: ResourceRef, threadId: string | undefined, onUpdate: () => void) {
+  constructor(services: Services, resource: ResourceRef, scope: Scope, onUpdate: () => void) {
     const { connection, people } = services;
+    const { anchorId: id, metadata } = scope;
     this.resource = resource;
+    this.place = { ...resource, anchor: id === undefined ? undefined : { kind: "element", id }, metadata };
     this.#services = services;
     this.#onUpdate = onUpdate;
-    this.#pages = new Pages(connection, people, resource, threadId);
+    this.#pages = new Pages(connection, people, resource, scope);
     this.replica = new Replica(this.#pages, {
       open: () => this.#firstPage(),
       onUpdate,
@@ -79,6 +84,12 @@ export class Discussion {
     return this.replica.moveTo(async () => (this.replica.page?.[side] ? this.#pages.read({ from }) : undefined));
   }
 
+  /** What a filter hides stays unread. */
+  async markAllRead(): Promise<void> {
+    if (this.#pages.isFiltered) this.reading.see(this.#unreadIn(this.replica.page));
+    else await this.reading.markAll();
+  }
+
   comments(): Comment[] {
     return commentsIn(this.replica.page?.items ?? []);
   }
@@ -93,6 +104,7 @@ export class Discussion {
       ...this.#marks,
       status: "ready",
       resource: this.resource,
+      place: this.place,
       me: { ...user, role },
       canWrite: hasRole({ role }, "member"),
       entries: this.writes.over(page.items, user.subject),
@@ -100,9 +112,19 @@ export class Discussion {
       hasLater: page.nextCursor !== undefined,
       unsent: this.#unsent(user.subject),
       orphans: this.#orphans.places,
-      unread: this.reading.unread.filter(({ threadId }) => this.#pages.includes({ id: threadId })),
+      unread: this.#unreadIn(page),
       follow: this.reading.follow,
     };
+  }
+
+  /** Under a filter, only a thread that is loaded is known to belong. */
+  #shows(threadId: string, page = this.replica.page): boolean {
+    if (!this.#pages.isFiltered) return this.#pages.includes({ id: threadId });
+    return !!page?.items.some((entry) => keyOf(entry) === threadId);
+  }
+
+  #unreadIn(page: Page | undefined): Unread[] {
+    return this.reading.unread.filter(({ threadId }) => this.#shows(threadId, page));
   }
 
   #refresh(): void {
@@ -119,8 +141,7 @@ export class Discussion {
     await Promise.race([this.reading.turns.idle(), pause(WAIT_FOR_READING_MS, waiting.signal)]);
     waiting.abort();
 
-    const unread = this.reading.hasMarker ? this.reading.unread : [];
-    const id = unread.find(({ threadId }) => this.#pages.includes({ id: threadId }))?.id;
+    const id = this.reading.hasMarker ? this.#unreadIn(page)[0]?.id : undefined;
     this.#marks.firstUnreadId = id;
     if (!id || linked) return page;
     if (!this.#marks.focus?.isGone) this.#marks.focus = { id, reason: "unread" };
@@ -134,7 +155,7 @@ export class Discussion {
     const { id } = wanted;
     const isHeld = this.comments().some((comment) => comment.id === id);
     const found = isHeld ? undefined : await this.#pages.read({ around: id }).catch(unlessNotFound);
-    const page = found?.items.length ? found : undefined;
+    const page = commentsIn(found?.items ?? []).some((comment) => comment.id === id) ? found : undefined;
     // A link may be meant for another timeline of the page.
     const isGone =
       !isHeld && !found && !(await this.#services.connection.client.getComment({ id }).catch(unlessNotFound));
@@ -151,8 +172,7 @@ export class Discussion {
     this.replica.follow(change);
     this.reading.onChange(change, this.replica.thread(parentId)?.comment.createdAt);
     const isOthers = comment?.author !== this.#services.connection.getState().me?.subject;
-    if (kind === "comment.created" && comment && isOthers && this.#pages.includes(comment))
-      this.#marks.arrived = comment;
+    if (kind === "comment.created" && comment && isOthers && this.#belongs(comment)) this.#marks.arrived = comment;
   }
 
   /** The user's own comment must show, even if it lands beyond what is loaded. */
@@ -167,7 +187,15 @@ export class Discussion {
   }
 
   #isHere(unsent: Unsent): boolean {
-    return isSameResource(unsent, this.resource) && this.#pages.includes({ id: unsent.parentId ?? "" });
+    // No filter can tell where a deleted thread was, and the user's words must not seem lost.
+    const isStray = unsent.isThreadGone && this.#pages.isFiltered;
+    return isSameResource(unsent, this.resource) && (isStray || this.#belongs(unsent));
+  }
+
+  #belongs(written: Comment | Unsent): boolean {
+    return written.parentId
+      ? this.#shows(written.parentId)
+      : this.#pages.includes({ id: "" }) && this.#pages.fits(written);
   }
 
   #unsent(subject: string): Unsent[] {

@@ -1,5 +1,5 @@
 import type { Comment, Output, TimelineEntry } from "@threadline/client";
-import type { ResourceRef } from "@threadline/domain";
+import { fitsFilter, isFiltering, type Metadata, type ResourceRef } from "@threadline/domain";
 import { unlessNotFound } from "../failures.ts";
 import type { Connection } from "../session/connection.ts";
 import type { People } from "../session/people.ts";
@@ -10,14 +10,27 @@ export type Details = Pick<Output<"getTimeline">, "title" | "url" | "role" | "gi
 
 export type Page = Window<TimelineEntry> & { details?: Details };
 
-/** Reads one resource's timeline, or one thread of it as a timeline of its own. */
+/** Only the threads whose anchor has this id, and whose metadata has all of these values. */
+export interface TimelineFilter {
+  anchorId?: string | undefined;
+  metadata?: Metadata | undefined;
+}
+
+/** How much of a resource's timeline is shown: all, what a filter lets through, or one thread. */
+export type Scope = TimelineFilter & { threadId?: string };
+
+/** Reads one resource's timeline, or a part of it as a timeline of its own. */
 export class Pages {
+  readonly isFiltered: boolean;
+  readonly #filter: TimelineFilter;
   readonly #connection: Connection;
   readonly #people: People;
   readonly #resource: ResourceRef;
   readonly #threadId?: string;
 
-  constructor(connection: Connection, people: People, resource: ResourceRef, threadId?: string) {
+  constructor(connection: Connection, people: People, resource: ResourceRef, { threadId, ...filter }: Scope) {
+    this.isFiltered = isFiltering(filter);
+    this.#filter = filter;
     this.#connection = connection;
     this.#people = people;
     this.#resource = resource;
@@ -28,9 +41,16 @@ export class Pages {
     return !this.#threadId || this.#threadId === (parentId ?? id);
   }
 
+  /** For a top-level comment, sent or not. */
+  fits(root: Pick<Comment, "anchor" | "metadata">): boolean {
+    return fitsFilter(root, this.#filter);
+  }
+
   async read(query: PageQuery & { around?: string }): Promise<Page> {
     const ask = (asked: object): Promise<Output<"getTimeline">> =>
-      this.#connection.whileSignedIn(() => this.#connection.client.getTimeline({ ...this.#resource, ...asked }));
+      this.#connection.whileSignedIn(() =>
+        this.#connection.client.getTimeline({ ...this.#resource, ...this.#filter, ...asked }),
+      );
     const around = query.around ?? this.#threadId;
     // A thread that has been deleted is an empty timeline, unlike one that the user may not see.
     const page = this.#threadId

@@ -28,6 +28,7 @@ export class Reading {
   /** If the server left some out, nothing is known of those after this. */
   #listedUpTo?: string;
   #markerAt = "";
+  #isLoaded = false;
 
   constructor(connection: Connection, resource: ResourceRef, onUpdate: () => void) {
     this.#connection = connection;
@@ -38,6 +39,7 @@ export class Reading {
   load(): Promise<void> {
     return this.turns.run("load", async () => {
       const found = await this.#connection.whileSignedIn(() => this.#connection.client.getReading(this.#resource));
+      this.#isLoaded = true;
       this.hasMarker = found.hasMarker;
       this.follow = found.follow;
       this.#listedUpTo = found.hasMore ? found.unread.findLast(({ isMention }) => !isMention)?.createdAt : undefined;
@@ -101,7 +103,8 @@ export class Reading {
     const left = unread.filter(({ id }) => !this.#seen.has(id)).sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
     this.unread = sameOr(this.unread, left);
     this.#onUpdate();
-    if (this.#seen.size > 0) void this.turns.run("tell", () => this.#tell());
+    // Until it is known what is unread, the marker could pass what is not shown.
+    if (this.#isLoaded && this.#seen.size > 0) void this.turns.run("tell", () => this.#tell());
   }
 
   /** The marker covers what it passes, but for mentions. Whatever else was seen is named. */

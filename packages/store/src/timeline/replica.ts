@@ -88,7 +88,10 @@ export class Replica {
     else if (!id) void this.refresh();
     // A change comes without its comment if that has been deleted since, and then the deletion follows.
     else if (comment) {
-      void this.turns.run(change, () => this.#put({ comment, replyCount, isNew: kind === "comment.created" }));
+      void this.turns.run(change, () => {
+        this.#put({ comment, replyCount, isNew: kind === "comment.created" });
+        if (this.#hasCrossedFilter(comment, kind)) void this.refresh();
+      });
     }
   }
 
@@ -118,11 +121,21 @@ export class Replica {
   }
 
   #put(arrival: Arrival): void {
-    if (this.page && this.#pages.includes(arrival.comment)) this.#show(withComment(this.page, arrival));
+    const { comment } = arrival;
+    const isNew = arrival.isNew && (!!comment.parentId || this.#pages.fits(comment));
+    if (this.page && this.#pages.includes(comment)) this.#show(withComment(this.page, { ...arrival, isNew }));
+  }
+
+  /** A thread leaves by a move or an erasure. It enters only by a move, which does not bring its replies. */
+  #hasCrossedFilter(comment: Comment, kind: string): boolean {
+    if (!this.#pages.isFiltered || comment.parentId) return false;
+    const fits = this.#pages.fits(comment);
+    return this.thread(comment.id) ? !fits : fits && kind === "comment.moved";
   }
 
   /** Nearly all are at the end, which spares reading everything again. */
   async #addActivity(id: string | undefined): Promise<void> {
+    if (this.#pages.isFiltered) return;
     const { items } = await this.#pages.read({ from: "end", limit: RECENT_ENTRIES });
     const added = items.find((entry) => keyOf(entry) === id);
     if (added && this.page) this.#show(withNew(this.page, added, ENTRY_ORDER));

@@ -48,7 +48,7 @@ export class ThreadStore extends DiscussionStore<ThreadState> {
       connection.client.getComment({ id }),
     );
     this.#threadId = parentId ?? id;
-    const discussion = new Discussion(this.services, { resourceType, resourceId }, this.#threadId, () => {
+    const discussion = new Discussion(this.services, { resourceType, resourceId }, { threadId: this.#threadId }, () => {
       const state = discussion.state();
       this.show({ ...state, thread: state.entries.find(isThread) });
     });

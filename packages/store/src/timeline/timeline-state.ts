@@ -17,6 +17,8 @@ export interface Focus {
 
 export interface TimelineState extends Loaded, Omit<Details, "role"> {
   resource?: ResourceRef | undefined;
+  /** Where a new thread goes: the resource, with the anchor and the metadata of any filter. */
+  place?: DraftPlace | undefined;
   /** The user, with the role that they have on this resource. */
   me?: Me | undefined;
   canWrite: boolean;

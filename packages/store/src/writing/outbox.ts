@@ -81,10 +81,10 @@ export class Outbox extends Store<OutboxState> {
     this.#uploads.discard(held.files.filter((each) => !files.includes(each)));
   };
 
-  /** For a reply whose thread has been deleted. */
-  readonly postAsNew = (unsent: Unsent): void => {
+  /** For a reply whose thread has been deleted. With a timeline's `place`, it fits that timeline's filter. */
+  readonly postAsNew = (unsent: Unsent, place?: DraftPlace): void => {
     const { resourceType, resourceId, body, people, files } = unsent;
-    this.add({ resourceType, resourceId }, { text: body, people, files });
+    this.add(place ?? { resourceType, resourceId }, { text: body, people, files });
     this.#withdraw(unsent);
   };
 

@@ -6,6 +6,8 @@ export const listStyles = css`
   li[part]:hover { background: var(--_wash); }
   .open { display: grid; flex: 1; grid-template-columns: auto minmax(0, 1fr); gap: 1px 10px; padding: 9px 10px; border-radius: 6px; color: var(--_muted); text-align: start; outline-offset: -2px; }
   .open .avatar { grid-row: span 3; }
+  .open > :not(.avatar) { grid-column: 2; }
+  q { padding-inline-start: 8px; border-inline-start: 2px solid #e0a800; font-size: 0.93em; }
   .who { display: flex; gap: 4px; white-space: nowrap; }
   .preview { display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
   .where { display: flex; gap: 4px; }
