@@ -46,7 +46,7 @@ export class Discussion {
       onLoaded: () => this.#orphans.find(),
       onFailure: (error) => connection.retryLater(error),
     });
-    this.reading = new Reading(connection, resource, onUpdate);
+    this.reading = new Reading(connection, resource, this.#pages.isFiltered || !!scope.threadId, onUpdate);
     this.writes = new CommentWrites(services, this.replica, onUpdate);
     this.#orphans = new Orphans(services, resource, this.replica, this.#pages, onUpdate);
   }

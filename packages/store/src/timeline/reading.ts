@@ -6,6 +6,7 @@ import { Turns } from "../turns.ts";
 import { sameOr } from "./window.ts";
 
 const IDS_PER_REQUEST = 200;
+const OLDEST_COMMENTS = 100;
 
 export type Unread = Output<"getReading">["unread"][number];
 
@@ -29,8 +30,12 @@ export class Reading {
   #listedUpTo?: string;
   #markerAt = "";
   #isLoaded = false;
+  readonly #isPartial: boolean;
+  /** Without a marker the server lists few of the unread, so a view of a part asks for these before it sets one. */
+  #oldest?: Comment[];
 
-  constructor(connection: Connection, resource: ResourceRef, onUpdate: () => void) {
+  constructor(connection: Connection, resource: ResourceRef, isPartial: boolean, onUpdate: () => void) {
+    this.#isPartial = isPartial;
     this.#connection = connection;
     this.#resource = resource;
     this.#onUpdate = onUpdate;
@@ -40,6 +45,7 @@ export class Reading {
     return this.turns.run("load", async () => {
       const found = await this.#connection.whileSignedIn(() => this.#connection.client.getReading(this.#resource));
       this.#isLoaded = true;
+      this.#oldest = undefined;
       this.hasMarker = found.hasMarker;
       this.follow = found.follow;
       this.#listedUpTo = found.hasMore ? found.unread.findLast(({ isMention }) => !isMention)?.createdAt : undefined;
@@ -110,6 +116,7 @@ export class Reading {
   /** The marker covers what it passes, but for mentions. Whatever else was seen is named. */
   async #tell(): Promise<void> {
     const { client } = this.#connection;
+    if (this.#isPartial && !this.hasMarker) this.#oldest ??= await this.#listOldest();
     const [commentId, createdAt = ""] = this.#furthestForMarker() ?? [];
     const isMoving = commentId !== undefined && createdAt > this.#markerAt;
     if (isMoving) {
@@ -130,9 +137,22 @@ export class Reading {
     if (isMoving && this.#listedUpTo && this.#markerAt >= this.#listedUpTo) void this.load();
   }
 
+  async #listOldest(): Promise<Comment[]> {
+    const { comments, nextCursor } = await this.#connection.client.listComments({
+      ...this.#resource,
+      limit: OLDEST_COMMENTS,
+    });
+    if (nextCursor) this.#listedUpTo = comments.at(-1)?.createdAt;
+    return comments.filter(({ author }) => author !== this.#connection.getState().me?.subject);
+  }
+
   /** The newest comment that has been seen, with nothing unseen before it. A mention stays unread without the marker. */
   #furthestForMarker(): [id: string, createdAt: string] | undefined {
-    const [unseenFrom] = this.unread.flatMap(({ isMention, createdAt }) => (isMention ? [] : createdAt)).sort();
+    const unseen = [
+      ...this.unread.filter(({ isMention }) => !isMention),
+      ...(this.#oldest ?? []).filter(({ id }) => !this.#seen.has(id)),
+    ];
+    const [unseenFrom] = unseen.map(({ createdAt }) => createdAt).sort();
     return [...this.#seen]
       .filter(([, at]) => !(unseenFrom && at >= unseenFrom) && !(this.#listedUpTo && at > this.#listedUpTo))
       .sort(([, a], [, b]) => (a < b ? -1 : 1))
