@@ -25,19 +25,23 @@ import { keepRowFocus, moveFocusByKey, rowIdOf } from "./row-focus.ts";
 import { ThreadLinks } from "./thread-links.ts";
 import { threadRow } from "./thread-row.ts";
 
+// Hundreds of rows at once would hold up somebody who is typing in the document.
+const ROWS_PER_TURN = 40;
+
 interface PanelOptions extends ResourceRef {
   commentId: string | undefined;
   linkTo: ((comment: Comment) => string) | undefined;
 }
 
 export class ThreadPanel extends InnerElement {
-  static override properties = { view: {}, options: {}, status: {}, opened: {}, focusedId: {} };
+  static override properties = { view: {}, options: {}, status: {}, opened: {}, focusedId: {}, rowLimit: {} };
   declare view: View;
   declare options: PanelOptions;
   declare status: ThreadStatus;
   /** The thread that shows whole, and the comment that it has opened at. */
   declare opened?: { id: string; at: string };
   declare focusedId?: string;
+  declare rowLimit: number;
 
   readonly #anchors = new Subscription<AnchorsStore>(this);
   readonly #listed = new Subscription<AnchoredThreads>(this);
@@ -46,6 +50,7 @@ export class ThreadPanel extends InnerElement {
   #links?: ThreadLinks;
   #rows: AnchoredThread[] = [];
   #last?: AnchorsState;
+  #growing?: ReturnType<typeof setTimeout>;
   /** The thread to scroll to, once it has a row. */
   #wantedId?: string;
 
@@ -80,11 +85,17 @@ export class ThreadPanel extends InnerElement {
     else if (before && before.commentId !== commentId) void this.#links?.open(commentId);
 
     this.#followActive(this.#store.getState());
-    this.#listed.use(this.status === "open" ? this.#store : this.#store.resolved);
+    const listed = this.status === "open" ? this.#store : this.#store.resolved;
+    if (listed !== this.#listed.store) this.rowLimit = ROWS_PER_TURN;
+    this.#listed.use(listed);
     this.#rows = inDocumentOrder(this.#threads(), this.#store.getState().placements);
   }
 
   override updated(): void {
+    const { rowLimit } = this;
+    clearTimeout(this.#growing);
+    if (this.#rows.length > rowLimit)
+      this.#growing = setTimeout(() => Object.assign(this, { rowLimit: rowLimit + ROWS_PER_TURN }));
     const id = this.#wantedId;
     const row = id && this.querySelector(`li[data-id="${CSS.escape(id)}"]`);
     if (!row) return;
@@ -122,7 +133,8 @@ export class ThreadPanel extends InnerElement {
       return html`<div class="state loose" part="empty">${icon("bubble")}${strings.noThreads[this.status]}</div>`;
     }
 
-    const ids = this.#rows.map(({ comment }) => comment.id);
+    const rows = this.#rows.slice(0, this.rowLimit);
+    const ids = rows.map(({ comment }) => comment.id);
     const tabStop = [this.focusedId, activeId].find((id) => id && ids.includes(id)) ?? ids[0];
     const failed = session.outbox.getState().unsent.filter((each) => each.status !== "sending");
     const row = (thread: AnchoredThread): unknown => {
@@ -140,7 +152,7 @@ export class ThreadPanel extends InnerElement {
     };
     return html`<ol class="rows" part="list" @click=${this.#onClick} @keydown=${this.#onKey} @focusin=${this.#onFocus} @focusout=${this.#onLeave}
       @pointerover=${this.#onEnter} @pointerleave=${this.#onLeave}>
-      ${repeat(this.#rows, ({ comment }) => comment.id, row)}
+      ${repeat(rows, ({ comment }) => comment.id, row)}
       ${waiting.map((each) => html`<li class="card">${unsentView(view, each)}</li>`)}
     </ol>`;
   }
@@ -160,15 +172,16 @@ export class ThreadPanel extends InnerElement {
 
   /** The document opens a thread beside its anchor, so its row is only pointed out. */
   #followActive(state: AnchorsState): void {
-    const { activeId: id, activatedBy, threads } = state;
+    const { activeId: id, activatedBy, threads, placements } = state;
+    const isInDocument = activatedBy === "document" || (activatedBy === "link" && placements.has(id ?? ""));
     const isSame = id === this.#last?.activeId && activatedBy === this.#last?.activatedBy;
     this.#last = state;
-    if (isSame || !id) return;
-    if (activatedBy === "document") this.opened = undefined;
-    else if (id !== this.opened?.id) this.opened = { id, at: id };
-    else return;
-    if (threads.some(({ comment }) => comment.id === id)) this.status = "open";
-    this.#wantedId = id;
+    if (id && !isSame && (isInDocument || id !== this.opened?.id)) {
+      this.opened = { id, at: id };
+      this.#wantedId = id;
+      if (threads.some(({ comment }) => comment.id === id)) this.status = "open";
+    }
+    if (isInDocument) this.opened = undefined;
   }
 
   /** A thread that is resolved, reopened or deleted does not go from under somebody who is writing in it. */
