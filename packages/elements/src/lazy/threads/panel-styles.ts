@@ -5,7 +5,8 @@ export const panelStyles = css`
   .panel { position: relative; }
   .switch { flex-wrap: wrap; gap: 4px; }
   .switch .meta { font-size: inherit; line-height: inherit; }
-  .rows { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 8px; padding: 0; overflow-y: auto; list-style: none; }
+  .rows { position: relative; padding: 0; overflow-y: auto; list-style: none; }
+  .rows > li + li { margin-top: 8px; }
   [part~="hovered"] { border-color: color-mix(in srgb, var(--_accent) 55%, var(--_border)); }
   [part~="active"] { border-color: var(--_accent); }
   [part~="active"] > [aria-expanded="false"] { background: var(--_tint); }
