@@ -13,8 +13,8 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
   /** `content` is the body of a component under the provider. Both see the props as `p`. */
   async function open(content: string, { isHydrated = true, ...props } = {}, providerProps = "token={p.token}") {
     const source = `
-      import { Composer, Count, Inbox, Thread, ThreadlineProvider, Timeline } from "threadline/react";
-      import { useCount, useDraft, useInbox, useSession, useThread, useTimeline } from "threadline/react";
+      import { Composer, Count, Inbox, Thread, ThreadlineProvider, Threads, Timeline } from "threadline/react";
+      import { useAnchors, useCount, useDraft, useInbox, useSession, useThread, useTimeline } from "threadline/react";
       const log = (globalThis.log = []);
       function Content(p) {
         const run = { resourceType: "run", resourceId: p.id ?? "1" };
@@ -47,6 +47,23 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
     await write(page.getByRole("textbox", { name: "Answer" }), "Once");
     await bodies(page).toEqual(["Hello", "Aside", "Once"]);
     expect(requests.filter((url) => url.endsWith("/comments"))).toHaveLength(1);
+    expect(warnings).toEqual([]);
+  });
+
+  it("posts with an inline anchor, and shares the anchored threads between a hook and the panel", async () => {
+    const { page, text, log, show, requests, warnings } = await open(
+      `const { threads, activeId } = useAnchors(run);
+      const { entries } = useTimeline({ ...run, metadata: { step: 3 } });
+      return <><output>{threads.length} {entries.length} {activeId && "active"}</output><Threads {...run} />
+        <Composer {...run} anchor={{ kind: "element", id: "a" }} metadata={{ step: 3 }} onSubmit={() => log.push("sent")} /></>;`,
+    );
+    await write(commentBox(page), "Why?");
+    await text().toBe("1 1");
+    await show();
+    await button(page, /^On a/).click();
+    await text().toBe("1 1 active");
+    expect(await log()).toEqual(["sent"]);
+    expect(requests.filter((url) => /anchors\?|metadata/.test(url))).toHaveLength(2);
     expect(warnings).toEqual([]);
   });
 

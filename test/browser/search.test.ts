@@ -32,3 +32,10 @@ it("shows each result's title and match as text, and keeps its filters in the ad
   await results().toEqual(first);
   expect(await page.getByLabel("Status").inputValue()).toBe("resolved");
 });
+
+it("shows the quote of a result's thread", async () => {
+  const { id } = await t.post({ anchor: { kind: "text", quote: "<i>test loss</i>" } });
+  await t.post({ parentId: id, body: "Overfitting" });
+  const page = await open(ANA, "?q=overfitting");
+  expect(await page.locator("q").innerText()).toBe("<i>test loss</i>");
+});
