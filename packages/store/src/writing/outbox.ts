@@ -41,12 +41,12 @@ export class Outbox extends Store<OutboxState> {
 
   /** `after` is the time of the user's latest comment there, if that is known. */
   add(place: DraftPlace, written: string | Draft, after = new Date().toISOString()): void {
-    const { resourceType, resourceId, threadId: parentId } = place;
+    const { resourceType, resourceId, threadId: parentId, anchor, metadata } = place;
     const { text, people, files } = toDraft(written);
     this.#uploads.hold(files);
     const { unsent, unreachable } = this.getState();
     const added: Unsent = {
-      ...{ resourceType, resourceId, parentId, body: text.trim(), people, after },
+      ...{ resourceType, resourceId, parentId, anchor, metadata, body: text.trim(), people, after },
       files: files?.length ? files : undefined,
       url: this.#connection.url,
       idempotencyKey: newIdempotencyKey(),
@@ -81,10 +81,10 @@ export class Outbox extends Store<OutboxState> {
     this.#uploads.discard(held.files.filter((each) => !files.includes(each)));
   };
 
-  /** For a reply whose thread has been deleted. */
-  readonly postAsNew = (unsent: Unsent): void => {
+  /** For a reply whose thread has been deleted. With a timeline's `place`, it fits that timeline's filter. */
+  readonly postAsNew = (unsent: Unsent, place?: DraftPlace): void => {
     const { resourceType, resourceId, body, people, files } = unsent;
-    this.add({ resourceType, resourceId }, { text: body, people, files });
+    this.add(place ?? { resourceType, resourceId }, { text: body, people, files });
     this.#withdraw(unsent);
   };
 
@@ -158,7 +158,8 @@ export class Outbox extends Store<OutboxState> {
     }
 
     const listeners = [...this.#watchers].map((watcher) => watcher(unsent));
-    const input = { resourceType, resourceId, parentId, body, mentions, attachments, idempotencyKey };
+    const { anchor, metadata } = unsent;
+    const input = { resourceType, resourceId, parentId, anchor, metadata, body, mentions, attachments, idempotencyKey };
     const request = new AbortController();
     this.#requests.set(idempotencyKey, request);
     const { unreachable, ...comment } = await this.#connection.client
