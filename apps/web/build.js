@@ -73,7 +73,9 @@ function bundle(name, source, publicNames = []) {
 rmSync(outdir, { recursive: true, force: true });
 await bundle("elements", "../../packages/elements/src/index.ts", [
   "defaultStrings",
-  ...["Composer", "Count", "Inbox", "Provider", "Thread", "Threads", "Timeline"].map((name) => `Threadline${name}`),
+  ...["Annotations", "Composer", "Count", "Inbox", "Provider", "Thread", "Threads", "Timeline"].map(
+    (name) => `Threadline${name}`,
+  ),
 ]);
 await bundle("app", "src/main.ts");
 

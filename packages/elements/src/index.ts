@@ -1,3 +1,5 @@
+import { ThreadlineAnnotations } from "./annotations/annotations.ts";
+import type { RevealEvent } from "./annotations/reveal-event.ts";
 import { define } from "./common/define.ts";
 import { RelativeTime } from "./common/time.ts";
 import { ThreadlineComposer } from "./composer/composer.ts";
@@ -16,6 +18,8 @@ import { ThreadlineTimeline } from "./timeline/timeline.ts";
 export { defaultStrings, type Strings } from "./strings.ts";
 export {
   type NavigateEvent,
+  type RevealEvent,
+  ThreadlineAnnotations,
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
@@ -28,6 +32,7 @@ export {
 declare global {
   interface HTMLElementTagNameMap {
     "threadline-provider": ThreadlineProvider;
+    "threadline-annotations": ThreadlineAnnotations;
     "threadline-timeline": ThreadlineTimeline;
     "threadline-thread": ThreadlineThread;
     "threadline-threads": ThreadlineThreads;
@@ -37,6 +42,7 @@ declare global {
   }
   interface GlobalEventHandlersEventMap {
     "threadline-navigate": NavigateEvent;
+    "threadline-reveal": RevealEvent;
     "threadline-access-changed": Event;
     "threadline-submit": Event;
   }
@@ -50,6 +56,7 @@ const ELEMENTS = {
   comment: CommentView,
   "thread-view": ThreadView,
   "follow-menu": FollowMenu,
+  annotations: ThreadlineAnnotations,
   timeline: ThreadlineTimeline,
   thread: ThreadlineThread,
   threads: ThreadlineThreads,

@@ -1,3 +1,4 @@
+import { annotationStrings } from "./annotations/annotation-strings.ts";
 import { composerStrings } from "./composer/composer-strings.ts";
 import { fileStrings } from "./files/file-strings.ts";
 import { githubStrings } from "./timeline/github-strings.ts";
@@ -5,6 +6,7 @@ import { threadStrings } from "./timeline/thread-strings.ts";
 
 /** Every text that the elements show. Replace any through the provider's `strings` property. */
 export const defaultStrings = {
+  ...annotationStrings,
   ...composerStrings,
   ...fileStrings,
   ...githubStrings,

@@ -1,5 +1,6 @@
 import { type Client, createClient } from "@threadline/client";
 import { signToken, type TokenClaims } from "../tokens/sign-token.ts";
+import { discussReport, discussResults } from "./demo-anchors.ts";
 
 export const DEMO_USERS = {
   one: { workspace: "demo", sub: "demo-one", name: "Demo One", roles: ["admin"] },
@@ -22,6 +23,9 @@ export async function fillDemoWorkspace(url: string, secret: string, resourceTyp
   await host.syncMembers({ members: Object.values(DEMO_USERS).map(({ sub, name }) => ({ subject: sub, name })) });
   await host.describeResource({ ...run, title: "Sample: nightly evaluation" });
   await host.describeResource({ ...dataset, title: "Sample: support tickets" });
+
+  await discussResults(sample("run", "sample-results"), { host, one, two, agent });
+  await discussReport(sample("run", "sample-report"), { host, one, two, agent });
 
   await two.createComment({
     ...dataset,

@@ -1,6 +1,7 @@
 import type { Output, ThreadlineError } from "@threadline/client";
 import { html, nothing, type TemplateResult } from "lit";
 import { resourceAddress } from "../address.ts";
+import { samplePage } from "../samples/sample-page.ts";
 import { coverageNote } from "../sign-in/coverage.ts";
 import type { Page, PageContext } from "./page.ts";
 
@@ -16,10 +17,13 @@ export async function detailPage({ client, me, query }: PageContext): Promise<Pa
   const origin = item?.repository
     ? html`${me.isRestricted ? item.repository : html`<a href="?repository=${item.repositoryId}">${item.repository}</a>`} · #${item.number}`
     : `${resourceType} · ${resourceId}`;
-  const content = html`<div>
-      <p class="muted">${origin}</p>
-      <h1 dir="auto">${heading}</h1>
-    </div>
+  const top = html`<div>
+    <p class="muted">${origin}</p>
+    <h1 dir="auto">${heading}</h1>
+  </div>`;
+  const sample = timeline && me.workspace === "demo" && samplePage(top, { resourceType, resourceId });
+  if (sample) return { title: heading, content: sample };
+  const content = html`${top}
     ${timeline ? nothing : coverageNote(me)}
     ${timeline?.transferredTo ? transferNote(timeline.transferredTo) : nothing}
     ${timeline && me.role === "viewer" ? html`<p class="note">Your sign-in lets you read, but not comment.</p>` : nothing}

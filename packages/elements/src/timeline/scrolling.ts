@@ -73,7 +73,7 @@ export function scrollerOf(element: Element): Element | null {
 }
 
 /** By halves, because there may be thousands and each test measures. */
-function firstIndex<Item>(items: Item[], isPast: (item: Item) => boolean): number {
+export function firstIndex<Item>(items: Item[], isPast: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -18,7 +18,9 @@ export function describeQuote(text: string, span: Span): TextAnchor | undefined 
   const isUnique = (part: string): boolean => occurrences(text, part.trim()).length === 1;
   const lengths = isUnique(quote) ? [USUAL_CONTEXT, ...LONGER_CONTEXTS] : LONGER_CONTEXTS;
   const side = (spanOf: (length: number) => Span): string => {
-    const choices = lengths.map((length) => wholeCharacters(text, spanOf(length))).map((each) => text.slice(each.start, each.end));
+    const choices = lengths
+      .map((length) => wholeCharacters(text, spanOf(length)))
+      .map((each) => text.slice(each.start, each.end));
     return choices.find(isUnique) ?? (choices.at(-1) as string);
   };
   const prefix = side((length) => ({ start: Math.max(start - length, 0), end: start }));

@@ -21,7 +21,11 @@ it.each([
   ["a rewritten word", "train loss fell, test [loss] rose", "train loss fell, test error rose"],
   ["a rewritten first word", "train [loss] fell, test loss rose", "train error fell, test loss rose"],
   ["a word that grew", "train loss fell, test [loss] rose", "train loss fell, test lossiness rose"],
-  ["a rewritten lookalike", "train loss fell, test [loss] rose. " + AFTER, "train error fell, test [loss] rose. " + AFTER],
+  [
+    "a rewritten lookalike",
+    `train loss fell, test [loss] rose. ${AFTER}`,
+    `train error fell, test [loss] rose. ${AFTER}`,
+  ],
   ["a lookalike in its old place", "a [loss] b", "c loss d"],
   ["text just before", `${BEFORE} [Why]? ${AFTER}`, `${BEFORE} New. [Why]? ${AFTER}`],
   ["text just after", `${BEFORE} [Why]? ${AFTER}`, `${BEFORE} [Why] not? ${AFTER}`],
@@ -35,9 +39,21 @@ it.each([
   ["an edit of the whole text", `[${LONG}]`, `[${LONG.replace("two", "six")}]`],
   ["a large edit", `${BEFORE} [${LONG}] ${AFTER}`, `${BEFORE} The tokenizer change did no harm at all ${AFTER}`],
   ["a deleted item", `${BEFORE} [${item("A")}] ${item("B")} ${AFTER}`, `${BEFORE} ${item("B")} ${AFTER}`],
-  ["a side that a lookalike has", "So the mean of the [loss] is A. So the mean of the loss is B.", "So the mean of the x is A. So the mean of the loss is B."],
-  ["twins, unchanged", `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`, `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`],
-  ["twins, one rewritten", `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`, `${BOILERPLATE}x ${BOILERPLATE}y ${BOILERPLATE}`],
+  [
+    "a side that a lookalike has",
+    "So the mean of the [loss] is A. So the mean of the loss is B.",
+    "So the mean of the x is A. So the mean of the loss is B.",
+  ],
+  [
+    "twins, unchanged",
+    `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`,
+    `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`,
+  ],
+  [
+    "twins, one rewritten",
+    `${BOILERPLATE}x ${BOILERPLATE}[x] ${BOILERPLATE}`,
+    `${BOILERPLATE}x ${BOILERPLATE}y ${BOILERPLATE}`,
+  ],
   ["part of a word", "un[believ]able", "It is un[believ]able"],
   ["Chinese, with text above", "训练损失下降，测试[损失]上升", "损失。训练损失下降，测试[损失]上升"],
   ["Chinese, rewritten", "训练损失下降，测试[损失]上升", "训练损失下降，测试误差上升"],
@@ -70,7 +86,11 @@ it("describes no blank selection, and the start of one that is too long", () => 
 });
 
 const words = (minLength: number, maxLength: number) =>
-  fc.array(fc.constantFrom("loss", "test", "train", "rose,", "the", "😀", "損失a"), { minLength, maxLength, size: "max" });
+  fc.array(fc.constantFrom("loss", "test", "train", "rose,", "the", "😀", "損失a"), {
+    minLength,
+    maxLength,
+    size: "max",
+  });
 const passages = fc.tuple(words(0, 80), words(1, 12), words(0, 80)).map((parts) => parts.map((each) => each.join(" ")));
 
 function written(before: string, quote: string, after: string) {

@@ -65,7 +65,13 @@ function searchesOf(text: string, anchor: TextAnchor, { quote, prefix, suffix }:
     hasQuote,
     hasPrefix: (at) => text.endsWith(prefix, back(at)),
     hasSuffix: (at) => text.startsWith(suffix, forward(at + quote.length)),
-    afterPrefix: () => occurrences(text, prefix).map((at) => forward(at + prefix.length)).filter(hasQuote),
-    beforeSuffix: () => occurrences(text, suffix).map((at) => back(at) - quote.length).filter(hasQuote),
+    afterPrefix: () =>
+      occurrences(text, prefix)
+        .map((at) => forward(at + prefix.length))
+        .filter(hasQuote),
+    beforeSuffix: () =>
+      occurrences(text, suffix)
+        .map((at) => back(at) - quote.length)
+        .filter(hasQuote),
   };
 }

@@ -6,7 +6,8 @@ export interface Span {
 const UNSPACED = "\\u3001-\\u30ff\\u3400-\\u9fff\\uff01-\\uff60";
 const SPACE_IN_UNSPACED = new RegExp(`(?<=[${UNSPACED}]) (?=[${UNSPACED}])`, "g");
 const IS_UNSPACED = new RegExp(`[${UNSPACED}]`);
-const SPACED_LETTER = /^(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{N}]/u;
+const SPACED_LETTER =
+  /^(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{N}]/u;
 const BLANK = /[\s\0\u00ad\u200b]/;
 
 /** Text as it is compared. Each run of spaces is one, and Chinese and Japanese have none where a line was broken. */
