@@ -12,9 +12,11 @@ import {
 } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { writeOn } from "../access/write-on.ts";
+import { findPrompts, takeAgentTurn } from "../agents/agent-turns.ts";
 import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
+import { endTyping } from "../presence/set-presence.ts";
 import { withOwnReactions } from "../reactions/own-reactions.ts";
 import { keyedRequest } from "../receipts/idempotency.ts";
 import { resources } from "../resources/tables.ts";
@@ -50,6 +52,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
   if (anchor) content.push(anchorKey(anchor));
   const keyed = idempotencyKey === undefined ? undefined : keyedRequest(caller, idempotencyKey, content);
   const resourceKey = resourceKeyOf(input);
+  const prompts = agent && (await findPrompts(context, caller, parentId));
 
   const load = {
     receipt: keyed?.receipt,
@@ -82,6 +85,11 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       anchor,
       metadata,
     };
+    if (prompts) {
+      // A refusal for the turn must say nothing about a thread elsewhere.
+      if (parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
+      draft.agentTurn = await takeAgentTurn(tx, prompts, draft);
+    }
     if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);
     const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 
@@ -97,5 +105,6 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     noteMissed(tx, posted, mentions);
     return posted;
   });
+  endTyping(context, created, resourceKey);
   return withOwnReactions(context, caller, await asAnsweredTo(context, caller, created));
 }
