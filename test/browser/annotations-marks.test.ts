@@ -15,6 +15,7 @@ import {
   type Tree,
 } from "./support/annotations.ts";
 import { bodies, button, commentBox, editor, it, newTab, write } from "./support/browser.ts";
+import { example } from "./support/examples.ts";
 import { ANA, useHost } from "./support/host.ts";
 
 const { team: t, visit, address } = await useHost();
@@ -61,6 +62,19 @@ it("follows an id as rows are inserted, sorted and filtered", async () => {
   await placements(page, ...threads).toEqual(["hidden", "hidden", "hidden"]);
   await badges(page).waitFor({ state: "detached" });
   await highlights(page).toEqual([]);
+});
+
+it("works as its guide says", async () => {
+  const page = await visit(ANA, example("docs/annotations.md", "html").replace('src="chart.png"', ""));
+  await page.evaluate(`const showRow = (id) => (document.title = id); ${example("docs/annotations.md", "js")}`);
+  for (const id of ["row-7/accuracy", "row-8"])
+    await t.post({ resourceId: "42", body: id, anchor: { kind: "element", id } });
+  const row = (name: RegExp) => page.locator("threadline-threads").getByRole("button", { name });
+  await row(/row-7/).hover();
+  await page.locator(".badge.lit").waitFor();
+  await row(/row-8/).click();
+  await expect.poll(() => page.title()).toBe("row-8");
+  expect(await card(page).count()).toBe(0);
 });
 
 it("asks a virtual list for a row that a link wants, and scrolls to it when it comes", async () => {

@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { beforeEach, expect, it as itWithoutBrowser } from "vitest";
 import { embeddedFolder } from "../support/databases.ts";
 import { serverProcess, threadline } from "../support/server-process.ts";
+import { badges, card, highlights, pins } from "./support/annotations.ts";
 import { bodies, button, commentBox, it, newTab, requestsOf, write } from "./support/browser.ts";
 
 const env = { THREADLINE_DATA_DIR: await embeddedFolder() };
@@ -59,6 +60,18 @@ it("carries a mention, its link and the reply between two users, through a resta
   await one.keyboard.press("Enter");
   await one.getByRole("link", { name: /Accuracy is down/ }).click();
   await one.locator("article:focus").getByText("Accuracy is down").waitFor();
+});
+
+it("shows the demo's document and table with each of their threads in its place", async () => {
+  const page = await newTab();
+  await page.goto(links[0]);
+  await page.getByRole("link", { name: /a report with comments/ }).click();
+  await highlights(page).toEqual([expect.any(String), expect.stringMatching(/test \[loss]$/), expect.any(String)]);
+  await page.goBack();
+  await page.getByRole("link", { name: /a table and a chart/ }).click();
+  await expect.poll(() => badges(page).filter({ visible: true }).count()).toBe(2);
+  await pins(page).click();
+  await card(page).getByText("stop training").waitFor();
 });
 
 it("signs anyone in with token --link, and serves the reference with no outside request", async () => {

@@ -1,6 +1,7 @@
 import type { ElementHandle, Page } from "puppeteer-core";
 import { expect } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
+import { annotated, litText, selectWords } from "./support/annotations.ts";
 import { pngOf } from "./support/files.ts";
 import { bodies, click, find, it, load, pressWithControl } from "./support/firefox.ts";
 import { ANA, INBOX, TIMELINE, useHost } from "./support/host.ts";
@@ -175,4 +176,25 @@ it("attaches a pasted image, posts it alone, and opens it", async () => {
   await click("button", "loss.png");
   await widthOf("dialog img").toBe(1200);
   await isWhole(await find("button", "Close")).toBe(true);
+});
+
+it("comments on a selection, and puts a pin on its point", async () => {
+  await t.post({ anchor: { kind: "point", id: "a", x: 0.5, y: 0.5 } });
+  const page = await visit(
+    annotated('<p>train loss fell, test loss rose</p><p id="a" data-threadline-anchor="a">Chart</p>'),
+  );
+  const middleOf = (element: ElementHandle) =>
+    element.evaluate((each) => each.getBoundingClientRect().top + each.getBoundingClientRect().height / 2);
+  expect(await middleOf(await find("button", "1 open thread: Chart"))).toBeCloseTo(
+    await middleOf(await page.$("#a")),
+    0,
+  );
+  await page.evaluate(selectWords, "loss");
+  await click("button", "Comment");
+  await click("textbox", "Leave a comment…");
+  await page.keyboard.type("Why?");
+  await pressWithControl("Enter");
+  await stored().toMatchObject([{}, { body: "Why?", anchor: { quote: "loss", start: 22 } }]);
+  await expect.poll(() => page.evaluate(litText)).toEqual(["train loss fell, test [loss]"]);
+  await isWhole(await find("dialog", "Discussion")).toBe(true);
 });

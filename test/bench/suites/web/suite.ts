@@ -1,3 +1,4 @@
+import type { Browser } from "playwright-core";
 import { chromiumPath, launchChromium, NO_CHROMIUM } from "../../../support/chromium.ts";
 import { settle } from "../../database.ts";
 import { drainFeed } from "../../feed.ts";
@@ -8,6 +9,7 @@ import { onStage } from "../../stage.ts";
 import { SUBJECTS } from "../../workload/comments.ts";
 import { comment, importRecords, times } from "../../workload/records.ts";
 import type { Suite } from "../suite.ts";
+import { anchoredThreads, PAGES, THREADS, timeAnnotations } from "./annotations.ts";
 import { LOADED, timeLongTimeline } from "./long-timeline.ts";
 import { PAINTED, timeToPaint } from "./paint.ts";
 
@@ -15,22 +17,24 @@ const SIZES = [50, 50_000];
 const ROUNDS = 20;
 const TARGET_MS = 200;
 
-/** How soon a timeline is on screen in Chromium, and how smooth a long one is. */
+/** How soon a timeline is on screen in Chromium, how smooth a long one is, and how soon anchors are placed. */
 export const web: Suite = {
   name: "web",
-  scenarioNames: ["web-paint", "web-long"],
+  scenarioNames: ["web-paint", "web-long", "web-anchors"],
 
   async run(postgresUrl, options) {
     if (!chromiumPath) return `The web suite was skipped. ${NO_CHROMIUM}`;
     return onStage("web", postgresUrl, options, async ({ databaseUrl, startServer }) => {
       // Without the cache, every round reads the timeline from the database.
       const { origin } = await startServer({ THREADLINE_CACHE_MB: "0" });
-      await importRecords(origin, SIZES.flatMap(threads));
+      const hasTimelines = ["web-paint", "web-long"].some((name) => options.scenarios.includes(name));
+      await importRecords(origin, [...(hasTimelines ? SIZES.flatMap(threads) : []), ...anchoredThreads()]);
       await drainFeed(databaseUrl);
       await settle(databaseUrl);
       const tables = [];
       if (options.scenarios.includes("web-paint")) tables.push(await measurePaint(origin));
       if (options.scenarios.includes("web-long")) tables.push(await measureLong(origin));
+      if (options.scenarios.includes("web-anchors")) tables.push(await measureAnchors(origin));
       return tables.join("\n\n");
     });
   },
@@ -42,13 +46,26 @@ function threads(size: number): object[] {
 }
 
 async function measureLong(origin: string): Promise<string> {
+  const token = await tokenFor("user-1");
+  return tableOf(`With ${formatNumber(LOADED)} comments loaded`, (browser) =>
+    timeLongTimeline(browser, origin, token, String(SIZES.at(-1))),
+  );
+}
+
+async function measureAnchors(origin: string): Promise<string> {
+  const token = await tokenFor("user-1");
+  return tableOf(`${THREADS} threads on ${PAGES} pages (target ${TARGET_MS} ms)`, (browser) =>
+    timeAnnotations(browser, origin, token),
+  );
+}
+
+async function tableOf(title: string, time: (browser: Browser) => Promise<Record<string, number[]>>): Promise<string> {
   const browser = await launchChromium();
-  const timing = timeLongTimeline(browser, origin, await tokenFor("user-1"), String(SIZES.at(-1)));
-  const rows = Object.entries(await timing.finally(() => browser.close())).map(([name, times]) => [
+  const rows = Object.entries(await time(browser).finally(() => browser.close())).map(([name, times]) => [
     name,
     ...[0.5, 0.95].map((share) => `${formatNumber(percentile(times, share))} ms`),
   ]);
-  return markdownTable([`With ${formatNumber(LOADED)} comments loaded`, "p50", "p95"], rows);
+  return markdownTable([title, "p50", "p95"], rows);
 }
 
 async function measurePaint(origin: string): Promise<string> {
