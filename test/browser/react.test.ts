@@ -13,7 +13,7 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
   /** `content` is the body of a component under the provider. Both see the props as `p`. */
   async function open(content: string, { isHydrated = true, ...props } = {}, providerProps = "token={p.token}") {
     const source = `
-      import { Composer, Count, Inbox, Thread, ThreadlineProvider, Threads, Timeline } from "threadline/react";
+      import { Annotations, Composer, Count, Inbox, Thread, ThreadlineProvider, Threads, Timeline } from "threadline/react";
       import { useAnchors, useCount, useDraft, useInbox, useSession, useThread, useTimeline } from "threadline/react";
       const log = (globalThis.log = []);
       function Content(p) {
@@ -64,6 +64,20 @@ describe.each(REACT_VERSIONS)("React %i", (version) => {
     await text().toBe("1 1 active");
     expect(await log()).toEqual(["sent"]);
     expect(requests.filter((url) => /anchors\?|metadata/.test(url))).toHaveLength(2);
+    expect(warnings).toEqual([]);
+  });
+
+  it("renders what is annotated on the server, and asks for an anchor that is not shown", async () => {
+    await t.post({ anchor: { kind: "element", id: "a" } });
+    const { page, log, show, warnings } = await open(
+      `return <><Annotations {...run} onReveal={({ anchor }) => log.push(anchor.id)}>
+        <p data-threadline-anchor={p.cell}>The report</p></Annotations><Threads {...run} /></>;`,
+    );
+    expect(await (await fetch(page.url())).text()).toContain("<p>The report</p>");
+    await button(page, /^On a Hidden/).click();
+    await expect.poll(log).toEqual(["a"]);
+    await show({ cell: "a" });
+    await page.getByText("Hidden").waitFor({ state: "detached" });
     expect(warnings).toEqual([]);
   });
 

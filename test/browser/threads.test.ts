@@ -109,3 +109,34 @@ it("opens the thread of a link or a notification, resolved or not", async () => 
   await button(page, /mentioned you/).click();
   await bodies(page).toEqual(["On open", "Look"]);
 });
+
+it("follows the document's order, and points at the same thread as the document", async () => {
+  const on = (id: string) => t.post({ body: `About ${id}`, anchor: { kind: "element", id } });
+  await quoting("a sentence that has gone");
+  for (const id of ["filtered", "last", "first"]) await on(id);
+  const quoted = await quoting("the loss rose sharply");
+  const cells =
+    '<p data-threadline-anchor="first">1</p><p>Then <b>the loss rose sharply</b>.</p><p data-threadline-anchor="last">2</p>';
+  const page = await visit(ANA, `${PANEL.replaceAll("threads", "annotations").replace("><", `>${cells}<`)}${PANEL}`);
+  const subjects = () => expect.poll(() => page.locator(".subject .about, .subject .tag").allInnerTexts());
+  const away = ["On filtered", "Hidden", "a sentence that has gone", "Detached"];
+  await subjects().toEqual(["On first", "the loss rose sharply", "On last", ...away]);
+
+  await row(page, "loss rose").hover();
+  await expect
+    .poll(() => page.evaluate('[...CSS.highlights.get("threadline-active")].join()'))
+    .toBe("the loss rose sharply");
+  await row(page, "On last").click();
+  await button(page, "Leave a reply…").click();
+  await replyBox(page).fill("Typing");
+  await page.evaluate('document.querySelector("p").before(document.querySelector("p:last-child"))');
+  await subjects().toEqual(["On last", "On first", "the loss rose sharply", ...away]);
+  await page.keyboard.type(" on");
+  await typedIn(replyBox(page)).toBe("Typing on");
+
+  await page.locator("b").hover();
+  await page.locator("[part~=hovered]", { hasText: "loss rose" }).waitFor();
+  await page.evaluate(`location.hash = "comment-${quoted.id}"`);
+  await page.locator("[part~=active]", { hasText: "loss rose" }).waitFor();
+  await bodies(page).toEqual(["On the loss rose sharply"]);
+});

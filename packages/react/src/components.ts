@@ -1,5 +1,7 @@
 import type { ResourceRef } from "@threadline/domain";
 import type {
+  RevealEvent,
+  ThreadlineAnnotations,
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
@@ -7,7 +9,7 @@ import type {
   ThreadlineThreads,
   ThreadlineTimeline,
 } from "@threadline/elements";
-import { type ForwardRefExoticComponent, forwardRef, type RefAttributes } from "react";
+import { type ForwardRefExoticComponent, forwardRef, type ReactNode, type RefAttributes } from "react";
 import type { ElementSettings } from "./contexts.ts";
 import { useSteadyCallback } from "./latest.ts";
 import type { TimelineOptions } from "./use-discussion.ts";
@@ -40,6 +42,23 @@ export const Thread: Component<ThreadlineThread, ThreadProps> = forwardRef(funct
   const { threadId, hideQuote, unfolded } = props;
   return useElement("threadline-thread", ref, props, { threadId, hideQuote, unfolded, linkTo });
 });
+
+export interface AnnotationsProps
+  extends ElementProps,
+    ResourceRef,
+    Pick<ThreadlineAnnotations, "commentId" | "linkTo"> {
+  children?: ReactNode;
+  /** The user wants a thread whose anchor is not shown. Render it, and the page is scrolled to it. */
+  onReveal?: ((wanted: RevealEvent["detail"]) => void) | undefined;
+}
+
+export const Annotations: Component<ThreadlineAnnotations, AnnotationsProps> = forwardRef(
+  function Annotations(props, ref) {
+    const { resourceType, resourceId, commentId } = props;
+    const linkTo = useSteadyCallback(props.linkTo);
+    return useElement("threadline-annotations", ref, props, { resourceType, resourceId, commentId, linkTo });
+  },
+);
 
 export interface ThreadsProps extends ElementProps, ResourceRef, Pick<ThreadlineThreads, "commentId" | "linkTo"> {}
 

@@ -1,6 +1,8 @@
 "use client";
 
 export {
+  Annotations,
+  type AnnotationsProps,
   Composer,
   type ComposerProps,
   Count,

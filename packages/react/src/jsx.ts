@@ -1,5 +1,7 @@
 import type {
   NavigateEvent,
+  RevealEvent,
+  ThreadlineAnnotations,
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
@@ -32,6 +34,9 @@ declare module "react" {
         ThreadlineTimeline,
         "resourceType" | "resourceId" | "commentId" | "anchorId" | "metadata" | "linkTo"
       >;
+      "threadline-annotations": Props<ThreadlineAnnotations, "resourceType" | "resourceId" | "commentId" | "linkTo"> & {
+        "onthreadline-reveal"?: ((event: RevealEvent) => void) | undefined;
+      };
       "threadline-threads": Props<ThreadlineThreads, "resourceType" | "resourceId" | "commentId" | "linkTo">;
       "threadline-thread": Props<ThreadlineThread, "threadId" | "hideQuote" | "unfolded" | "linkTo">;
       "threadline-composer": Props<

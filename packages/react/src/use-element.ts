@@ -1,4 +1,4 @@
-import type { NavigateEvent } from "@threadline/elements";
+import type { RevealEvent } from "@threadline/elements";
 import {
   type CSSProperties,
   createElement,
@@ -12,6 +12,7 @@ import {
 } from "react";
 import { type ElementSettings, SettingsContext, useProvidedSession } from "./contexts.ts";
 import { useBeforePaint } from "./latest.ts";
+import { useListener } from "./use-listener.ts";
 
 export interface ElementProps {
   id?: string | undefined;
@@ -22,6 +23,7 @@ export interface ElementProps {
 /** Each is a prop of only one component. */
 interface OwnProps extends Pick<ElementSettings, "onNavigate"> {
   onSubmit?: (() => void) | undefined;
+  onReveal?: ((wanted: RevealEvent["detail"]) => void) | undefined;
   children?: ReactNode;
 }
 
@@ -34,7 +36,7 @@ type Elements = HTMLElementTagNameMap;
 export function useElement<Tag extends keyof Elements>(
   tag: Tag,
   ref: ForwardedRef<Elements[Tag]>,
-  { id, className, style, onNavigate, onSubmit, children }: ElementProps & OwnProps,
+  { id, className, style, onNavigate, onSubmit, onReveal, children }: ElementProps & OwnProps,
   properties: Partial<Elements[Tag]>,
 ): ReactElement {
   const session = useProvidedSession();
@@ -55,23 +57,17 @@ export function useElement<Tag extends keyof Elements>(
   });
 
   const navigate = onNavigate ?? settings.onNavigate;
-  useEffect(() => {
-    if (!navigate) return;
-    const listening = new AbortController();
-    const listener = (event: NavigateEvent): void => {
-      event.preventDefault();
-      navigate(event.detail);
-    };
-    provider.current?.addEventListener("threadline-navigate", listener, { signal: listening.signal });
-    return () => listening.abort();
-  }, [navigate]);
-
-  useEffect(() => {
-    if (!onSubmit) return;
-    const listening = new AbortController();
-    element.current?.addEventListener("threadline-submit", () => onSubmit(), { signal: listening.signal });
-    return () => listening.abort();
-  }, [onSubmit]);
+  useListener(
+    provider,
+    "threadline-navigate",
+    navigate &&
+      ((event) => {
+        event.preventDefault();
+        navigate(event.detail);
+      }),
+  );
+  useListener(element, "threadline-submit", onSubmit && (() => onSubmit()));
+  useListener(element, "threadline-reveal", onReveal && ((event) => onReveal(event.detail)));
 
   return createElement(
     "threadline-provider",
