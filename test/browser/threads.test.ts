@@ -2,6 +2,7 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
+import { annotated, card } from "./support/annotations.ts";
 import { bodies, button, commentBox, it, newTab, requestsOf, typedIn, write } from "./support/browser.ts";
 import { ANA, FAULT, INBOX, TIMELINE, useHost } from "./support/host.ts";
 
@@ -117,7 +118,7 @@ it("follows the document's order, and points at the same thread as the document"
   const quoted = await quoting("the loss rose sharply");
   const cells =
     '<p data-threadline-anchor="first">1</p><p>Then <b>the loss rose sharply</b>.</p><p data-threadline-anchor="last">2</p>';
-  const page = await visit(ANA, `${PANEL.replaceAll("threads", "annotations").replace("><", `>${cells}<`)}${PANEL}`);
+  const page = await visit(ANA, annotated(cells) + PANEL);
   const subjects = () => expect.poll(() => page.locator(".subject .about, .subject .tag").allInnerTexts());
   const away = ["On filtered", "Hidden", "a sentence that has gone", "Detached"];
   await subjects().toEqual(["On first", "the loss rose sharply", "On last", ...away]);
@@ -139,4 +140,13 @@ it("follows the document's order, and points at the same thread as the document"
   await page.evaluate(`location.hash = "comment-${quoted.id}"`);
   await page.locator("[part~=active]", { hasText: "loss rose" }).waitFor();
   await bodies(page).toEqual(["On the loss rose sharply"]);
+});
+
+it("opens a thread at its anchor when the way there takes the panel off screen", async () => {
+  await quoting("the loss rose sharply");
+  const phone = await newTab({ viewport: { width: 360, height: 640 }, hasTouch: true });
+  await visit(ANA, annotated(`<p>Then the loss rose sharply.</p>${"<p>More</p>".repeat(80)}`) + PANEL, phone);
+  await row(phone, "loss rose").tap();
+  await card(phone).getByText("On the loss rose sharply").waitFor();
+  await bodies(phone).toHaveLength(1);
 });

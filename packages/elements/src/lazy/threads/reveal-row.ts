@@ -12,3 +12,8 @@ export function revealRow(row: Element, isAnchorShown: boolean): void {
     scroller.scrollBy({ top: top - MARGIN_PIXELS, behavior: "instant" });
   }
 }
+
+export function isInWindow(row: Element): boolean {
+  const { top, bottom } = row.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}

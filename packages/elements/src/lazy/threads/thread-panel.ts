@@ -20,7 +20,7 @@ import { unsentView } from "../../timeline/unsent-view.ts";
 import { adopt } from "../dom.ts";
 import { inDocumentOrder } from "./document-order.ts";
 import { panelStyles } from "./panel-styles.ts";
-import { revealRow } from "./reveal-row.ts";
+import { isInWindow, revealRow } from "./reveal-row.ts";
 import { keepRowFocus, moveFocusByKey, rowIdOf } from "./row-focus.ts";
 import { ThreadLinks } from "./thread-links.ts";
 import { threadRow } from "./thread-row.ts";
@@ -53,6 +53,8 @@ export class ThreadPanel extends InnerElement {
   #growing?: ReturnType<typeof setTimeout>;
   /** The thread to scroll to, once it has a row. */
   #wantedId?: string;
+  /** The active thread, until the document has found its anchor. That may move its row, and scroll the page. */
+  #unplacedId?: string;
 
   get #store(): AnchorsStore {
     return anchorsOf(this.view.session, this.options);
@@ -96,12 +98,7 @@ export class ThreadPanel extends InnerElement {
     clearTimeout(this.#growing);
     if (this.#rows.length > rowLimit)
       this.#growing = setTimeout(() => Object.assign(this, { rowLimit: rowLimit + ROWS_PER_TURN }));
-    const id = this.#wantedId;
-    const row = id && this.querySelector(`li[data-id="${CSS.escape(id)}"]`);
-    if (!row) return;
-    this.#wantedId = undefined;
-    const { placements, activatedBy } = this.#store.getState();
-    revealRow(row, activatedBy === "document" || placements.get(id)?.state === "placed");
+    this.#bringIntoView();
   }
 
   override render(): TemplateResult {
@@ -176,12 +173,28 @@ export class ThreadPanel extends InnerElement {
     const isInDocument = activatedBy === "document" || (activatedBy === "link" && placements.has(id ?? ""));
     const isSame = id === this.#last?.activeId && activatedBy === this.#last?.activatedBy;
     this.#last = state;
+    if (!isSame) this.#unplacedId = id;
     if (id && !isSame && (isInDocument || id !== this.opened?.id)) {
       this.opened = { id, at: id };
       this.#wantedId = id;
       if (threads.some(({ comment }) => comment.id === id)) this.status = "open";
     }
     if (isInDocument) this.opened = undefined;
+  }
+
+  #bringIntoView(): void {
+    const { placements, activatedBy } = this.#store.getState();
+    const isPlaced = placements.get(this.#unplacedId ?? "")?.state === "placed";
+    const id = isPlaced ? this.#unplacedId : this.#wantedId;
+    const row = id && this.querySelector(`li[data-id="${CSS.escape(id)}"]`);
+    if (!row) return;
+    this.#wantedId = undefined;
+    if (isPlaced) this.#unplacedId = undefined;
+    revealRow(row, activatedBy === "document" || placements.get(id)?.state === "placed");
+    if (!isPlaced || activatedBy !== "panel" || isInWindow(row)) return;
+    // The panel has scrolled away with the page, as on a phone, so the document shows the thread.
+    this.#store.activate(undefined);
+    this.#store.activate(id, "link");
   }
 
   /** A thread that is resolved, reopened or deleted does not go from under somebody who is writing in it. */
