@@ -73,7 +73,7 @@ function bundle(name, source, publicNames = []) {
 rmSync(outdir, { recursive: true, force: true });
 await bundle("elements", "../../packages/elements/src/index.ts", [
   "defaultStrings",
-  ...["Annotations", "Composer", "Count", "Inbox", "Provider", "Thread", "Threads", "Timeline"].map(
+  ...["Annotations", "Composer", "Count", "Inbox", "Presence", "Provider", "Thread", "Threads", "Timeline"].map(
     (name) => `Threadline${name}`,
   ),
 ]);

@@ -7,6 +7,7 @@ import { ComposerView } from "./composer/composer-view.ts";
 import { ThreadlineCount } from "./count.ts";
 import { ThreadlineInbox } from "./inbox/inbox.ts";
 import type { NavigateEvent } from "./inbox/navigate-event.ts";
+import { ThreadlinePresence } from "./presence/presence.ts";
 import { ThreadlineProvider } from "./provider.ts";
 import { ThreadlineThreads } from "./threads.ts";
 import { CommentView } from "./timeline/comment-view.ts";
@@ -23,6 +24,7 @@ export {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineProvider,
   ThreadlineThread,
   ThreadlineThreads,
@@ -37,6 +39,7 @@ declare global {
     "threadline-thread": ThreadlineThread;
     "threadline-threads": ThreadlineThreads;
     "threadline-composer": ThreadlineComposer;
+    "threadline-presence": ThreadlinePresence;
     "threadline-inbox": ThreadlineInbox;
     "threadline-count": ThreadlineCount;
   }
@@ -61,6 +64,7 @@ const ELEMENTS = {
   thread: ThreadlineThread,
   threads: ThreadlineThreads,
   composer: ThreadlineComposer,
+  presence: ThreadlinePresence,
   inbox: ThreadlineInbox,
   count: ThreadlineCount,
 };

@@ -1,6 +1,7 @@
 import { annotationStrings } from "./annotations/annotation-strings.ts";
 import { composerStrings } from "./composer/composer-strings.ts";
 import { fileStrings } from "./files/file-strings.ts";
+import { presenceStrings } from "./presence/presence-strings.ts";
 import { githubStrings } from "./timeline/github-strings.ts";
 import { threadStrings } from "./timeline/thread-strings.ts";
 
@@ -11,6 +12,7 @@ export const defaultStrings = {
   ...fileStrings,
   ...githubStrings,
   ...threadStrings,
+  ...presenceStrings,
 
   loading: "Loading",
   loadFailed: "Couldn't load this.",

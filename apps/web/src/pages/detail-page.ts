@@ -17,9 +17,10 @@ export async function detailPage({ client, me, query }: PageContext): Promise<Pa
   const origin = item?.repository
     ? html`${me.isRestricted ? item.repository : html`<a href="?repository=${item.repositoryId}">${item.repository}</a>`} · #${item.number}`
     : `${resourceType} · ${resourceId}`;
-  const top = html`<div>
+  const top = html`<div class="detail-heading">
     <p class="muted">${origin}</p>
     <h1 dir="auto">${heading}</h1>
+    <threadline-presence resource-type=${resourceType} resource-id=${resourceId}></threadline-presence>
   </div>`;
   const sample = timeline && me.workspace === "demo" && samplePage(top, { resourceType, resourceId });
   if (sample) return { title: heading, content: sample };
