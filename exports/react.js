@@ -2,13 +2,16 @@
 
 // They are named because Next.js refuses `export *` in a client module.
 export {
+  Annotations,
   Composer,
   Count,
   Inbox,
   Presence,
   Thread,
   ThreadlineProvider,
+  Threads,
   Timeline,
+  useAnchors,
   useAttachment,
   useCount,
   useDraft,

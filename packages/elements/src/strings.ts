@@ -1,13 +1,17 @@
+import { annotationStrings } from "./annotations/annotation-strings.ts";
 import { composerStrings } from "./composer/composer-strings.ts";
 import { fileStrings } from "./files/file-strings.ts";
 import { presenceStrings } from "./presence/presence-strings.ts";
 import { githubStrings } from "./timeline/github-strings.ts";
+import { threadStrings } from "./timeline/thread-strings.ts";
 
 /** Every text that the elements show. Replace any through the provider's `strings` property. */
 export const defaultStrings = {
+  ...annotationStrings,
   ...composerStrings,
   ...fileStrings,
   ...githubStrings,
+  ...threadStrings,
   ...presenceStrings,
 
   loading: "Loading",

@@ -1,6 +1,8 @@
 "use client";
 
 export {
+  Annotations,
+  type AnnotationsProps,
   Composer,
   type ComposerProps,
   Count,
@@ -11,11 +13,13 @@ export {
   type PresenceProps,
   Thread,
   type ThreadProps,
+  Threads,
+  type ThreadsProps,
   Timeline,
   type TimelineProps,
 } from "./components.ts";
 export type { NotificationLink } from "./contexts.ts";
-export { useAttachment, useCount, useDraft, useInbox, useSession, useUploads } from "./hooks.ts";
+export { useAnchors, useAttachment, useCount, useDraft, useInbox, useSession, useUploads } from "./hooks.ts";
 export type * from "./jsx.ts";
 export { ThreadlineProvider, type ThreadlineProviderProps } from "./provider.ts";
 export { type LiveThread, type LiveTimeline, useThread, useTimeline } from "./use-discussion.ts";

@@ -1,11 +1,14 @@
 import type {
   NavigateEvent,
+  RevealEvent,
+  ThreadlineAnnotations,
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
   ThreadlinePresence,
   ThreadlineProvider,
   ThreadlineThread,
+  ThreadlineThreads,
   ThreadlineTimeline,
 } from "@threadline/elements";
 import type { DetailedHTMLProps, HTMLAttributes } from "react";
@@ -31,9 +34,19 @@ declare module "react" {
         "url" | "token" | "getToken" | "strings" | "session" | "presence"
       > &
         ProviderAttributes;
-      "threadline-timeline": Props<ThreadlineTimeline, "resourceType" | "resourceId" | "commentId" | "linkTo">;
-      "threadline-thread": Props<ThreadlineThread, "threadId" | "linkTo">;
-      "threadline-composer": Props<ThreadlineComposer, "resourceType" | "resourceId" | "threadId" | "placeholder">;
+      "threadline-timeline": Props<
+        ThreadlineTimeline,
+        "resourceType" | "resourceId" | "commentId" | "anchorId" | "metadata" | "linkTo"
+      >;
+      "threadline-annotations": Props<ThreadlineAnnotations, "resourceType" | "resourceId" | "commentId" | "linkTo"> & {
+        "onthreadline-reveal"?: ((event: RevealEvent) => void) | undefined;
+      };
+      "threadline-threads": Props<ThreadlineThreads, "resourceType" | "resourceId" | "commentId" | "linkTo">;
+      "threadline-thread": Props<ThreadlineThread, "threadId" | "hideQuote" | "unfolded" | "linkTo">;
+      "threadline-composer": Props<
+        ThreadlineComposer,
+        "resourceType" | "resourceId" | "threadId" | "placeholder" | "anchor" | "metadata"
+      > & { "onthreadline-submit"?: ((event: Event) => void) | undefined };
       "threadline-presence": Props<ThreadlinePresence, "resourceType" | "resourceId">;
       "threadline-inbox": Props<ThreadlineInbox> & Navigation;
       "threadline-count": Props<ThreadlineCount, "resourceType" | "resourceId">;

@@ -1,9 +1,10 @@
-import type { NavigateEvent } from "@threadline/elements";
+import type { RevealEvent } from "@threadline/elements";
 import {
   type CSSProperties,
   createElement,
   type ForwardedRef,
   type ReactElement,
+  type ReactNode,
   useContext,
   useEffect,
   useImperativeHandle,
@@ -11,11 +12,19 @@ import {
 } from "react";
 import { type ElementSettings, SettingsContext, useProvidedSession } from "./contexts.ts";
 import { useBeforePaint } from "./latest.ts";
+import { useListener } from "./use-listener.ts";
 
 export interface ElementProps {
   id?: string | undefined;
   className?: string | undefined;
   style?: CSSProperties | undefined;
+}
+
+/** Each is a prop of only one component. */
+interface OwnProps extends Pick<ElementSettings, "onNavigate"> {
+  onSubmit?: (() => void) | undefined;
+  onReveal?: ((wanted: RevealEvent["detail"]) => void) | undefined;
+  children?: ReactNode;
 }
 
 type Elements = HTMLElementTagNameMap;
@@ -27,7 +36,7 @@ type Elements = HTMLElementTagNameMap;
 export function useElement<Tag extends keyof Elements>(
   tag: Tag,
   ref: ForwardedRef<Elements[Tag]>,
-  { id, className, style, onNavigate }: ElementProps & Pick<ElementSettings, "onNavigate">,
+  { id, className, style, onNavigate, onSubmit, onReveal, children }: ElementProps & OwnProps,
   properties: Partial<Elements[Tag]>,
 ): ReactElement {
   const session = useProvidedSession();
@@ -48,21 +57,22 @@ export function useElement<Tag extends keyof Elements>(
   });
 
   const navigate = onNavigate ?? settings.onNavigate;
-  useEffect(() => {
-    if (!navigate) return;
-    const listening = new AbortController();
-    const listener = (event: NavigateEvent): void => {
-      event.preventDefault();
-      navigate(event.detail);
-    };
-    provider.current?.addEventListener("threadline-navigate", listener, { signal: listening.signal });
-    return () => listening.abort();
-  }, [navigate]);
+  useListener(
+    provider,
+    "threadline-navigate",
+    navigate &&
+      ((event) => {
+        event.preventDefault();
+        navigate(event.detail);
+      }),
+  );
+  useListener(element, "threadline-submit", onSubmit && (() => onSubmit()));
+  useListener(element, "threadline-reveal", onReveal && ((event) => onReveal(event.detail)));
 
   return createElement(
     "threadline-provider",
     { ref: provider, theme: settings.theme },
     // React 18 does not turn `className` into `class` on a custom element.
-    createElement(tag as string, { ref: element, id, class: className, style }),
+    createElement(tag as string, { ref: element, id, class: className, style }, children),
   );
 }

@@ -63,7 +63,7 @@ function coveredTop(scroller: Element | null): number {
   return (scroller && Number.parseFloat(getComputedStyle(scroller).scrollPaddingTop)) || 0;
 }
 
-function scrollerOf(element: Element): Element | null {
+export function scrollerOf(element: Element): Element | null {
   const parent = element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
   if (!parent || parent === document.documentElement) return document.scrollingElement;
   const scrolls = /auto|scroll/.test(getComputedStyle(parent).overflowY) && parent.scrollHeight > parent.clientHeight;
@@ -73,7 +73,7 @@ function scrollerOf(element: Element): Element | null {
 }
 
 /** By halves, because there may be thousands and each test measures. */
-function firstIndex<Item>(items: Item[], isPast: (item: Item) => boolean): number {
+export function firstIndex<Item>(items: Item[], isPast: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
