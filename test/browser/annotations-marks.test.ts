@@ -128,6 +128,10 @@ it("keeps a pin within 2 px, and hides it under a sticky column or out of its sc
     await addStyles(page, rule);
     await isOnItsPoint();
   }
+  await pins(page).click();
+  await bodies(page).toEqual(["Hello"]);
+  const pin = await pins(page).boundingBox();
+  await expect.poll(async () => Math.abs((await card(page).boundingBox()).x - pin.x - pin.width - 8)).toBeLessThan(8);
 });
 
 it("starts a thread on a cell by touch, and a pin by a click but not by a drag", async () => {
@@ -150,7 +154,10 @@ it("starts a thread on a cell by touch, and a pin by a click but not by a drag",
   await page.mouse.up();
   expect(await card(page).count()).toBe(0);
   await page.mouse.click(x + 1, y + 1);
-  await write(await editor(commentBox(page)), "Two");
+  await (await editor(commentBox(page))).fill("Two");
+  // A stray click does not lose it.
+  await page.getByText("Sticky").click();
+  await commentBox(page).press("Control+Enter");
   await anchors().toEqual([
     { kind: "element", id: "a" },
     { kind: "point", id: "chart", x: expect.closeTo(0.25), y: expect.closeTo(0.4) },

@@ -168,3 +168,23 @@ it("opens a sheet on a phone, with the text in sight above it", async () => {
   expect([x, width, Math.round(y + height)]).toEqual([0, 360, 640]);
   await isWhole(page.locator("#far")).toBe(true);
 });
+
+it("works inside a host's shadow root, and clears up when its resource changes or it is removed", async () => {
+  await t.post({ resourceId: "2", anchor: { kind: "text", quote: "fell" } });
+  const page = await visit(ANA, annotated(LOSS));
+  const element = page.locator("threadline-annotations");
+  const word = await middleOfWords(page, "rose");
+  await element.evaluate((each) => {
+    const host = document.createElement("div");
+    each.before(host);
+    host.attachShadow({ mode: "open" }).append(each);
+  });
+  await page.mouse.dblclick(...word);
+  await comment(page);
+  await highlights(page).toEqual(["train loss fell, test loss [rose]"]);
+  await element.evaluate((each) => each.setAttribute("resource-id", "2"));
+  await highlights(page).toEqual(["train loss [fell]"]);
+  expect(await card(page).count()).toBe(0);
+  await element.evaluate((each) => each.remove());
+  await highlights(page).toEqual([]);
+});

@@ -31,6 +31,8 @@ export class Annotator {
   readonly #placer: Placer;
   #state: AnchorsState;
   #draft?: Place;
+  #typedIn?: Place;
+  #preview?: Place;
   #visitor?: Comment;
   #wanted?: { id: string; isAsked?: boolean };
   #lastLink?: string;
@@ -58,9 +60,40 @@ export class Annotator {
     return this.items.find(({ id }) => id === this.#state.activeId);
   }
 
+  /** The panel itself shows a thread that was opened there. */
+  get hasCard(): boolean {
+    const { canWrite, activatedBy } = this.#state;
+    return this.#draft ? canWrite : this.#isSettled && activatedBy !== "panel";
+  }
+
+  get cardPlace(): Place | undefined {
+    return this.draft ?? this.placed.find(({ id }) => id === this.#state.activeId);
+  }
+
+  /** What is open, pointed at or being chosen. */
+  get lit(): Place[] {
+    const { activeId, hoveredId } = this.#state;
+    const threads = this.placed.filter(({ id }) => id === activeId || id === hoveredId);
+    return [...threads, this.draft, this.#preview].filter((place) => place !== undefined);
+  }
+
+  /** A stray click must not close it then: a pin's draft could never be reached again. */
+  get isWriting(): boolean {
+    return this.#draft !== undefined && this.#draft === this.#typedIn;
+  }
+
   /** Whether the active thread has been looked for, so that it can be shown where it belongs. */
-  get isSettled(): boolean {
+  get #isSettled(): boolean {
     return this.#placer.found.has(this.active?.key ?? "");
+  }
+
+  typed(): void {
+    this.#typedIn = this.#draft;
+  }
+
+  preview(place: Place | undefined): void {
+    this.#preview = place;
+    this.#options.onChange();
   }
 
   start(place: Place | undefined): void {
@@ -162,7 +195,7 @@ export class Annotator {
   /** An anchor that is not shown stays wanted, so that it is scrolled to when the host renders it. */
   #reveal(): void {
     const [wanted, active] = [this.#wanted, this.active];
-    if (!wanted || active?.id !== wanted.id || !this.isSettled) return;
+    if (!wanted || active?.id !== wanted.id || !this.#isSettled) return;
     const place = this.placed.find(({ id }) => id === wanted.id);
     if (place) {
       this.#wanted = undefined;

@@ -15,32 +15,30 @@ interface Card {
   resource: ResourceRef;
   canWrite: boolean;
   linkTo: ((comment: Comment) => string) | undefined;
-  onType(): void;
 }
 
 /** The open thread, or the composer of a new one. */
 export function cardView(card: Card): TemplateResult {
-  const { view, annotator, resource, onType } = card;
+  const { view, annotator, resource } = card;
   const { strings } = view;
   const { draft, active } = annotator;
   const composer =
     draft &&
     html`<threadline-composer .resourceType=${resource.resourceType} .resourceId=${resource.resourceId} .anchor=${draft.anchor}
-      @input=${onType} @threadline-submit=${() => annotator.submitted()}></threadline-composer>`;
-  const isShown = draft || annotator.placed.some(({ id }) => id === active?.id);
+      @input=${() => annotator.typed()} @threadline-submit=${() => annotator.submitted()}></threadline-composer>`;
   return html`<div class="popup sheet" part="card" popover="manual" role="dialog" tabindex="-1" aria-label=${draft ? strings.newThread : strings.timeline}>
     <div class="row">
       ${active ? threadTools(card, active) : html`<span class="meta grow">${strings.newThread}</span>`}
       ${tool(strings.closeThread, icon("close"), () => annotator.close())}
     </div>
-    ${isShown ? nothing : html`<p class="note">${strings.placeNotShown}</p>`}
+    ${annotator.cardPlace ? nothing : html`<p class="note">${strings.placeNotShown}</p>`}
     <div class="scrolls">${active ? keyed(active.id, thread(card, active)) : composer}</div>
   </div>`;
 }
 
 function thread({ view, annotator, linkTo }: Card, { id, unsent }: Item): TemplateResult {
   if (unsent) return unsentView(view, unsent);
-  return html`<threadline-thread .threadId=${annotator.linked?.commentId ?? id} .linkTo=${linkTo}></threadline-thread>`;
+  return html`<threadline-thread unfolded .threadId=${annotator.linked?.commentId ?? id} .linkTo=${linkTo}></threadline-thread>`;
 }
 
 function threadTools({ view: { strings }, annotator, canWrite }: Card, active: Item): TemplateResult {
@@ -49,7 +47,7 @@ function threadTools({ view: { strings }, annotator, canWrite }: Card, active: I
   const ids = here.length > 1 ? here : all;
   const index = ids.indexOf(active.id);
   const step = (by: number) => (): void => annotator.goTo(ids.at((index + by) % ids.length) as string);
-  const place = annotator.placed.find(({ id }) => id === active.id);
+  const place = annotator.cardPlace;
   const pager = html`${tool(strings.previousThread, icon("chevron"), step(-1), "back")}${tool(strings.nextThread, icon("chevron"), step(1))}
     <span class="meta" role="status">${strings.threadNumber(index + 1, ids.length)}</span>`;
   return html`${index >= 0 && ids.length > 1 ? pager : nothing}<span class="grow"></span>

@@ -22,5 +22,5 @@ export function idOf(marked: Element): string {
 
 /** What to call it in a label. */
 export function nameOf(marked: Element): string {
-  return (marked.ariaLabel ?? marked.textContent).trim().slice(0, 80);
+  return (marked.ariaLabel ?? marked.getAttribute("alt") ?? marked.textContent).trim().slice(0, 80);
 }

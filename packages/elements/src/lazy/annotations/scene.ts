@@ -2,7 +2,7 @@ import type { Comment } from "@threadline/client";
 import { type Anchor, anchorKey } from "@threadline/domain";
 import type { AnchorsState, Placement, Unsent } from "@threadline/store";
 import type { Point } from "./geometry/frame.ts";
-import { boxOf, holderOf, isInBox, middleOf } from "./geometry/sight.ts";
+import { boxOf, holderOf, isInBox, middleOf, PIN_RADIUS } from "./geometry/sight.ts";
 import type { Place } from "./places/place.ts";
 import type { Found } from "./places/placer.ts";
 
@@ -18,8 +18,6 @@ export interface Item {
 }
 
 export type PlacedItem = Item & Place;
-
-const PIN_RADIUS = 12;
 
 /** `visitor` is a thread that is shown only while it is open, such as a resolved one. */
 export function itemsOf({ threads, unsent }: AnchorsState, visitor: Comment | undefined): Item[] {

@@ -24,7 +24,7 @@ export const layerStyles = css`
   .offer { display: flex; align-items: center; gap: 6px; min-height: 32px; padding: 0 10px; font-weight: 500; white-space: nowrap; user-select: none; }
   .offer:hover { background-image: linear-gradient(var(--_wash) 0 0); }
   .offer:focus-visible { outline: 2px solid var(--_accent); }
-  .sheet { display: flex; flex-direction: column; width: 380px; padding: 0; overflow: hidden; border-radius: calc(var(--_radius) + 2px); }
+  .sheet { display: flex; flex-direction: column; width: 420px; padding: 0; overflow: hidden; border-radius: calc(var(--_radius) + 2px); }
   .sheet > .row { flex: none; gap: 2px; padding: 4px 6px; border-bottom: 1px solid var(--_border); }
   .sheet > .row .meta { padding-inline: 6px; }
   .sheet .back .icon { rotate: 180deg; }

@@ -1,5 +1,5 @@
 import type { Place } from "../places/place.ts";
-import { boxOf, clippersOf, holderOf, isInBox, isInSight, middleOf, windowBox } from "./sight.ts";
+import { boxOf, clippersOf, holderOf, isCovered, isCutOff, isInBox, middleOf, windowBox } from "./sight.ts";
 
 /** Scrolls whatever the place is in, unless it can be seen already. `room` is the part of the window that is free. */
 export function scrollToPlace(place: Place, room = windowBox()): void {
@@ -8,7 +8,8 @@ export function scrollToPlace(place: Place, room = windowBox()): void {
     const box = place.target instanceof Range ? (place.target.getClientRects()[0] ?? boxOf(place)) : boxOf(place);
     return middleOf(new DOMRect(box.x, box.y, box.width, Math.min(box.height, room.height / 2)));
   };
-  const isSeen = (): boolean => isInBox(point(), room, -16) && isInSight(holder, point());
+  const isSeen = (): boolean =>
+    isInBox(point(), room, -16) && !isCutOff(holder, point()) && !isCovered(holder, point());
 
   for (const scroller of [...clippersOf(holder), undefined]) {
     if (isSeen()) return;

@@ -2,6 +2,8 @@ import { elementAt } from "../marked.ts";
 import type { Place } from "../places/place.ts";
 import { ancestry, frameOf, type Point } from "./frame.ts";
 
+export const PIN_RADIUS = 12;
+
 /** In the window. A pin's has no size. */
 export function boxOf({ anchor, target }: Place): DOMRect {
   if (anchor.kind !== "point") return target.getBoundingClientRect();
@@ -25,17 +27,19 @@ export function windowBox(): DOMRect {
   return new DOMRect(0, 0, innerWidth, innerHeight);
 }
 
-/** Whether a point of an element is neither cut off by what it scrolls in, nor under something sticky or fixed. */
-export function isInSight(element: Element, point: Point): boolean {
-  if (!element.isConnected || clippersOf(element).some((each) => !isInBox(point, each.getBoundingClientRect(), 1)))
-    return false;
+export function isCutOff(element: Element, point: Point): boolean {
+  return clippersOf(element).some((each) => !isInBox(point, each.getBoundingClientRect(), 1));
+}
+
+/** Whether a point of an element is under something sticky or fixed. */
+export function isCovered(element: Element, point: Point): boolean {
   const root = element.getRootNode() as Document | ShadowRoot;
   // What we draw is in a shadow root, and so shows here as the element around the content.
   const top = root.elementsFromPoint(point.x, point.y).find((each) => each.localName !== "threadline-annotations");
   for (let each = top; each && !each.contains(element); each = each.parentElement ?? undefined) {
-    if (/sticky|fixed/.test(getComputedStyle(each).position)) return false;
+    if (/sticky|fixed/.test(getComputedStyle(each).position)) return true;
   }
-  return true;
+  return false;
 }
 
 /** What cuts an element off, from the inside out. The window is not among them. */

@@ -4,28 +4,32 @@ import { ANCHOR, idOf, isIn } from "../marked.ts";
 import type { Sliced } from "../slices.ts";
 import { findQuote } from "../text/find-quote.ts";
 import { boundsOf, type PageText, readText } from "../text/page-text.ts";
+import { indexText, type TextIndex } from "../text/text-index.ts";
 
 export type Finding = Placement & { target?: StaticRangeInit | Element };
 
+type Indexed = PageText & TextIndex;
 type Target = StaticRangeInit | Element;
 
 /** Looks for each anchor in the content. One whose text changes meanwhile is left out. */
 export function* findPlaces(content: Element, anchors: Map<string, Anchor>): Sliced<Map<string, Finding>> {
   const marked = yield* markedIn(content, new Set([...anchors.values()].map(({ id }) => id)));
-  const texts = [new Map<Element, PageText>(), new Map<Element, PageText>()] as const;
+  const texts = [new Map<Element, Indexed>(), new Map<Element, Indexed>()] as const;
 
-  function* read(scope: Element, withHidden: boolean): Sliced<PageText> {
+  function* read(scope: Element, withHidden: boolean): Sliced<Indexed> {
     const known = texts[withHidden ? 1 : 0];
-    const page = known.get(scope) ?? (yield* readText(scope, withHidden));
-    known.set(scope, page);
-    return page;
+    if (!known.has(scope)) {
+      const page = yield* readText(scope, withHidden);
+      known.set(scope, { ...page, ...indexText(page.text) });
+    }
+    return known.get(scope) as Indexed;
   }
 
   function* findText(scope: Element, anchor: TextAnchor): Sliced<Target | "hidden" | "detached" | undefined> {
     const shown = yield* read(scope, false);
-    const span = findQuote(shown.text, anchor);
+    const span = findQuote(shown, anchor);
     if (span) return boundsOf(shown, span);
-    return shown.hasHidden && findQuote((yield* read(scope, true)).text, anchor) ? "hidden" : "detached";
+    return shown.hasHidden && findQuote(yield* read(scope, true), anchor) ? "hidden" : "detached";
   }
 
   const findings = new Map<string, Finding>();

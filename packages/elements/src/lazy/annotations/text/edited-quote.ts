@@ -1,5 +1,6 @@
 import search from "approx-string-match";
 import { occurrences, type Span, trimmed, wholeCharacters } from "./plain-text.ts";
+import type { TextIndex } from "./text-index.ts";
 
 export type Passage = Record<"quote" | "prefix" | "suffix", string>;
 
@@ -8,11 +9,11 @@ const EDITABLE_LENGTH = 24;
 const EDITED_SHARE = 0.2;
 
 /** The places, of up to twice the quote's length, that have its prefix before and its suffix after. */
-export function gapsBetween(text: string, { quote, prefix, suffix }: Passage): Span[] {
+export function gapsBetween({ text, find }: TextIndex, { quote, prefix, suffix }: Passage): Span[] {
   const reach = quote.length * 2;
   if (!prefix && !suffix) return text.length <= reach ? [{ start: 0, end: text.length }] : [];
-  if (!prefix) return occurrences(text, suffix).map((end) => ({ start: Math.max(end - reach, 0), end }));
-  return occurrences(text, prefix).flatMap((at) => {
+  if (!prefix) return find(suffix).map((end) => ({ start: Math.max(end - reach, 0), end }));
+  return find(prefix).flatMap((at) => {
     const start = at + prefix.length;
     if (!suffix) return { start, end: Math.min(start + reach, text.length) };
     const lengths = occurrences(text.slice(start, start + reach + suffix.length), suffix);

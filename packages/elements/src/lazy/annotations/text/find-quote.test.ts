@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { describeQuote } from "./describe-quote.ts";
 import { findQuote } from "./find-quote.ts";
-import { plain } from "./plain-text.ts";
+import { occurrences, plain } from "./plain-text.ts";
+import { indexText } from "./text-index.ts";
 
 /** Brackets mark the span. */
 function parse(marked: string) {
@@ -60,7 +61,7 @@ it.each([
   ["emoji", "😀 a [😀] b", "😀😀 a [😀] b"],
 ])("finds a quote again, or detaches it: %s", (_, before, after) => {
   const [was, is] = [parse(before), parse(after)];
-  expect(findQuote(is.text, describeQuote(was.text, was.span))).toEqual(is.span);
+  expect(findQuote(indexText(is.text), describeQuote(was.text, was.span))).toEqual(is.span);
 });
 
 it.each([
@@ -76,7 +77,7 @@ it.each([
   [{ quote: "\u200b" }, "anything"],
 ])("places an agent's %j only if it is clear, in %s", (anchor, marked) => {
   const { text, span } = parse(marked);
-  expect(findQuote(text, { kind: "text", ...anchor })).toEqual(span);
+  expect(findQuote(indexText(text), { kind: "text", ...anchor })).toEqual(span);
 });
 
 it("describes no blank selection, and the start of one that is too long", () => {
@@ -103,7 +104,7 @@ it("finds any selection in the same text, with an anchor that the server takes",
     fc.property(passages, ([before, quote, after]) => {
       const { text, span } = written(before, quote, after);
       const anchor = describeQuote(text, span);
-      expect(findQuote(text, anchor)).toEqual(span);
+      expect(findQuote(indexText(text), anchor)).toEqual(span);
       for (const side of [anchor.prefix, anchor.suffix]) {
         expect(side.isWellFormed() && side.length <= LIMITS.quoteContextLength).toBe(true);
       }
@@ -118,7 +119,7 @@ it("follows a selection when text is added above, unless only its place told it 
       const [was, is] = [written(before, quote, after), written(`A new line. ${before}`.trim(), quote, after)];
       const anchor = describeQuote(was.text, was.span);
       fc.pre(!(anchor.prefix.startsWith("\n") && anchor.suffix.endsWith("\n")));
-      expect(findQuote(is.text, anchor)).toEqual(is.span);
+      expect(findQuote(indexText(is.text), anchor)).toEqual(is.span);
     }),
     { numRuns: 500 },
   );
@@ -129,8 +130,19 @@ it("never lands on a lookalike once the selection is rewritten", () => {
     fc.property(passages, ([before, quote, after]) => {
       const was = written(before, quote, after);
       const { text } = written(before, "X".repeat(quote.length), after);
-      expect(findQuote(text, describeQuote(was.text, was.span))).toBeUndefined();
+      expect(findQuote(indexText(text), describeQuote(was.text, was.span))).toBeUndefined();
     }),
     { numRuns: 2000 },
+  );
+});
+
+it("finds by its index what a scan finds", () => {
+  const texts = fc.string({ unit: fc.constantFrom("a", "b", "aaaaaaaa"), maxLength: 60, size: "max" });
+  fc.assert(
+    fc.property(texts, fc.nat(200), fc.nat(40), (text, start, length) => {
+      const part = text.slice(start, start + length);
+      expect(indexText(text).find(part)).toEqual(occurrences(text, part));
+    }),
+    { numRuns: 500 },
   );
 });

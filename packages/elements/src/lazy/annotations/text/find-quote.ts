@@ -1,7 +1,8 @@
 import type { TextAnchor } from "@threadline/domain";
 import { SHARED, USUAL_CONTEXT } from "./context.ts";
 import { findEdited, gapsBetween, type Passage } from "./edited-quote.ts";
-import { isOneWord, occurrences, plain, type Span } from "./plain-text.ts";
+import { isOneWord, plain, type Span } from "./plain-text.ts";
+import type { TextIndex } from "./text-index.ts";
 
 /** A shorter side proves too little alone. */
 const TELLING_SIDE = 16;
@@ -9,12 +10,12 @@ const TELLING_SIDE = 16;
 const TELLING_QUOTE = 48;
 
 /** Where an anchor is in plain text. It gives nothing if more than one place fits, or if none clearly does. */
-export function findQuote(text: string, anchor: TextAnchor): Span | undefined {
+export function findQuote(index: TextIndex, anchor: TextAnchor): Span | undefined {
   const { prefix: rawPrefix = "", suffix: rawSuffix = "", start } = anchor;
   const [quote = "", prefix = "", suffix = ""] = [anchor.quote, rawPrefix, rawSuffix].map((each) => plain(each).trim());
   if (!quote) return undefined;
   const passage = { quote, prefix, suffix };
-  const { hasQuote, hasPrefix, hasSuffix, afterPrefix, beforeSuffix } = searchesOf(text, anchor, passage);
+  const { hasQuote, hasPrefix, hasSuffix, afterPrefix, beforeSuffix } = searchesOf(index, anchor, passage);
   const fits = (at: number): boolean => hasQuote(at) && hasPrefix(at) && hasSuffix(at);
   const only = ([at, ...others]: number[]): Span | undefined =>
     at === undefined || others.length > 0 ? undefined : { start: at, end: at + quote.length };
@@ -24,13 +25,13 @@ export function findQuote(text: string, anchor: TextAnchor): Span | undefined {
   // Only its place told it from its twin.
   if (start !== undefined && isPrefixShared && isSuffixShared) return undefined;
 
-  const anywhere = (): number[] => occurrences(text, quote).filter(hasQuote);
+  const anywhere = (): number[] => index.find(quote).filter(hasQuote);
   const whole = (prefix.length > suffix.length ? afterPrefix() : suffix ? beforeSuffix() : anywhere()).filter(fits);
   if (whole.length > 0) return only(whole);
   if (!prefix && !suffix && start === undefined) return undefined;
 
-  const gaps = gapsBetween(text, passage);
-  const edited = findEdited(text, passage, gaps);
+  const gaps = gapsBetween(index, passage);
+  const edited = findEdited(index.text, passage, gaps);
   if (edited) return edited;
 
   const byOneSide = [
@@ -51,7 +52,7 @@ interface Searches extends Record<"hasQuote" | "hasPrefix" | "hasSuffix", (at: n
 }
 
 /** Each is about where the quote starts. A space between the quote and a side may come and go. */
-function searchesOf(text: string, anchor: TextAnchor, { quote, prefix, suffix }: Passage): Searches {
+function searchesOf({ text, find }: TextIndex, anchor: TextAnchor, { quote, prefix, suffix }: Passage): Searches {
   const forward = (at: number): number => at + Number(text[at] === " ");
   const back = (at: number): number => at - Number(text[at - 1] === " ");
   const mayStartInWord = isOneWord(anchor.prefix ?? "", anchor.quote);
@@ -66,11 +67,11 @@ function searchesOf(text: string, anchor: TextAnchor, { quote, prefix, suffix }:
     hasPrefix: (at) => text.endsWith(prefix, back(at)),
     hasSuffix: (at) => text.startsWith(suffix, forward(at + quote.length)),
     afterPrefix: () =>
-      occurrences(text, prefix)
+      find(prefix)
         .map((at) => forward(at + prefix.length))
         .filter(hasQuote),
     beforeSuffix: () =>
-      occurrences(text, suffix)
+      find(suffix)
         .map((at) => back(at) - quote.length)
         .filter(hasQuote),
   };

@@ -1,0 +1,76 @@
+import { html, nothing } from "lit";
+import { InnerElement } from "../../common/inner-element.ts";
+import type { Strings } from "../../strings.ts";
+import type { Annotator } from "./annotator.ts";
+import { scrollToPlace } from "./geometry/scroll-to-place.ts";
+import { boxOf, isInBox, middleOf, windowBox } from "./geometry/sight.ts";
+import { Chooser } from "./input/chooser.ts";
+
+/** The two tab stops that lead to every thread and every place. */
+export class KeyStops extends InnerElement {
+  static override properties = {
+    content: {},
+    annotator: {},
+    strings: {},
+    count: {},
+    canWrite: {},
+    chooser: { state: true },
+  };
+
+  declare content: Element;
+  declare annotator: Annotator;
+  declare strings: Strings;
+  declare count: number;
+  declare canWrite: boolean;
+  declare chooser?: Chooser;
+
+  override render(): unknown {
+    const { strings, count, canWrite, chooser } = this;
+    if (count === 0 && !canWrite) return nothing;
+    // Screen readers keep the arrow keys for themselves, except in an application.
+    const cursor = html`<div class="note" role="application" tabindex="-1" aria-label=${strings.choosePlace} aria-describedby="hint"
+      @keydown=${this.#onKey} @blur=${this.#stop}><span id="hint">${chooser?.isPinning ? strings.pinHint : strings.chooseHint}</span></div>`;
+    return html`<div class="keys card">
+      <button class="button" ?hidden=${count === 0 || !!chooser} aria-haspopup="dialog" @click=${this.#browse}>${strings.openThreads(count)}</button>
+      <button class="button choose" ?hidden=${!canWrite || !!chooser} @click=${this.#choose}>${strings.choosePlace}</button>
+      ${chooser ? cursor : nothing}
+      <span class="unseen" role="status">${chooser?.isPinning ? strings.pinHint : ""} <span>${chooser?.description}</span></span>
+    </div>`;
+  }
+
+  #browse(): void {
+    const { placed } = this.annotator;
+    const first = placed.find((item) => isInBox(middleOf(boxOf(item)), windowBox())) ?? placed[0];
+    if (first) this.annotator.goTo(first.id);
+  }
+
+  async #choose(): Promise<void> {
+    this.chooser = new Chooser(this.content);
+    this.annotator.preview(this.chooser.place);
+    await this.updateComplete;
+    this.querySelector<HTMLElement>('[role="application"]')?.focus();
+  }
+
+  #stop(): void {
+    this.chooser = undefined;
+    this.annotator.preview(undefined);
+  }
+
+  async #onKey(event: KeyboardEvent): Promise<void> {
+    const { chooser, annotator } = this;
+    if (!chooser || !(chooser.move(event) || event.key === "Enter" || event.key === "Escape")) return;
+    event.preventDefault();
+    const taken = event.key === "Enter" ? chooser.take() : undefined;
+    if (taken || event.key === "Escape") {
+      this.#stop();
+      await this.updateComplete;
+      this.querySelector<HTMLElement>(".choose")?.focus();
+      if (taken) annotator.start(taken);
+      return;
+    }
+    const { place } = chooser;
+    annotator.preview(place);
+    if (place) scrollToPlace(place);
+    this.requestUpdate();
+  }
+}
