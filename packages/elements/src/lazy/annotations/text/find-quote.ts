@@ -38,7 +38,9 @@ export function findQuote(index: TextIndex, anchor: TextAnchor): Span | undefine
     ...(prefix.length >= TELLING_SIDE && !isPrefixShared ? afterPrefix() : []),
     ...(suffix.length >= TELLING_SIDE && !isSuffixShared ? beforeSuffix() : []),
   ];
-  if (byOneSide.length > 0) return only(byOneSide);
+  // Where its sides have closed up, the same words beside one of them are its neighbour.
+  const isTakenOut = gaps.some((gap) => gap.end <= gap.start);
+  if (byOneSide.length > 0 && !isTakenOut) return only(byOneSide);
 
   const hadLookalikes = Math.max(rawPrefix.length, rawSuffix.length) > USUAL_CONTEXT;
   // Its surroundings are still there with other words between them, so the same words elsewhere are a lookalike.
