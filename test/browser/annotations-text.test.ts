@@ -126,6 +126,9 @@ it("leaves the host's editor its caret and its keys", async () => {
   await page.keyboard.type("So x");
   await highlights(page).toEqual(["So xtrain loss [fell]"]);
   expect(await page.title()).toBe("x");
+  await page.mouse.click(...(await middleOfWords(page, "fell")));
+  await page.keyboard.type("zz");
+  await highlights(page).toEqual([]);
 });
 
 const FAR = `${"<p>Filler</p>".repeat(80)}<p id="far">far away</p>`;

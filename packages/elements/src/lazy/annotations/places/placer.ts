@@ -9,6 +9,8 @@ export type Found = Placement & { target?: Range | Element };
 
 /** After a search it waits this many times as long, so that content that never stops changing stays responsive. */
 const REST = 3;
+/** Typing is answered by one search this much later, and not by one for each key. */
+const TYPING_MS = 500;
 
 /** Keeps anchors placed while the host changes its content. */
 export class Placer {
@@ -20,12 +22,13 @@ export class Placer {
   #anchors = new Map<string, Anchor>();
   #isStale = false;
   #isAtWork = false;
+  #afterTyping?: number;
 
   constructor(content: Element, signal: AbortSignal, onFound: () => void) {
     this.#content = content;
     this.#signal = signal;
     this.#onFound = onFound;
-    const changes = new MutationObserver(this.#search);
+    const changes = new MutationObserver((records) => this.#onChanges(records));
     changes.observe(content, { subtree: true, childList: true, characterData: true, attributes: true });
     // A media query, or a tab around the content, shows and hides without changing it.
     const sizes = new ResizeObserver(this.#search);
@@ -33,6 +36,7 @@ export class Placer {
     signal.addEventListener("abort", () => {
       changes.disconnect();
       sizes.disconnect();
+      clearTimeout(this.#afterTyping);
     });
   }
 
@@ -41,6 +45,17 @@ export class Placer {
     if (isSame) return;
     this.#anchors = anchors;
     void this.#search();
+  }
+
+  #onChanges(records: MutationRecord[]): void {
+    const isTyping = records.every(
+      ({ type, target }) => type === "characterData" && target.parentElement?.isContentEditable,
+    );
+    if (!isTyping) return void this.#search();
+    this.#afterTyping ??= setTimeout(() => {
+      this.#afterTyping = undefined;
+      void this.#search();
+    }, TYPING_MS);
   }
 
   readonly #search = async (): Promise<void> => {
