@@ -22,14 +22,16 @@ export type Client = { [Name in OperationName]: Method<Name> } & FileMethods & {
 export function createClient(options: ClientOptions): Client {
   const send = connect(options);
 
-  function call(name: OperationName, input: object, { signal }: CallOptions = {}): Promise<unknown> {
+  function call(name: OperationName, input: object, callOptions: CallOptions = {}): Promise<unknown> {
+    const { signal, keepalive, retries = options.retries } = callOptions;
     const [method, path, repeat] = routes[name];
     const { idempotencyKey, wait = 0 } = input as { idempotencyKey?: string; wait?: number };
     const keyed = repeat === "keyed" ? { ...input, idempotencyKey: idempotencyKey ?? newIdempotencyKey() } : input;
+    const request = { ...callOf({ method, path }, keyed), keepalive };
     return withDeadline(options.timeoutMs && options.timeoutMs + wait * 1000, signal, (inTime, allow) =>
-      invoke(send, callOf({ method, path }, keyed), {
+      invoke(send, request, {
         signal: inTime,
-        retries: options.retries,
+        retries,
         isRepeatable: repeat !== "once",
         isDeletion: name.startsWith("delete"),
         read(response) {

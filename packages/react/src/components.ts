@@ -5,6 +5,7 @@ import type {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineThread,
   ThreadlineThreads,
   ThreadlineTimeline,
@@ -86,6 +87,13 @@ export const Composer: Component<ThreadlineComposer, ComposerProps> = forwardRef
     anchor,
     metadata,
   });
+});
+
+export interface PresenceProps extends ElementProps, ResourceRef {}
+
+export const Presence: Component<ThreadlinePresence, PresenceProps> = forwardRef(function Presence(props, ref) {
+  const { resourceType, resourceId } = props;
+  return useElement("threadline-presence", ref, props, { resourceType, resourceId });
 });
 
 export interface InboxProps extends ElementProps, Pick<ElementSettings, "onNavigate"> {}

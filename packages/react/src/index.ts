@@ -9,6 +9,8 @@ export {
   type CountProps,
   Inbox,
   type InboxProps,
+  Presence,
+  type PresenceProps,
   Thread,
   type ThreadProps,
   Threads,
@@ -21,4 +23,5 @@ export { useAnchors, useAttachment, useCount, useDraft, useInbox, useSession, us
 export type * from "./jsx.ts";
 export { ThreadlineProvider, type ThreadlineProviderProps } from "./provider.ts";
 export { type LiveThread, type LiveTimeline, useThread, useTimeline } from "./use-discussion.ts";
+export { usePresence } from "./use-presence.ts";
 export { useStore } from "./use-store.ts";

@@ -5,6 +5,7 @@ import type {
   ThreadlineComposer,
   ThreadlineCount,
   ThreadlineInbox,
+  ThreadlinePresence,
   ThreadlineProvider,
   ThreadlineThread,
   ThreadlineThreads,
@@ -28,7 +29,10 @@ interface ProviderAttributes extends Navigation {
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
-      "threadline-provider": Props<ThreadlineProvider, "url" | "token" | "getToken" | "strings" | "session"> &
+      "threadline-provider": Props<
+        ThreadlineProvider,
+        "url" | "token" | "getToken" | "strings" | "session" | "presence"
+      > &
         ProviderAttributes;
       "threadline-timeline": Props<
         ThreadlineTimeline,
@@ -43,6 +47,7 @@ declare module "react" {
         ThreadlineComposer,
         "resourceType" | "resourceId" | "threadId" | "placeholder" | "anchor" | "metadata"
       > & { "onthreadline-submit"?: ((event: Event) => void) | undefined };
+      "threadline-presence": Props<ThreadlinePresence, "resourceType" | "resourceId">;
       "threadline-inbox": Props<ThreadlineInbox> & Navigation;
       "threadline-count": Props<ThreadlineCount, "resourceType" | "resourceId">;
     }

@@ -1,5 +1,5 @@
 import { createSession, type Store, type TextStorage } from "@threadline/store";
-import { afterEach } from "vitest";
+import { onTestFinished } from "vitest";
 
 export function memoryStorage(items = new Map<string, string>()): TextStorage {
   return {
@@ -15,11 +15,6 @@ export function memoryStorage(items = new Map<string, string>()): TextStorage {
 
 type Handler = (send: () => Promise<Response>, url: string, init: RequestInit) => Promise<Response>;
 
-const open = new Set<{ close(): void }>();
-afterEach(() => {
-  for (const tab of open) tab.close();
-});
-
 /** A browser without one: tabs that share a storage, each with a network that a test can interfere with. */
 export function device(url: () => string, storage = memoryStorage()) {
   const bytes = new Map<string, Blob>();
@@ -34,19 +29,21 @@ export function device(url: () => string, storage = memoryStorage()) {
     const routes: [RegExp, Handler][] = [];
     const leaving: (() => void)[] = [];
     const returning: (() => void)[] = [];
+    const closers: (() => void)[] = [];
     const requests: string[] = [];
 
     const network = (address: string, init: RequestInit) => {
       const name = `${init.method} ${address.slice(url().length)}`;
       requests.push(name);
-      const signal = AbortSignal.any([closing.signal, ...(init.signal ? [init.signal] : [])]);
+      const signal = AbortSignal.any([init.keepalive ? [] : closing.signal, init.signal ?? []].flat());
       const send = () => fetch(address, { ...init, signal });
       const handler = routes.findLast(([pattern]) => pattern.test(name))?.[1];
       // A page that has gone hears of no answer and no failure, so it acts on none.
       const unlessClosed = () => (closing.signal.aborted ? new Promise(() => {}) : undefined);
       return (handler ? handler(send, name, init) : send()).finally(unlessClosed);
     };
-    const watchPage = (_signal, { onReturn, onLeave }) => {
+    const watchPage = (_signal, { onReturn, onLeave, onClose }) => {
+      if (onClose) closers.push(onClose);
       returning.push(onReturn);
       leaving.push(onLeave);
     };
@@ -66,17 +63,16 @@ export function device(url: () => string, storage = memoryStorage()) {
         for (const onReturn of returning) onReturn();
       },
       close() {
-        for (const onLeave of leaving.splice(0)) onLeave();
+        for (const onLeave of [...leaving.splice(0), ...closers.splice(0)]) onLeave();
         for (const stop of stops.splice(0)) stop();
         closing.abort();
-        open.delete(tab);
       },
       reload(next = options) {
         tab.close();
         return newTab(next, tabStorage);
       },
     };
-    open.add(tab);
+    onTestFinished(tab.close);
     return tab;
   }
   return { newTab, storage, bytes };

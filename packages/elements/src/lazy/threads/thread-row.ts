@@ -9,7 +9,7 @@ import type { View } from "../../common/view.ts";
 import { anchorView } from "../../timeline/anchor-view.ts";
 
 const THREAD_PARTS =
-  "thread,resolved,comment,unsent,orphaned,author,agent,body,copy,actions,image,file,viewer,reactions,history,reply,unreachable,unread-divider,composer,input,toolbar,picker,attach,upload,submit,avatar,time,loading,error";
+  "thread,resolved,comment,unsent,orphaned,author,agent,body,copy,actions,image,file,viewer,reactions,history,reply,unreachable,unread-divider,typing,working,status,empty,composer,input,toolbar,picker,attach,upload,submit,avatar,time,loading,error";
 
 export interface Row {
   thread: AnchoredThread;
