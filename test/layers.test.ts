@@ -15,7 +15,7 @@ const MAY_IMPORT: Record<string, RegExp> = {
   "packages/client": /^(@threadline\/(contracts|domain)|eventsource-parser)$/,
   "packages/store": /^@threadline\/(client|domain|markdown)$/,
   "packages/elements":
-    /^(@threadline\/(client|contracts|domain|markdown|markdown\/github|store)$|lit\b|@(lit|floating-ui|codemirror|lezer)\/|highlight\.js\/|emoji-picker-element-data\/)/,
+    /^(@threadline\/(client|contracts|domain|markdown|markdown\/github|store)$|lit\b|@(lit|floating-ui|codemirror|lezer)\/|highlight\.js\/|emoji-picker-element-data\/|approx-string-match$)/,
   "packages/react": /^(@threadline\/(domain|elements|elements\/seen|store)|react)$/,
   "packages/github": ADAPTER,
   "packages/search": /^(@threadline\/(application|domain|markdown)|porter2)$/,

@@ -1,4 +1,3 @@
-import type { ResourceRef } from "@threadline/domain";
 import { html, type TemplateResult } from "lit";
 import { report } from "./report.ts";
 import { results } from "./results.ts";
@@ -9,7 +8,10 @@ const SAMPLES = new Map([
 ]);
 
 /** The demo workspace has content of its own for two resources, as a host's page would. */
-export function samplePage(top: TemplateResult, { resourceType, resourceId }: ResourceRef): TemplateResult | undefined {
+export function samplePage(
+  top: TemplateResult,
+  { resourceType, resourceId }: Record<"resourceType" | "resourceId", string>,
+): TemplateResult | undefined {
   const sample = SAMPLES.get(resourceId);
   return (
     sample &&
