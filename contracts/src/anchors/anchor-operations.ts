@@ -4,7 +4,7 @@ import { Comment, CommentId as id, threadFilter } from "../comments/comment.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
-import { CommentableResource } from "../resources/commentable-resource.ts";
+import { CommentableResource, LesserRole } from "../resources/commentable-resource.ts";
 import { Described } from "../scalars.ts";
 import { Anchor } from "./anchor.ts";
 
@@ -28,6 +28,7 @@ export const anchorOperations = {
       }),
       members: Profiles,
       groups: MentionedGroups,
+      role: LesserRole,
       nextCursor: NextCursor,
     }),
   },

@@ -27,3 +27,9 @@ export const CommentableResource = Fields({
 });
 
 export type CommentableResource = Static<typeof CommentableResource>;
+
+export const LesserRole = Type.Optional(
+  Type.Literal("viewer", {
+    description: "Present if the grants let the caller only read, though their token does more.",
+  }),
+);

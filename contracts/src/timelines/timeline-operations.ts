@@ -6,7 +6,7 @@ import { GitHubItem } from "../github/github-shapes.ts";
 import { Profiles } from "../members/member-operations.ts";
 import { Fields, type Operation } from "../operation.ts";
 import { NextCursor, paging } from "../paging.ts";
-import { CommentableResource } from "../resources/commentable-resource.ts";
+import { CommentableResource, LesserRole } from "../resources/commentable-resource.ts";
 import { IdempotencyKey, OneOf, Time } from "../scalars.ts";
 import { Activity, activityFields, TimelineEntry } from "./timeline.ts";
 
@@ -36,11 +36,7 @@ export const timelineOperations = {
       groups: MentionedGroups,
       title: Type.Optional(Type.String({ description: "The resource's, if the host has set one." })),
       url: Type.Optional(Type.String({ description: "The resource's too. Relative links in comments start from it." })),
-      role: Type.Optional(
-        Type.Literal("viewer", {
-          description: "Present if the grants let the caller only read, though their token does more.",
-        }),
-      ),
+      role: LesserRole,
       readUpTo: Type.Optional(
         Type.String({ ...Time, description: "When the comment at the caller's read marker was written." }),
       ),

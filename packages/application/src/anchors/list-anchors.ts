@@ -5,10 +5,12 @@ import { groupBy } from "../group-by.ts";
 import { type Names, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
 import { ownReactions } from "../reactions/own-reactions.ts";
+import { lesserRole } from "../timelines/get-timeline.ts";
 import { mapped, readWindow } from "../timelines/window.ts";
 
 export interface Anchors extends Names {
   anchors: { anchor: Anchor; threads: { comment: Comment; replyCount: number }[] }[];
+  role?: "viewer";
   nextCursor?: string;
 }
 
@@ -27,5 +29,5 @@ export async function listAnchors(context: Context, caller: Caller, query: Comme
   const threads = items.map(({ comment, replyCount }) => ({ comment: withOwn(comment), replyCount }));
   const byAnchor = groupBy(threads, ({ comment }) => anchorKey(comment.anchor as Anchor));
   const anchors = [...byAnchor.values()].map((some) => ({ anchor: some[0]?.comment.anchor as Anchor, threads: some }));
-  return { anchors, ...names, nextCursor };
+  return { anchors, ...names, role: lesserRole(caller, viewer), nextCursor };
 }

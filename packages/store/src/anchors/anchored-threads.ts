@@ -17,6 +17,8 @@ export interface AnchoredThreadsState extends Loaded {
 export class AnchoredThreads<State extends AnchoredThreadsState = AnchoredThreadsState> extends LiveStore<State> {
   protected readonly session: Session;
   protected readonly resource: ResourceRef;
+  /** Present if it is less than the token's. */
+  protected role?: "viewer" | undefined;
   readonly #status: ThreadStatus;
 
   constructor(session: Session, resource: ResourceRef, status: ThreadStatus, initialState: State) {
@@ -30,6 +32,7 @@ export class AnchoredThreads<State extends AnchoredThreadsState = AnchoredThread
     const found: AnchoredThread[] = [];
     for await (const page of this.session.client.pages("listAnchors", { ...this.resource, status: this.#status })) {
       this.session.people.meet(page);
+      this.role = page.role;
       found.push(...page.anchors.flatMap(({ threads }) => threads));
     }
     const threads = reusing(this.getState().threads, found.sort(byTime), { keyOf: ({ comment }) => comment.id });

@@ -67,14 +67,9 @@ export class AnchorsStore extends AnchoredThreads<AnchorsState> {
     });
   }
 
-  /** Only a timeline says which role the user has on a resource. */
   protected override async load(): Promise<Partial<AnchorsState>> {
-    const { session, resource } = this;
-    const [{ threads = [] }, timeline] = await Promise.all([
-      super.load(),
-      session.client.getTimeline({ ...resource, limit: 1 }),
-    ]);
-    const { role = (await session.ready()).role } = timeline;
+    const { threads = [] } = await super.load();
+    const role = this.role ?? (await this.session.ready()).role;
     return { threads, canWrite: hasRole({ role }, "member"), unsent: this.#unsentBeside(threads) };
   }
 
