@@ -36,6 +36,8 @@ it("ends a loop in a thread, until a person replies", async () => {
   expect(await agents[1].createComment({ ...RUN_1, body: "We are stuck, @bo" })).toMatchObject({ mentions: ["bo"] });
 
   await team.post({ parentId: id, body: "Go on" });
+  const first = await reply(agents[1], "nobody");
+  expect(await agents[1].editComment({ id: first.id, body: "Thanks, @pang" })).not.toHaveProperty("agentTurn");
   expect(await reply(agents[1], "ping")).not.toHaveProperty("agentTurn");
   expect(await reply(agents[0], "pong")).toMatchObject({ agentTurn: 1 });
 });
@@ -53,6 +55,12 @@ it("ends one that goes through edits", async () => {
     return agent.editComment({ id, body: `@${next}` });
   };
   expect(await loop(2, edit)).toBe(21);
+});
+
+it("keeps a reply's turn when an edit adds a mention", async () => {
+  const { id } = await agents[0].createComment({ ...RUN_1, body: "Failed" });
+  const reply = await agents[1].createComment({ ...RUN_1, parentId: id, body: "Thinking" });
+  expect(await agents[1].editComment({ id: reply.id, body: "A time-out, @ping" })).toMatchObject({ agentTurn: 1 });
 });
 
 it("leaves alone an agent that reports many times, and one that answers each report", async () => {

@@ -49,11 +49,15 @@ export async function editComment(context: Context, caller: Caller, input: EditC
     const mentioned = update.change.mentioned ?? [];
     const { mentionedGroups } = update.change;
     if (prompts && (mentioned.length > 0 || mentionedGroups)) {
-      update.comment.agentTurn = await takeAgentTurn(tx, prompts, {
-        author: row.author,
-        mentions: mentioned,
-        mentionedGroups,
-      });
+      update.comment.agentTurn = await takeAgentTurn(
+        tx,
+        { ...prompts, previous: row },
+        {
+          author: row.author,
+          mentions: mentioned,
+          mentionedGroups,
+        },
+      );
     }
     const unmentioned = row.mentions?.filter((subject) => !update.comment.mentions?.includes(subject)) ?? [];
     const threadId = row.parentId ?? row.id;

@@ -2,14 +2,17 @@ import type { Comment } from "../comments/comment.ts";
 import { forbidden } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 
-// An agent that writes this long after a mention is taken to have another reason.
-const MENTION_ANSWERED_WITHIN_MS = 3_600_000;
+// An agent that writes this long after another is taken to have another reason.
+const ANSWERED_WITHIN_MS = 3_600_000;
 
-type Said = Pick<Comment, "author" | "agent" | "agentTurn">;
+type Said = Pick<
+  Comment,
+  "id" | "parentId" | "author" | "agent" | "agentTurn" | "mentions" | "mentionedGroups" | "createdAt"
+>;
 
 /** What an agent's comment may be an answer to. */
 export interface Prompts {
-  /** The comment before it in its thread. */
+  /** The comment before it in its thread. For an edit, the comment as it was. */
   previous?: Said;
   /** The agent's latest mention, anywhere. */
   mention?: { comment: Said; at: string };
@@ -20,10 +23,13 @@ export const AgentLoopPolicy = {
   /** How many such turns lead up to this agent's comment, counting its own. */
   turnOf(author: string, { previous, mention }: Prompts, now: string): number {
     if (previous && !previous.agent) return 0;
-    if (previous && previous.author !== author) return (previous.agentTurn ?? 0) + 1;
-    const isRecent = mention && Date.parse(now) - Date.parse(mention.at) < MENTION_ANSWERED_WITHIN_MS;
-    const byMention = isRecent && mention.comment.agent ? (mention.comment.agentTurn ?? 0) + 1 : 0;
-    return Math.max(previous?.agentTurn ?? 0, byMention);
+    const isOwn = previous?.author === author;
+    if (previous && !isOwn && (isRecent(previous.createdAt, now) || mayCall(previous, author))) return after(previous);
+    const soFar = isOwn ? (previous.agentTurn ?? 0) : 0;
+    if (!mention?.comment.agent || !isRecent(mention.at, now)) return soFar;
+    // The thread has moved on since, perhaps through a person's reply.
+    const isAnswered = isOwn && threadOf(mention.comment) === threadOf(previous) && mention.at < previous.createdAt;
+    return isAnswered ? soFar : Math.max(soFar, after(mention.comment));
   },
 
   isPastLimit(turn: number): boolean {
@@ -39,3 +45,19 @@ export const AgentLoopPolicy = {
     );
   },
 };
+
+function after({ agentTurn = 0 }: Said): number {
+  return agentTurn + 1;
+}
+
+function isRecent(at: string, now: string): boolean {
+  return Date.parse(now) - Date.parse(at) < ANSWERED_WITHIN_MS;
+}
+
+function mayCall({ mentions = [], mentionedGroups = [] }: Said, agent: string): boolean {
+  return mentions.includes(agent) || mentionedGroups.length > 0;
+}
+
+function threadOf({ id, parentId }: Said): string {
+  return parentId ?? id;
+}
