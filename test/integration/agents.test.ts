@@ -1,13 +1,11 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, inject, it, onTestFinished } from "vitest";
 import { RUN_1 } from "../support/fixtures.ts";
 import { startMirror } from "../support/github-webhook.ts";
 import { tokenFor } from "../support/server.ts";
 import { threadline } from "../support/server-process.ts";
-import { mcpClient } from "../support/transports.ts";
+import { mcpClient, overStdio } from "../support/transports.ts";
 import { useServer, useWorkspace } from "../support/workspace.ts";
 
 const server = useServer({
@@ -19,16 +17,6 @@ const server = useServer({
 });
 const t = useWorkspace(server);
 const DEEP = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
-
-async function overStdio(url: string, claims: Record<string, unknown>) {
-  const client = new Client({ name: "test", version: "1" });
-  const env = { THREADLINE_URL: url, THREADLINE_TOKEN: await tokenFor(claims) };
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: ["bin/threadline.js", "mcp"], env }),
-  );
-  onTestFinished(() => client.close());
-  return client;
-}
 
 it.each([
   ["HTTP", mcpClient],

@@ -1,6 +1,8 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { type Operation, type OperationName, operationEntries, placementOf } from "@threadline/contracts";
 import { Ajv } from "ajv";
+import { onTestFinished } from "vitest";
 import { cleanUp } from "./cleanup.ts";
 import { tokenFor } from "./server.ts";
 
@@ -72,6 +74,16 @@ export async function mcpClient(url: string, claims: Record<string, unknown>, op
   const requestInit = { headers: { authorization: `Bearer ${await tokenFor(claims)}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit }));
   cleanUp(() => client.close());
+  return client;
+}
+
+export async function overStdio(url: string, claims: Record<string, unknown>) {
+  const client = new Client({ name: "test", version: "1" });
+  const env = { THREADLINE_URL: url, THREADLINE_TOKEN: await tokenFor(claims) };
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ["bin/threadline.js", "mcp"], env }),
+  );
+  onTestFinished(() => client.close());
   return client;
 }
 

@@ -16,10 +16,10 @@ export async function serveMcp({ url, token }: { url: string; token: string }): 
   });
   serveStdio(() =>
     createToolServer({
-      async call(name, input) {
+      async call(name, input, signal) {
         // Some bad input cannot be put in a request at all, such as deep JSON or a path without its id.
         validateInput(operations[name].input, input);
-        return client[name](input as never);
+        return client[name](input as never, { signal });
       },
       explain: (error) => {
         const { code = "INTERNAL", message, data } = error as ThreadlineError;

@@ -7,8 +7,8 @@ const RETRIES: ReadonlySet<OperationName> = new Set(["retryGitHubDelivery", "ret
 
 /** A retry loads a stored payload of any size, so it takes its turn as the largest delivery would. */
 export function retriesInTurn(invoke: Invoke, turns: PayloadTurns): Invoke {
-  return (name, caller, input) =>
+  return (name, caller, input, response) =>
     RETRIES.has(name)
       ? turns(caller.workspace, MAX_BODY_BYTES, () => invoke(name, caller, input))
-      : invoke(name, caller, input);
+      : invoke(name, caller, input, response);
 }

@@ -20,7 +20,7 @@ export function addOperationRoutes(app: TypedApp, invoke: Invoke, preParsing: pr
       config: { isReadOnly: isReadOnly(operation) },
       preParsing: operation.method === "GET" ? undefined : preParsing,
       async handler(request, reply) {
-        return respond(reply, operation, await invoke(name, request.threadlineCaller, readInput(request)));
+        return respond(reply, operation, await invoke(name, request.threadlineCaller, readInput(request), reply.raw));
       },
     });
   }

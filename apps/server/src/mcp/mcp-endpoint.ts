@@ -17,16 +17,17 @@ export interface McpEndpoint {
 /** Streamable HTTP without sessions: each request gets a server of its own, under its own token. */
 export function createMcpEndpoint(invoke: Invoke): McpEndpoint {
   const handler = createMcpHandler(({ authInfo }) => {
-    const request = authInfo?.extra?.request as FastifyRequest;
+    const reply = authInfo?.extra?.reply as FastifyReply;
+    const { request } = reply;
     const caller = request.threadlineCaller;
     return createToolServer({
-      call: async (name, input) => (await invoke(name, caller, input)).output,
+      call: async (name, input) => (await invoke(name, caller, input, reply.raw)).output,
       explain: (error) => errorBodyOf(error, request),
     });
   });
   return {
     async handle(request, reply) {
-      const authInfo = { token: "", clientId: request.threadlineCaller.subject, scopes: [], extra: { request } };
+      const authInfo = { token: "", clientId: request.threadlineCaller.subject, scopes: [], extra: { reply } };
       const parsedBody = request.body;
       const messages = [parsedBody].flat() as ({ method?: unknown } | undefined)[];
       if (messages.length > MAX_BATCH) throw badRequest(`A batch may hold at most ${MAX_BATCH} messages.`);

@@ -24,7 +24,7 @@ const NEXT_STEPS: Partial<Record<ErrorCode, string>> = {
 
 /** How the tools reach the operations: directly on this server, or over HTTP on another. */
 export interface Toolbox {
-  call(name: OperationName, input: Record<string, unknown>): Promise<unknown>;
+  call(name: OperationName, input: Record<string, unknown>, signal?: AbortSignal): Promise<unknown>;
   explain(error: unknown): ErrorBody;
 }
 
@@ -45,14 +45,16 @@ export function createToolServer({ call, explain }: Toolbox): Server {
     return { tools: listTools(agent as Agent) };
   });
 
-  server.setRequestHandler("tools/call", async ({ params }) => {
+  server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const tool = TOOLS.find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
-    const input: Record<string, unknown> = { ...tool.preset, ...params.arguments };
+    const input: Record<string, unknown> = { ...params.arguments };
+    // Some models give null for what they leave out.
+    for (const [field, value] of Object.entries(tool.preset ?? {})) input[field] ??= value;
     if ("limit" in operations[tool.operationName].input.properties) input.limit ??= PAGE_SIZE;
     if (tool.operationName === "setPresence") fillInStatus(input);
     try {
-      return resultOf(tool.operation, await call(tool.operationName, input));
+      return resultOf(tool.operation, await call(tool.operationName, input, mcpReq.signal));
     } catch (error) {
       const body = explain(error);
       return {

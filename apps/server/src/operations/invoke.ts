@@ -1,3 +1,4 @@
+import type { Writable } from "node:stream";
 import type { Context, WorkspaceView } from "@threadline/application";
 import { contextsByView } from "@threadline/application";
 import { isReadOnly, type Operation, type OperationName, operations } from "@threadline/contracts";
@@ -14,7 +15,13 @@ export interface Answer {
   position?: LogPosition;
 }
 
-export type Invoke = (name: OperationName, caller: Caller, input: Record<string, unknown>) => Promise<Answer>;
+/** A call that waits stops when its `response` closes. */
+export type Invoke = (
+  name: OperationName,
+  caller: Caller,
+  input: Record<string, unknown>,
+  response?: Writable,
+) => Promise<Answer>;
 
 export type TimingListener = (name: OperationName, outcome: string, seconds: number) => void;
 

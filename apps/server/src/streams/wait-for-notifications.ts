@@ -1,4 +1,4 @@
-import { Writable } from "node:stream";
+import { finished, Writable } from "node:stream";
 import type { Output } from "@threadline/contracts";
 import { type Caller, ResourceAccessPolicy } from "@threadline/domain";
 import type { Answer, Invoke } from "../operations/invoke.ts";
@@ -9,9 +9,9 @@ const NO_RESOURCES = ResourceAccessPolicy.scopeOf([]);
 
 /** Lets a list of notifications wait. It does so outside `invoke`, so as to take none of the room for requests in hand. */
 export function withWaiting(invoke: Invoke, streams: StreamHub): Invoke {
-  return (name, caller, input) =>
+  return (name, caller, input, response) =>
     name === "listNotifications" && input.wait
-      ? waitForAny(streams, caller, input, () => invoke(name, caller, input))
+      ? waitForAny(streams, caller, input, () => invoke(name, caller, input), response)
       : invoke(name, caller, input);
 }
 
@@ -21,6 +21,7 @@ async function waitForAny(
   caller: Caller,
   input: Record<string, unknown>,
   list: () => Promise<Answer>,
+  response?: Writable,
 ): Promise<Answer> {
   let answer = await list();
   if (hasAny(answer)) return answer;
@@ -33,6 +34,8 @@ async function waitForAny(
     },
   }).on("close", () => wake());
   const deadline = setTimeout(() => signs.destroy(), Number(input.wait) * 1000);
+  // Otherwise a caller that keeps hanging up would use up its streams.
+  if (response) finished(response, () => signs.destroy());
   try {
     await streams.open({ caller, chosen: NO_RESOURCES }, () => signs);
     for (;;) {
