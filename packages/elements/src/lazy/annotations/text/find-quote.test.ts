@@ -63,6 +63,26 @@ it.each([
     `${BEFORE} ${item("B")} ${AFTER} ${BEFORE} ${item("C")} ${AFTER}`,
   ],
   ["a deleted value beside its like", `${BEFORE} [0] 0 5 ${AFTER}`, `${BEFORE} 0 5 ${AFTER}`],
+  [
+    "a rewritten word, and a new line that starts as its own did",
+    `Run A: accuracy on the held-out set was [high]. ${AFTER}`,
+    `Run A: accuracy on the held-out set was low. ${AFTER} Run B: accuracy on the held-out set was high.`,
+  ],
+  [
+    "a rewritten word, and a new line that ends as its own did",
+    `${BEFORE} [Ana] will check the figures before the launch.`,
+    `In Spain, Ana will check the figures before the launch. ${BEFORE} Bo will check the figures before the launch.`,
+  ],
+  [
+    "a value rewritten at length, and a new line that starts as its own did",
+    `Run A: accuracy on the held-out set was [high]. ${AFTER}`,
+    `Run A: accuracy on the held-out set was not measured. ${AFTER} Run B: accuracy on the held-out set was high.`,
+  ],
+  [
+    "a word added after it",
+    `Run A: accuracy on the held-out set was [high]. ${AFTER}`,
+    `Run A: accuracy on the held-out set was [high] again. ${AFTER}`,
+  ],
   ["part of a word", "un[believ]able", "It is un[believ]able"],
   ["Chinese, with text above", "训练损失下降，测试[损失]上升", "损失。训练损失下降，测试[损失]上升"],
   ["Chinese, rewritten", "训练损失下降，测试[损失]上升", "训练损失下降，测试误差上升"],

@@ -40,7 +40,10 @@ export function findQuote(index: TextIndex, anchor: TextAnchor): Span | undefine
   ];
   // Where its sides have closed up, the same words beside one of them are its neighbour.
   const isTakenOut = gaps.some((gap) => gap.end <= gap.start);
-  if (byOneSide.length > 0 && !isTakenOut) return only(byOneSide);
+  // A side that has been written again elsewhere no longer says which place is meant.
+  const isRepeated = (at: number): boolean => index.find(hasPrefix(at) ? prefix : suffix).length > 1;
+  const [first] = byOneSide;
+  if (first !== undefined && !isTakenOut && !isRepeated(first)) return only(byOneSide);
 
   const hadLookalikes = Math.max(rawPrefix.length, rawSuffix.length) > USUAL_CONTEXT;
   // Its surroundings are still there with other words between them, so the same words elsewhere are a lookalike.
