@@ -7,6 +7,7 @@ import {
   card,
   highlights,
   middleOfWords,
+  pins,
   placements,
   redraw,
   selectWords,
@@ -190,4 +191,67 @@ it("works inside a host's shadow root, and clears up when its resource changes o
   expect(await card(page).count()).toBe(0);
   await element.evaluate((each) => each.remove());
   await highlights(page).toEqual([]);
+});
+
+it("marks an unfinished thread after a reload, and goes on with it", async () => {
+  const page = await visit(ANA, annotated(`${LOSS}<p data-threadline-anchor="c" data-threadline-points>Chart</p>`));
+  const draft = async (text) => {
+    await (await editor(commentBox(page))).pressSequentially(text);
+    await page.keyboard.press("Escape");
+    await card(page).waitFor({ state: "detached" });
+  };
+  await page.evaluate(selectWords, "fell");
+  await button(page, "Comment").click();
+  await draft("Of the word");
+  await page.getByText("Chart").click();
+  await draft("Of the spot");
+  await page.reload();
+
+  await highlights(page).toEqual(["train loss [fell]"]);
+  await pins(page).click();
+  await card(page).getByText("Of the spot").waitFor();
+  await card(page).getByRole("button", { name: "Comment", exact: true }).click();
+  await bodies(page).toEqual(["Of the spot"]);
+  await button(page, "Close").click();
+  await page.mouse.click(...(await middleOfWords(page, "fell")));
+  await card(page).getByText("Of the word").waitFor();
+  await button(page, "Close").click();
+  await button(page, "Continue your draft").press("Enter");
+  await card(page).getByText("Of the word").waitFor();
+});
+
+it("keeps a new thread that has only a file open at a stray click", async () => {
+  const page = await visit(ANA, annotated(LOSS));
+  await page.evaluate(selectWords, "fell");
+  await button(page, "Comment").click();
+  await (await editor(commentBox(page))).evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["1,2"], "loss.csv"));
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await card(page).getByText("loss.csv").first().waitFor();
+  await page.mouse.click(2, 500);
+  expect(await card(page).count()).toBe(1);
+});
+
+it("keeps a thread open that somebody resolves while the user is replying", async () => {
+  const [{ id }] = [await on("fell"), await on("rose")];
+  const page = await visit(ANA, annotated(LOSS));
+  await highlights(page).toHaveLength(2);
+  await page.mouse.click(...(await middleOfWords(page, "fell")));
+  await card(page).getByText("Leave a reply").click();
+  await card(page).locator(".cm-content").pressSequentially("Not yet");
+  await t.bo.resolveThread({ id });
+  await button(page, "Reopen thread").waitFor();
+  await card(page).locator(".cm-content").getByText("Not yet").waitFor();
+  await button(page, "Close").click();
+  await highlights(page).toHaveLength(1);
+});
+
+it("opens a link whose first lookup failed", async () => {
+  const { id } = await on("fell");
+  const page = await newTab();
+  await page.route(`**/comments/${id}`, (route) => route.fulfill(FAULT), { times: 1 });
+  await page.goto(`${await address(ANA, annotated(LOSS))}#comment-${id}`);
+  await bodies(page).toEqual(["On fell"]);
 });

@@ -5,6 +5,7 @@ export const annotationStrings = {
   nextThread: "Next thread",
   closeThread: "Close",
   newThread: "New thread",
+  continueDraft: "Continue your draft",
   placeNotShown: "What this is about is not shown.",
   choosePlace: "Choose what to comment on",
   chooseHint: "Up and down: passages. Left and right: words, with Shift for more. Enter comments.",

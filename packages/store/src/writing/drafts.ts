@@ -1,4 +1,4 @@
-import { type ResourceRef, resourceName } from "@threadline/domain";
+import { type Anchor, type ResourceRef, resourceName } from "@threadline/domain";
 import type { Uploads } from "../files/uploads.ts";
 import type { Connection } from "../session/connection.ts";
 import { SignedOut } from "../session/tokens.ts";
@@ -63,6 +63,14 @@ export class Drafts extends Store<{ drafts: ReadonlyMap<string, Kept> }> {
     return [...this.getState().drafts.values()].flatMap(({ place }) =>
       place && (place.threadId || place.commentId) && resourceName(place) === resourceName(resource) ? place : [],
     );
+  }
+
+  /** The anchors of the new threads that are unfinished on a resource, but for those that would have metadata. */
+  anchorsOn({ resourceType, resourceId }: ResourceRef): Anchor[] {
+    return [...this.getState().drafts].flatMap(([name, { place: { anchor } = {} }]) => {
+      const place = { resourceType, resourceId, anchor };
+      return anchor && nameOf(place) === name && this.get(place) ? anchor : [];
+    });
   }
 
   /** For as long as its session is at work. */

@@ -1,10 +1,11 @@
 import type { Comment } from "@threadline/client";
-import { anchorKey, type ResourceRef } from "@threadline/domain";
+import { type Anchor, anchorKey, type ResourceRef } from "@threadline/domain";
 import type { AnchorsState, AnchorsStore, Session } from "@threadline/store";
 import type { RevealEvent } from "../../annotations/reveal-event.ts";
+import { isReplying } from "../is-replying.ts";
+import { rootOf } from "../root-of.ts";
 import { scrollToPlace } from "./geometry/scroll-to-place.ts";
 import { windowBox } from "./geometry/sight.ts";
-import { anchoredThreadOf } from "./linked-thread.ts";
 import type { Place } from "./places/place.ts";
 import { Placer } from "./places/placer.ts";
 import { type Item, itemsOf, type PlacedItem, placedOf, placementsOf } from "./scene.ts";
@@ -23,6 +24,8 @@ interface Options {
 export class Annotator {
   items: Item[] = [];
   placed: PlacedItem[] = [];
+  /** Where the user has begun a thread and left it. */
+  unfinished: Place[] = [];
   /** The threads that one click was on. Otherwise "next" goes through all. */
   group?: string[];
   /** The comment that a link named, which may be a reply. */
@@ -31,23 +34,25 @@ export class Annotator {
   readonly #placer: Placer;
   #state: AnchorsState;
   #draft?: Place;
-  #typedIn?: Place;
+  #drafted = new Map<string, Anchor>();
   #preview?: Place;
   #visitor?: Comment;
   #wanted?: { id: string; isAsked?: boolean };
-  #lastLink?: string;
 
   constructor(options: Options) {
-    const { content, store, signal } = options;
+    const { content, session, store, signal } = options;
     this.#options = options;
     this.#state = store.initialState;
     this.#placer = new Placer(content, signal, () => this.#onFound());
     const stop = store.subscribe((state) => this.#onState(state));
+    const stopDrafts = session.drafts.subscribe(() => this.#onDrafts());
     signal.addEventListener("abort", () => {
       stop();
+      stopDrafts();
       store.setPlacements(new Map());
     });
     this.#onState(store.getState());
+    this.#onDrafts();
   }
 
   /** The place of the thread that the user is starting. */
@@ -77,18 +82,14 @@ export class Annotator {
     return [...threads, this.draft, this.#preview].filter((place) => place !== undefined);
   }
 
-  /** A stray click must not close it then: a pin's draft could never be reached again. */
+  /** A stray click must not close it then. */
   get isWriting(): boolean {
-    return this.#draft !== undefined && this.#draft === this.#typedIn;
+    return this.#draft !== undefined && this.#drafted.has(anchorKey(this.#draft.anchor));
   }
 
   /** Whether the active thread has been looked for, so that it can be shown where it belongs. */
   get #isSettled(): boolean {
     return this.#placer.found.has(this.active?.key ?? "");
-  }
-
-  typed(): void {
-    this.#typedIn = this.#draft;
   }
 
   preview(place: Place | undefined): void {
@@ -126,23 +127,37 @@ export class Annotator {
     else this.close();
   }
 
-  async followLink(commentId: string | undefined): Promise<void> {
-    const { session, resource, store, signal } = this.#options;
-    this.#lastLink = commentId;
-    const root = commentId && (await anchoredThreadOf(session.client, resource, commentId));
-    if (!root || signal.aborted || this.#lastLink !== commentId) return;
+  /** Opens an unfinished thread, wherever on the page it is. */
+  resume(place: Place): void {
+    this.start(place);
+    this.#scrollTo(place);
+  }
+
+  followLink(root: Comment, commentId: string): void {
     this.#visitor = root;
     this.linked = { threadId: root.id, commentId };
-    store.activate(root.id, "link");
+    this.#options.store.activate(root.id, "link");
     this.#want(root.id);
+  }
+
+  #onDrafts(): void {
+    const { session, resource } = this.#options;
+    const before = this.#drafted;
+    this.#drafted = new Map(session.drafts.anchorsOn(resource).map((anchor) => [anchorKey(anchor), anchor]));
+    if (String([...before.keys()]) !== String([...this.#drafted.keys()])) this.#refresh();
   }
 
   #onState(state: AnchorsState): void {
     const [before, wasActive] = [this.#state, this.active];
-    const { activeId, activatedBy, threads, unsent } = state;
+    const { activeId, activatedBy, threads, unsent, canWrite } = state;
+    const { session, resource } = this.#options;
     this.#state = state;
+    // A thread that is resolved or deleted does not go from under somebody who is writing in it.
+    if (wasActive && wasActive.id === activeId && !state.error && isReplying(session, resource, wasActive.id))
+      this.#visitor = wasActive.comment;
     if (activeId !== before.activeId) this.#onActivated(activeId);
     if (activeId !== before.activeId || threads !== before.threads || unsent !== before.unsent) this.#refresh();
+    else if (canWrite !== before.canWrite) this.#onFound();
     if (activeId && activeId !== before.activeId && activatedBy !== "document") this.#want(activeId);
     if (wasActive && wasActive.id === activeId && !this.active) {
       // One that was unsent has arrived under its real id. Any other has been resolved or deleted.
@@ -161,8 +176,9 @@ export class Annotator {
   }
 
   async #visit(id: string): Promise<void> {
-    const { session, resource, signal } = this.#options;
-    const root = await anchoredThreadOf(session.client, resource, id);
+    const { session, signal } = this.#options;
+    // The panel has the thread open, and says why if it cannot be read.
+    const root = await rootOf(session, id).catch(() => undefined);
     if (signal.aborted || this.#state.activeId !== id) return;
     this.#visitor = root;
     this.#refresh();
@@ -171,7 +187,7 @@ export class Annotator {
   #refresh(): void {
     if (this.#state.threads.some(({ comment }) => comment.id === this.#visitor?.id)) this.#visitor = undefined;
     this.items = itemsOf(this.#state, this.#visitor);
-    const anchors = new Map(this.items.map(({ key, anchor }) => [key, anchor]));
+    const anchors = new Map([...this.items.map(({ key, anchor }) => [key, anchor] as const), ...this.#drafted]);
     if (this.#draft) anchors.set(anchorKey(this.#draft.anchor), this.#draft.anchor);
     this.#placer.want(anchors);
     this.#onFound();
@@ -180,6 +196,10 @@ export class Annotator {
   #onFound(): void {
     const { store, onChange } = this.#options;
     this.placed = placedOf(this.items, this.#placer.found);
+    this.unfinished = [...this.#drafted].flatMap(([key, anchor]) => {
+      const found = this.#placer.found.get(key);
+      return found?.state === "placed" && found.target && this.#state.canWrite ? { anchor, target: found.target } : [];
+    });
     const placements = placementsOf(this.items, this.#placer.found);
     if (JSON.stringify([...placements]) !== JSON.stringify([...store.getState().placements]))
       store.setPlacements(placements);

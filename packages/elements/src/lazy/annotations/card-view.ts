@@ -25,7 +25,7 @@ export function cardView(card: Card): TemplateResult {
   const composer =
     draft &&
     html`<threadline-composer .resourceType=${resource.resourceType} .resourceId=${resource.resourceId} .anchor=${draft.anchor}
-      @input=${() => annotator.typed()} @threadline-submit=${() => annotator.submitted()}></threadline-composer>`;
+      @threadline-submit=${() => annotator.submitted()}></threadline-composer>`;
   return html`<div class="popup sheet" part="card" popover="manual" role="dialog" tabindex="-1" aria-label=${draft ? strings.newThread : strings.timeline}>
     <div class="row">
       ${active ? threadTools(card, active) : html`<span class="meta grow">${strings.newThread}</span>`}

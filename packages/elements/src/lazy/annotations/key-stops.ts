@@ -5,14 +5,16 @@ import type { Annotator } from "./annotator.ts";
 import { scrollToPlace } from "./geometry/scroll-to-place.ts";
 import { boxOf, isInBox, middleOf, windowBox } from "./geometry/sight.ts";
 import { Chooser } from "./input/chooser.ts";
+import type { Place } from "./places/place.ts";
 
-/** The two tab stops that lead to every thread and every place. */
+/** The tab stops that lead to every thread and every place. */
 export class KeyStops extends InnerElement {
   static override properties = {
     content: {},
     annotator: {},
     strings: {},
     count: {},
+    unfinished: {},
     canWrite: {},
     chooser: { state: true },
   };
@@ -21,11 +23,12 @@ export class KeyStops extends InnerElement {
   declare annotator: Annotator;
   declare strings: Strings;
   declare count: number;
+  declare unfinished?: Place;
   declare canWrite: boolean;
   declare chooser?: Chooser;
 
   override render(): unknown {
-    const { strings, count, canWrite, chooser } = this;
+    const { strings, count, canWrite, chooser, unfinished } = this;
     if (count === 0 && !canWrite) return nothing;
     // Screen readers keep the arrow keys for themselves, except in an application.
     const cursor = html`<div class="note" role="application" tabindex="-1" aria-label=${strings.choosePlace} aria-describedby="hint"
@@ -33,6 +36,7 @@ export class KeyStops extends InnerElement {
     return html`<div class="keys card">
       <button class="button" ?hidden=${count === 0 || !!chooser} aria-haspopup="dialog" @click=${this.#browse}>${strings.openThreads(count)}</button>
       <button class="button choose" ?hidden=${!canWrite || !!chooser} @click=${this.#choose}>${strings.choosePlace}</button>
+      <button class="button" ?hidden=${!unfinished || !!chooser} aria-haspopup="dialog" @click=${() => unfinished && this.annotator.resume(unfinished)}>${strings.continueDraft}</button>
       ${chooser ? cursor : nothing}
       <span class="unseen" role="status">${chooser?.isPinning ? strings.pinHint : ""} <span>${chooser?.description}</span></span>
     </div>`;

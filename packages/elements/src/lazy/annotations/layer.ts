@@ -7,9 +7,9 @@ import { define } from "../../common/define.ts";
 import { icon } from "../../common/icons.ts";
 import { markdownStyles } from "../../common/markdown.ts";
 import { SessionElement } from "../../common/session-element.ts";
-import type { NavigateEvent } from "../../inbox/navigate-event.ts";
 import { commentInAddress } from "../../timeline/comment-in-address.ts";
 import { commentStyles } from "../../timeline/comment-styles.ts";
+import { ThreadLinks } from "../thread-links.ts";
 import { Annotator } from "./annotator.ts";
 import { CardFocus } from "./card-focus.ts";
 import { cardView } from "./card-view.ts";
@@ -29,6 +29,7 @@ define("annotation-keys", KeyStops);
 interface Work {
   annotator: Annotator;
   gestures: Gestures;
+  links: ThreadLinks;
   afterRender(): void;
 }
 
@@ -60,7 +61,9 @@ export class Layer extends SessionElement<AnchorsStore> {
   protected override start(store: AnchorsStore, signal: AbortSignal): void {
     const { content, renderRoot } = this;
     const shared = { content, store, signal, onChange: () => this.requestUpdate() };
-    const annotator = new Annotator({ ...shared, session: this.view?.session as Session, resource: this.#resource });
+    const session = this.view?.session as Session;
+    const annotator = new Annotator({ ...shared, session, resource: this.#resource });
+    const links = new ThreadLinks(session, this.#resource, signal, (root, id) => annotator.followLink(root, id));
     const focus = new CardFocus(renderRoot);
     const gestures = new Gestures({ ...shared, layer: this, annotator, focus });
     const all = new Highlights("threadline", content, signal);
@@ -71,7 +74,7 @@ export class Layer extends SessionElement<AnchorsStore> {
     });
     const cardSize = new ResizeObserver(look);
     const afterRender = (): void => {
-      all.show(annotator.placed.map(({ target }) => target));
+      all.show([...annotator.placed, ...annotator.unfinished].map(({ target }) => target));
       lit.show(annotator.lit.map(({ target }) => target));
       this.#layPopups();
       look();
@@ -79,23 +82,18 @@ export class Layer extends SessionElement<AnchorsStore> {
       for (const card of renderRoot.querySelectorAll(".sheet")) cardSize.observe(card);
       void focus.follow(annotator.hasCard ? (annotator.draft?.anchor ?? annotator.active?.id) : undefined);
     };
-    this.#work = { annotator, gestures, afterRender };
+    this.#work = { annotator, gestures, links, afterRender };
     signal.addEventListener("abort", () => {
       cardSize.disconnect();
       this.#work = undefined;
     });
-
-    const followLink = (): unknown => annotator.followLink(this.commentId || commentInAddress());
-    const navigate = ({ detail }: NavigateEvent): unknown => annotator.followLink(detail.commentId);
-    addEventListener("hashchange", followLink, { signal });
-    addEventListener("threadline-navigate", navigate, { signal, capture: true });
-    followLink();
+    void links.open(this.commentId || commentInAddress());
   }
 
   override willUpdate(changed: PropertyValues): void {
     const before = this.#work;
     super.willUpdate(changed);
-    if (changed.has("commentId") && before === this.#work) void before?.annotator.followLink(this.commentId);
+    if (changed.has("commentId") && before === this.#work) void before?.links.open(this.commentId);
   }
 
   override render(): unknown {
@@ -108,6 +106,7 @@ export class Layer extends SessionElement<AnchorsStore> {
     const marks = marksView({
       strings,
       placed,
+      unfinished: annotator.draft ? [] : annotator.unfinished,
       lit: annotator.lit,
       near: canWrite && !annotator.draft ? gestures.near : undefined,
       open: (items) => annotator.open(items[0]?.anchor.kind === "point" ? pinsAt(placed, items[0]) : items),
@@ -118,7 +117,7 @@ export class Layer extends SessionElement<AnchorsStore> {
     const offer = html`<button class="popup offer" part="offer" popover="manual" aria-keyshortcuts="Control+Alt+M"
       @mousedown=${(event: Event) => event.preventDefault()} @click=${() => gestures.startOnSelection()}>${icon("bubble")}${strings.comment}</button>`;
     return html`${canWrite && gestures.selected ? offer : nothing}
-      <threadline-annotation-keys .content=${this.content} .annotator=${annotator} .strings=${strings} .count=${placed.length} .canWrite=${canWrite}></threadline-annotation-keys>
+      <threadline-annotation-keys .content=${this.content} .annotator=${annotator} .strings=${strings} .count=${placed.length} .unfinished=${annotator.unfinished[0]} .canWrite=${canWrite}></threadline-annotation-keys>
       <div class="origin">${marks}</div>
       ${annotator.hasCard ? cardView({ view, annotator, resource: this.#resource, canWrite, linkTo }) : nothing}`;
   }

@@ -1,3 +1,4 @@
+import { anchorKey } from "@threadline/domain";
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Strings } from "../../strings.ts";
@@ -10,6 +11,7 @@ export const PLUS = html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true
 interface Marks {
   strings: Strings;
   placed: PlacedItem[];
+  unfinished: Place[];
   /** What is open, pointed at or being chosen. */
   lit: (Place & { id?: string })[];
   /** The marked element on which a thread may be started. */
@@ -20,7 +22,7 @@ interface Marks {
 }
 
 /** None is a tab stop, since there may be thousands. The keyboard goes from thread to thread instead. */
-export function marksView({ strings, placed, lit, near, open, start, hover }: Marks): TemplateResult {
+export function marksView({ strings, placed, unfinished, lit, near, open, start, hover }: Marks): TemplateResult {
   const groups = new Map<string, [PlacedItem, ...PlacedItem[]]>();
   for (const item of placed) {
     if (item.anchor.kind !== "text") groups.set(item.key, [...(groups.get(item.key) ?? []), item] as [PlacedItem]);
@@ -38,7 +40,14 @@ export function marksView({ strings, placed, lit, near, open, start, hover }: Ma
     if (place.anchor.kind === "element") return html`<span class="outline" .place=${place}></span>`;
     return place.anchor.kind === "point" && !place.id ? html`<span class="pin" .place=${place}></span>` : nothing;
   };
-  const hasBadge = placed.some(({ anchor, target }) => anchor.kind === "element" && target === near);
+  // Where there is a badge already, its card's "+" leads to the draft.
+  const drafts = unfinished.filter(({ anchor }) => anchor.kind !== "text" && !groups.has(anchorKey(anchor)));
+  const draftMark = (place: Place): TemplateResult => {
+    const [kind, look] = place.anchor.kind === "point" ? ["pin", "draft"] : ["badge", "add"];
+    return html`<button class="${kind} ${look}" part=${kind} tabindex="-1" title=${strings.continueDraft} aria-label=${strings.continueDraft}
+      .place=${place} @click=${() => start(place)}>…</button>`;
+  };
+  const hasBadge = [...placed, ...drafts].some(({ anchor, target }) => anchor.kind === "element" && target === near);
   const free = near && !hasBadge ? placeOfElement(near) : undefined;
   const add =
     free &&
@@ -48,5 +57,5 @@ export function marksView({ strings, placed, lit, near, open, start, hover }: Ma
     groups,
     ([key]) => key,
     ([, items]) => mark(items),
-  )}${add}`;
+  )}${drafts.map(draftMark)}${add}`;
 }

@@ -49,7 +49,7 @@ export function placementsOf(items: Item[], found: ReadonlyMap<string, Found>): 
 }
 
 /** The threads whose text is under the pointer. The shortest is first, since it can be reached nowhere else. */
-export function quotesAt(placed: PlacedItem[], under: Element, point: Point): PlacedItem[] {
+export function quotesAt<Each extends Place>(placed: Each[], under: Element, point: Point): Each[] {
   const isHit = (range: Range): boolean =>
     (under.contains(holderOf(range)) ||
       (range.commonAncestorContainer.contains(under) && range.intersectsNode(under))) &&

@@ -15,6 +15,7 @@ export const layerStyles = css`
   .badge.add { padding: 0; background: var(--_accent); color: var(--_on-accent); }
   .badge .icon { width: 13px; height: 13px; stroke-width: 1.8; }
   .pin { width: 24px; height: 24px; translate: -50% -50%; border: 2px solid var(--_surface); border-radius: 50%; box-shadow: 0 1px 5px #0005; }
+  .pin.draft { background: var(--_accent); color: var(--_on-accent); }
   span.pin { background: var(--_accent); pointer-events: none; }
   .lit { z-index: 1; box-shadow: 0 0 0 3px color-mix(in srgb, var(--_mark) 45%, transparent); }
   .outline { border: 2px solid var(--_mark); border-radius: 3px; background: color-mix(in srgb, var(--_mark) 10%, transparent); }
@@ -38,7 +39,7 @@ export const layerStyles = css`
   }
 
   /* Like a skip link, these show only while they have the focus. */
-  .keys { position: fixed; z-index: var(--threadline-z-index, 10); inset: auto 0 16px; display: flex; gap: 6px; width: fit-content; max-width: calc(100vw - 16px); margin: auto; padding: 6px; box-shadow: 0 8px 28px #0003; }
+  .keys { position: fixed; z-index: var(--threadline-z-index, 10); inset: auto 0 16px; display: flex; flex-wrap: wrap; gap: 6px; width: fit-content; max-width: calc(100vw - 16px); margin: auto; padding: 6px; box-shadow: 0 8px 28px #0003; }
   .keys:not(:focus-within) { clip-path: inset(50%); pointer-events: none; }
   .keys [role="application"] { padding: 4px 8px; border-radius: 4px; }
   @media print { :host { display: none; } }

@@ -18,11 +18,12 @@ import type { View } from "../../common/view.ts";
 import { commentInAddress } from "../../timeline/comment-in-address.ts";
 import { unsentView } from "../../timeline/unsent-view.ts";
 import { adopt } from "../dom.ts";
+import { isReplying } from "../is-replying.ts";
+import { ThreadLinks } from "../thread-links.ts";
 import { inDocumentOrder } from "./document-order.ts";
 import { panelStyles } from "./panel-styles.ts";
 import { isInWindow, revealRow } from "./reveal-row.ts";
 import { keepRowFocus, moveFocusByKey, rowIdOf } from "./row-focus.ts";
-import { ThreadLinks } from "./thread-links.ts";
 import { threadRow } from "./thread-row.ts";
 
 // Hundreds of rows at once would hold up somebody who is typing in the document.
@@ -204,9 +205,7 @@ export class ThreadPanel extends InnerElement {
     const isOpened = ({ comment }: AnchoredThread): boolean => comment.id === id;
     const left = threads.some(isOpened) ? undefined : this.#rows.find(isOpened);
     if (!left) return threads;
-    const { drafts, outbox } = this.view.session;
-    const hasDraft = drafts.placesOn(this.options).some(({ threadId }) => threadId === id);
-    if (hasDraft || outbox.getState().unsent.some(({ parentId }) => parentId === id)) return [...threads, left];
+    if (isReplying(this.view.session, this.options, left.comment.id)) return [...threads, left];
     this.#close();
     return threads;
   }

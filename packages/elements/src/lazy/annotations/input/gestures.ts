@@ -77,10 +77,12 @@ export class Gestures {
     if (annotator.isWriting || selectedIn(content)) return;
     const quotes = quotesAt(annotator.placed, target, point);
     const marked = markedAround(content, target);
-    if (quotes.length > 0) {
+    const [shortest] = quotesAt([...quotes, ...annotator.unfinished], target, point);
+    if (shortest) {
       // A click in the host's editor also puts its caret there.
       if (isField(target)) focus.leaveAlone();
-      annotator.open(quotes);
+      if (annotator.unfinished.includes(shortest)) annotator.start(shortest);
+      else annotator.open(quotes);
     } else if (marked?.hasAttribute(POINTS) && store.getState().canWrite && !this.#wasOpenAtPress) {
       annotator.start(placeOfPoint(marked, frameOf(marked).inverse().transformPoint(point)));
     } else if (annotator.hasCard) {

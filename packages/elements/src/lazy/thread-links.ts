@@ -1,8 +1,9 @@
 import type { Comment, ThreadlineError } from "@threadline/client";
 import { isSameResource, type ResourceRef } from "@threadline/domain";
 import { mayPass, type Session } from "@threadline/store";
-import type { NavigateEvent } from "../../inbox/navigate-event.ts";
-import { commentInAddress } from "../../timeline/comment-in-address.ts";
+import type { NavigateEvent } from "../inbox/navigate-event.ts";
+import { commentInAddress } from "../timeline/comment-in-address.ts";
+import { rootOf } from "./root-of.ts";
 
 type OnFound = (root: Comment, commentId: string) => void;
 
@@ -29,7 +30,7 @@ export class ThreadLinks {
     this.#wanted = id;
     if (!id) return;
     try {
-      const root = await this.#session.whileSignedIn(() => this.#rootOf(id));
+      const root = await rootOf(this.#session, id);
       if (id !== this.#wanted) return;
       // A link may be meant for another view of the page.
       if (root.anchor && isSameResource(root, this.#resource)) this.#onFound(root, id);
@@ -37,10 +38,5 @@ export class ThreadLinks {
       if (mayPass(error as ThreadlineError)) return this.#session.retryLater(error as ThreadlineError);
     }
     if (id === this.#wanted) this.#wanted = undefined;
-  }
-
-  async #rootOf(id: string): Promise<Comment> {
-    const comment = await this.#session.client.getComment({ id });
-    return comment.parentId ? this.#rootOf(comment.parentId) : comment;
   }
 }
