@@ -255,3 +255,15 @@ it("opens a link whose first lookup failed", async () => {
   await page.goto(`${await address(ANA, annotated(LOSS))}#comment-${id}`);
   await bodies(page).toEqual(["On fell"]);
 });
+
+it("counts no linked thread that is resolved as open, and takes it away with the user's access", async () => {
+  const [{ id }] = [await on("fell"), await on("rose")];
+  await t.bo.resolveThread({ id });
+  const page = await newTab();
+  await page.goto(`${await address(ANA, annotated(LOSS))}#comment-${id}`);
+  await highlights(page).toHaveLength(2);
+  await button(page, "1 open thread").waitFor();
+  await t.host.setAccess({ resources: [{ ...RUN_1, grants: [{ subject: "bo", role: "member" }] }] });
+  await highlights(page).toEqual([]);
+  expect(await card(page).count()).toBe(0);
+});

@@ -65,6 +65,10 @@ export class Annotator {
     return this.items.find(({ id }) => id === this.#state.activeId);
   }
 
+  get openCount(): number {
+    return this.placed.filter(({ id }) => id !== this.#visitor?.id).length;
+  }
+
   /** The panel itself shows a thread that was opened there. */
   get hasCard(): boolean {
     const { canWrite, activatedBy } = this.#state;
@@ -149,15 +153,15 @@ export class Annotator {
 
   #onState(state: AnchorsState): void {
     const [before, wasActive] = [this.#state, this.active];
-    const { activeId, activatedBy, threads, unsent, canWrite } = state;
+    const { activeId, activatedBy } = state;
     const { session, resource } = this.#options;
     this.#state = state;
     // A thread that is resolved or deleted does not go from under somebody who is writing in it.
-    if (wasActive && wasActive.id === activeId && !state.error && isReplying(session, resource, wasActive.id))
+    if (wasActive && wasActive.id === activeId && isReplying(session, resource, wasActive.id))
       this.#visitor = wasActive.comment;
     if (activeId !== before.activeId) this.#onActivated(activeId);
-    if (activeId !== before.activeId || threads !== before.threads || unsent !== before.unsent) this.#refresh();
-    else if (canWrite !== before.canWrite) this.#onFound();
+    const parts = ["activeId", "threads", "unsent", "canWrite", "error"] as const;
+    if (parts.some((part) => state[part] !== before[part])) this.#refresh();
     if (activeId && activeId !== before.activeId && activatedBy !== "document") this.#want(activeId);
     if (wasActive && wasActive.id === activeId && !this.active) {
       // One that was unsent has arrived under its real id. Any other has been resolved or deleted.

@@ -117,7 +117,7 @@ export class Layer extends SessionElement<AnchorsStore> {
     const offer = html`<button class="popup offer" part="offer" popover="manual" aria-keyshortcuts="Control+Alt+M"
       @mousedown=${(event: Event) => event.preventDefault()} @click=${() => gestures.startOnSelection()}>${icon("bubble")}${strings.comment}</button>`;
     return html`${canWrite && gestures.selected ? offer : nothing}
-      <threadline-annotation-keys .content=${this.content} .annotator=${annotator} .strings=${strings} .count=${placed.length} .unfinished=${annotator.unfinished[0]} .canWrite=${canWrite}></threadline-annotation-keys>
+      <threadline-annotation-keys .content=${this.content} .annotator=${annotator} .strings=${strings} .count=${annotator.openCount} .unfinished=${annotator.unfinished[0]} .canWrite=${canWrite}></threadline-annotation-keys>
       <div class="origin">${marks}</div>
       ${annotator.hasCard ? cardView({ view, annotator, resource: this.#resource, canWrite, linkTo }) : nothing}`;
   }

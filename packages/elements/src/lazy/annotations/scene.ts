@@ -20,9 +20,11 @@ export interface Item {
 export type PlacedItem = Item & Place;
 
 /** `visitor` is a thread that is shown only while it is open, such as a resolved one. */
-export function itemsOf({ threads, unsent }: AnchorsState, visitor: Comment | undefined): Item[] {
+export function itemsOf({ threads, unsent, error }: AnchorsState, visitor: Comment | undefined): Item[] {
   const visiting =
-    visitor && !threads.some(({ comment }) => comment.id === visitor.id) ? [{ comment: visitor, replyCount: 0 }] : [];
+    visitor && !error && !threads.some(({ comment }) => comment.id === visitor.id)
+      ? [{ comment: visitor, replyCount: 0 }]
+      : [];
   return [
     ...[...threads, ...visiting].map((thread) => ({ ...thread, id: thread.comment.id, anchor: thread.comment.anchor })),
     ...unsent.map((each) => ({ unsent: each, id: each.idempotencyKey, anchor: each.anchor, replyCount: 0 })),
