@@ -20,9 +20,11 @@ export interface Item {
 export type PlacedItem = Item & Place;
 
 /** `visitor` is a thread that is shown only while it is open, such as a resolved one. */
-export function itemsOf({ threads, unsent }: AnchorsState, visitor: Comment | undefined): Item[] {
+export function itemsOf({ threads, unsent, error }: AnchorsState, visitor: Comment | undefined): Item[] {
   const visiting =
-    visitor && !threads.some(({ comment }) => comment.id === visitor.id) ? [{ comment: visitor, replyCount: 0 }] : [];
+    visitor && !error && !threads.some(({ comment }) => comment.id === visitor.id)
+      ? [{ comment: visitor, replyCount: 0 }]
+      : [];
   return [
     ...[...threads, ...visiting].map((thread) => ({ ...thread, id: thread.comment.id, anchor: thread.comment.anchor })),
     ...unsent.map((each) => ({ unsent: each, id: each.idempotencyKey, anchor: each.anchor, replyCount: 0 })),
@@ -49,7 +51,7 @@ export function placementsOf(items: Item[], found: ReadonlyMap<string, Found>): 
 }
 
 /** The threads whose text is under the pointer. The shortest is first, since it can be reached nowhere else. */
-export function quotesAt(placed: PlacedItem[], under: Element, point: Point): PlacedItem[] {
+export function quotesAt<Each extends Place>(placed: Each[], under: Element, point: Point): Each[] {
   const isHit = (range: Range): boolean =>
     (under.contains(holderOf(range)) ||
       (range.commonAncestorContainer.contains(under) && range.intersectsNode(under))) &&
