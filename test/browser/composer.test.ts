@@ -52,7 +52,7 @@ describe("loading the editor", () => {
     await write(commentBox(page), "At 10:30:45\n```\nplain\n```");
     await button(comments(page), "Copy code").waitFor();
     await page.waitForTimeout(200);
-    expect(chunks()).toEqual(["editor", "code-blocks"]);
+    expect(chunks()).toEqual(["editor", "floating-ui.dom", "code-blocks"]);
   });
 
   it("keeps the text, the selection, the focus and the layout, and can undo what came before", async () => {

@@ -3,6 +3,8 @@
 const TEXTS = { body: "Hello", kind: "finished", text: "Finished", name: "Design" };
 // These are added to what is required.
 const BODIES = {
+  createComment: { body: "Hello" },
+  attachFile: { name: "hello.txt", text: "Hello" },
   describeResource: { title: "Nightly run" },
   // Either choice would change who sees what.
   setWorkspaceSettings: { defaultAccess: "" },
@@ -26,7 +28,7 @@ function prefill({ operationId, parameters = [], requestBody }) {
   }
   for (const [type, media] of Object.entries(requestBody?.content ?? {})) {
     // This makes it ask for a file.
-    if (type.endsWith("ndjson")) media.schema = { type: "string", format: "binary" };
+    if (/ndjson|octet-stream/.test(type)) media.schema = { type: "string", format: "binary" };
     else media.example = { ...sampleOf(media.schema), ...BODIES[operationId] };
   }
 }
