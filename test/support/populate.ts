@@ -2,6 +2,7 @@ import * as useCases from "@threadline/application";
 import { RUN_1, RUN_2 } from "./fixtures.ts";
 import { comment, issue, issueComment, issues, push } from "./github-payloads.ts";
 import { mirrorOn } from "./mirror.ts";
+import { serverOver } from "./post.ts";
 import { runFeed } from "./use-cases.ts";
 
 /** Gives a workspace some of everything that the stores hold. `zed` has a hand in all of it, and writes CANARY. */
@@ -22,16 +23,20 @@ export async function populate(stores: useCases.Stores, workspace: string) {
     members: ["zed", "cy"].map((subject) => ({ subject, name: `Name of ${subject}` })),
   });
   await run("host", "describeResource", { ...RUN_1, title: "Nightly" });
-  const fileOf = async (who: typeof zed, resource: object, text: string) =>
-    (await who("attachFile", { ...resource, name: `${text}.txt`, text })).id;
-  await fileOf(zed, RUN_1, "CANARY unsent");
+  // By the true time, or a server on the same database would find the upload expired.
+  const today = serverOver(stores);
+  today.clock = { now: () => new Date().toISOString() };
+  const fileOf = async (subject: string, text: string) =>
+    (await useCases.attachFile(today, { workspace, subject, role: "member" }, { ...RUN_1, name: `${text}.txt`, text }))
+      .id;
+  await fileOf("zed", "CANARY unsent");
   const answered = await zed("createComment", {
     ...RUN_1,
     body: "CANARY",
     mentions: ["cy"],
     anchor: { kind: "text", quote: "CANARY" },
     metadata: { quote: "CANARY" },
-    attachments: [await fileOf(zed, RUN_1, "CANARY")],
+    attachments: [await fileOf("zed", "CANARY")],
     idempotencyKey: "k",
   });
   await zed("editComment", { id: answered.id, body: "CANARY again" });
@@ -40,7 +45,7 @@ export async function populate(stores: useCases.Stores, workspace: string) {
     parentId: answered.id,
     body: "An answer",
     mentions: ["zed", "di"],
-    attachments: [await fileOf(cy, RUN_1, "Notes")],
+    attachments: [await fileOf("cy", "Notes")],
   });
   await zed("createComment", { ...RUN_1, parentId: answered.id, body: "CANARY reply" });
   const alone = await zed("createComment", { ...RUN_2, body: "CANARY alone" });

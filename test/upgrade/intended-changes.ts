@@ -6,11 +6,12 @@ import type { Exchange } from "./exchange.ts";
  * Where today's answers differ from a release's on purpose. Each function edits a recorded answer in place, into what
  * is expected now. A new field needs no entry. A matcher such as `expect.any(String)` can stand for a value.
  */
-export const INTENDED_CHANGES: ((exchange: Exchange) => void)[] = [
+export const INTENDED_CHANGES: ((exchange: Exchange, index: number, all: Exchange[]) => void)[] = [
   boundReactions,
   raiseExportVersion,
   tagNewCursors,
   readAnswered,
+  bringReplies,
 ];
 
 function boundReactions({ request, answer }: Exchange) {
@@ -38,4 +39,17 @@ function readAnswered({ request, answer }: Exchange) {
   if (request.claims.workspace !== LAGGING || request.claims.sub !== "ana" || !answer.body?.notifications) return;
   answer.body.notifications.find(({ preview }) => preview === "Tells those in the thread").readAt = expect.any(String);
   answer.body.unreadCount -= 1;
+}
+
+/** A `metadata` filter now brings each thread's replies, which the recorded list without the filter has. */
+function bringReplies({ request, answer }: Exchange, _index: number, all: Exchange[]) {
+  const [path, filter] = request.path.split("&metadata=");
+  if (!filter) return;
+  const whole = all.find(
+    (each) => each.request.path === path && each.request.claims.workspace === request.claims.workspace,
+  );
+  const fitting = new Map(answer.body.comments.map((comment) => [comment.id, comment]));
+  answer.body.comments = whole.answer.body.comments.flatMap(
+    (comment) => fitting.get(comment.id) ?? (fitting.has(comment.parentId) ? comment : []),
+  );
 }

@@ -23,7 +23,7 @@ export function snippetOf(
   if (matches.length > 0 || query.length === 0) return excerpt(text, matches);
   // It was found by something that a reader does not see, which is then shown.
   const subjects = new Map([...names.keys()].map((id) => [id, id]));
-  const hidden = [visibleText(source, subjects).text, ...addresses, quote].join("\n");
+  const hidden = [visibleText(source, subjects).text, ...addresses, quote].filter(Boolean).join("\n");
   const inHidden = findMatches(hidden, query);
   return excerpt(inHidden.length > 0 ? hidden : text, inHidden);
 }
