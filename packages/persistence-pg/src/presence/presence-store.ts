@@ -11,7 +11,7 @@ import { ENTRY_COLUMNS, entryOf } from "./presence-row.ts";
 import { type Update, updatePresence } from "./update-presence.ts";
 
 // Nobody waits for a heartbeat, so many share a statement.
-const GATHER_MS = 40;
+const GATHER_MS = 100;
 
 const selectEntries = overItems(
   { resourceKey: "uuid" },

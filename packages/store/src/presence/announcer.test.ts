@@ -29,12 +29,12 @@ async function viewing(answer = async (): Promise<Response> => Response.json({})
   return { announcer, session, sent, fire };
 }
 
-it("renews every 30 seconds, until the last view has gone", async () => {
+it("renews every 45 seconds, until the last view has gone", async () => {
   const { announcer, sent } = await viewing();
-  await wait(60);
+  await wait(90);
   announcer.setViewing(false);
   await wait(100);
-  expect(sent).toEqual(["0 viewing", "30 viewing", "60 viewing", "61 gone"]);
+  expect(sent).toEqual(["0 viewing", "45 viewing", "90 viewing", "91 gone"]);
 });
 
 it("says nothing when one view takes another's place", async () => {
@@ -87,14 +87,14 @@ it("renews at once on a return to a tab whose timers were held", async () => {
 });
 
 it.each([
-  ["UNAVAILABLE", ["0 viewing", "30 viewing"]],
-  ["RATE_LIMITED", ["0 viewing", "30 viewing"]],
+  ["UNAVAILABLE", ["0 viewing", "45 viewing"]],
+  ["RATE_LIMITED", ["0 viewing", "45 viewing"]],
   ["NOT_FOUND", ["0 viewing"]],
 ] as const)("stays online after %s, and tries no harder", async (code, expected) => {
   const { sent, session } = await viewing(async () =>
     Response.json({ code, message: "No.", data: { retryAfterSeconds: 1 } }, { status: 400 }),
   );
-  await wait(40);
+  await wait(46);
   expect([sent, session.getState().status]).toEqual([expected, "online"]);
 });
 
@@ -104,7 +104,7 @@ it("does not give up on a refusal that is older than the session's news", async 
     return Response.json({ code: "NOT_FOUND", message: "No." }, { status: 404 });
   });
   session.configure({ token: "another" });
-  await wait(40);
+  await wait(46);
   expect(sent).toEqual(["0 viewing", "2 viewing"]);
 });
 

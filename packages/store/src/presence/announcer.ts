@@ -5,7 +5,7 @@ import type { Connection } from "../session/connection.ts";
 import { onAbort } from "../store.ts";
 
 const PACE = {
-  viewing: { ttl: 75, renewMs: 30_000 },
+  viewing: { ttl: 75, renewMs: 45_000 },
   typing: { ttl: 12, renewMs: 5_000 },
 };
 const TYPING_PAUSE_MS = 4_000;

@@ -11,7 +11,7 @@ import { PEOPLE, RESOURCE_IDS, type Workspace } from "../pages/workspaces.ts";
 const PEOPLE_PER_WORKSPACE = 10;
 const AT_ONCE = 250;
 const TICK_MS = 10;
-const HEARTBEAT_SECONDS = 30;
+const HEARTBEAT_SECONDS = 45;
 const VIEWING = { state: "viewing", ttl: 75 } as const;
 // One person in 50 is typing at any time. They renew that every 4 s, and stop after 12 s.
 const TYPING_SHARE = 1 / 50;
