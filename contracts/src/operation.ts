@@ -26,7 +26,7 @@ export interface Operation {
   status?: 201 | 202;
   /** Present if agents get the operation as an MCP tool. */
   tool?: Tool;
-  /** A second tool, which takes only `fields`, and fills in `preset` where the agent gives nothing. */
+  /** A tool that takes only `fields`, and fills in `preset` where the agent gives nothing. */
   presetTool?: Tool & { fields: readonly string[]; preset: object };
 }
 
