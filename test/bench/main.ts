@@ -3,6 +3,7 @@ import { assertDurableCommits } from "./database.ts";
 import { withLatency } from "./latency.ts";
 import { parseOptions } from "./options.ts";
 import { describeMachine, reportProgress } from "./report.ts";
+import { startMailServer } from "./servers/mail-server.ts";
 import { attachments } from "./suites/attachments/suite.ts";
 import { backfill } from "./suites/backfill/suite.ts";
 import { citus } from "./suites/citus/suite.ts";
@@ -47,7 +48,10 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 
 const options = parseOptions(suites);
 const chosen = suites.filter((suite) => suite.scenarioNames.some((name) => options.scenarios.includes(name)));
-await (options.embedded ? runEmbedded() : runOnPostgres());
+// Mail is the one feature that is off by default.
+const smtp = await startMailServer();
+options.settings = smtp.settings;
+await (options.embedded ? runEmbedded() : runOnPostgres()).finally(smtp.stop);
 
 async function runOnPostgres(): Promise<void> {
   const postgres = await findPostgres();

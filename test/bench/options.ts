@@ -21,9 +21,11 @@ export interface Options {
   keep: boolean;
   latency?: Latency;
   profileFolder: string | undefined;
+  /** What every measured server is started with. */
+  settings: Record<string, string>;
 }
 
-type Flags = Omit<Options, "scenarios" | "profileFolder"> & { only?: string[]; profile?: string };
+type Flags = Omit<Options, "scenarios" | "profileFolder" | "settings"> & { only?: string[]; profile?: string };
 
 export function parseOptions(suites: Suite[]): Options {
   const names = new Set(suites.flatMap((suite) => [suite.name, ...suite.scenarioNames]));
@@ -47,7 +49,7 @@ export function parseOptions(suites: Suite[]): Options {
   const scenarios = suites.flatMap((suite) =>
     suite.scenarioNames.filter((name) => (only ? only.includes(name) || only.includes(suite.name) : !suite.isOptional)),
   );
-  return { ...flags, scenarios, checkout: resolve(checkout), profileFolder: profile && resolve(profile) };
+  return { ...flags, scenarios, checkout: resolve(checkout), profileFolder: profile && resolve(profile), settings: {} };
 }
 
 function atLeast(least: number): (text: string) => number {

@@ -14,7 +14,7 @@ const STARTED_AT = Math.floor(Date.now() / 1000);
 export async function startThreadline(
   label: string,
   env: Record<string, string>,
-  { checkout, profileFolder }: Options,
+  { checkout, profileFolder, settings }: Options,
 ): Promise<ServerProcess> {
   const port = await freePort();
   const profiling = ["--cpu-prof", `--cpu-prof-dir=${profileFolder}`, `--cpu-prof-name=${label}.cpuprofile`];
@@ -27,6 +27,7 @@ export async function startThreadline(
       THREADLINE_SECRET: secret,
       // The limiter still counts every write; it only never refuses one.
       THREADLINE_WRITES_PER_MINUTE: "1000000",
+      ...settings,
       ...env,
     },
     readyCheck: { method: "GET", path: "/readyz", headers: {} },

@@ -8,18 +8,14 @@ import {
   type Viewer,
 } from "@threadline/domain";
 import type { WorkspaceView } from "../cache/workspace-view.ts";
-import type { Lookup } from "../storage/table.ts";
 import type { TableReader } from "../storage/table-store.ts";
-import { listsOf, rulesFor, settingsOf } from "./cached-rules.ts";
-import { lookupsOfRules } from "./stored-rules.ts";
+import { listsOf, rulesFor } from "./cached-rules.ts";
 
 /** What a caller may read. A Caller is no Viewer, so no use case can go by the token alone. Writes use `writeOn`. */
 export interface Access {
   viewerOf(caller: Caller): Promise<Viewer>;
   /** For each resource, the viewer's role there, or undefined if they may not see it. */
   rolesOn(viewer: Viewer, resources: ResourceRef[]): Promise<(Role | undefined)[]>;
-  /** The rows that a write will probably need to decide who may see the resource. It loads them first, and all at once. */
-  rowsToDecide(caller: Caller, resource: ResourceRef, others?: string[]): Promise<Lookup[]>;
 }
 
 /** `viewOf` must give a view that is no older than the request. */
@@ -37,13 +33,6 @@ export function createAccess(
       const { workspace, isUnderGrants } = viewer;
       const lists = isUnderGrants ? await listsOf(tables, await viewOf(workspace), workspace, resources) : [];
       return resources.map((resource, index) => ResourceAccessPolicy.roleOn(viewer, resource, lists[index]?.grants));
-    },
-
-    async rowsToDecide({ workspace, subject }, resource, others = []) {
-      const view = await viewOf(workspace);
-      if (!(await settingsOf(tables, view, workspace)).settings) return [];
-      const [list] = await listsOf(tables, view, workspace, [resource]);
-      return lookupsOfRules([subject, ...others], resource, list?.grants);
     },
   };
 }

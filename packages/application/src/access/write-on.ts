@@ -13,8 +13,10 @@ import { commentNotFound } from "../comments/get-comment.ts";
 import { type CommentRow, comments } from "../comments/tables.ts";
 import type { Context } from "../ports.ts";
 import type { Found, Lookups } from "../storage/reader.ts";
+import type { Lookup } from "../storage/table.ts";
 import type { Write } from "../writer/write.ts";
-import { loadRules } from "./stored-rules.ts";
+import { listsOf, settingsOf } from "./cached-rules.ts";
+import { loadRules, lookupsOfRules } from "./stored-rules.ts";
 import { SETTINGS } from "./tables.ts";
 
 interface Needs {
@@ -33,7 +35,7 @@ export async function writeOn<Wanted extends Lookups, Result>(
 ): Promise<Result> {
   const { resource } = needs;
   CommentThreadPolicy.assertValidTarget(resource, context.resourceTypes);
-  const rules = await context.access.rowsToDecide(caller, resource, needs.mentioned);
+  const rules = await rowsToDecide(context, caller, resource, needs);
   return context.write(
     caller,
     Object.assign({ settings: SETTINGS, rules }, load),
@@ -101,6 +103,19 @@ async function authorize(
     return now?.role === viewer.role && now.guest === viewer.guest;
   });
   return viewer;
+}
+
+/** Guesses from the cache, so that the write loads its rules with its other rows. A wrong guess costs it a round trip. */
+async function rowsToDecide(
+  { stores }: Context,
+  { workspace, subject }: Caller,
+  resource: ResourceRef,
+  { mentioned = [] }: Needs,
+): Promise<Lookup[]> {
+  const view = stores.workspaces.lastView(workspace) ?? (await stores.workspaces.view(workspace));
+  if (!(await settingsOf(stores.tables, view, workspace)).settings) return [];
+  const [list] = await listsOf(stores.tables, view, workspace, [resource]);
+  return lookupsOfRules([subject, ...mentioned], resource, list?.grants);
 }
 
 async function prefetch(tx: Write, caller: Caller, resource: ResourceRef, { mentioned = [] }: Needs): Promise<void> {

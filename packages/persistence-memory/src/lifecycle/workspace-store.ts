@@ -17,6 +17,8 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
       };
     },
 
+    lastView: () => undefined,
+
     markDeleted: (name) =>
       workspaces.locked(name, async () => {
         const workspace = workspaces.of(name);

@@ -3,9 +3,9 @@ import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { query } from "../database/query.ts";
 
-export function createWorkspaceStore(db: Session, view: WorkspaceStore["view"]): WorkspaceStore {
+export function createWorkspaceStore(db: Session, views: Pick<WorkspaceStore, "view" | "lastView">): WorkspaceStore {
   return {
-    view,
+    ...views,
 
     async markDeleted(workspace) {
       await db.rows(

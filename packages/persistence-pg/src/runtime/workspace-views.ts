@@ -5,6 +5,7 @@ import {
   Reader,
   statusOf,
   type TableReader,
+  type WorkspaceStore,
   type WorkspaceView,
 } from "@threadline/application";
 import {
@@ -62,7 +63,7 @@ export function createWorkspaceViews(
   db: Database,
   tables: TableReader,
   cacheBytes: number,
-): (workspace: string) => Promise<WorkspaceView> {
+): Pick<WorkspaceStore, "view" | "lastView"> {
   const newSection = createReadCache(cacheBytes);
   const workspaces = new LRUCache<string, Cached>({ max: MAX_WORKSPACES });
   const statuses = new LRUCache<string, { status: Status | Promise<Status> }>({ max: MAX_STATUSES });
@@ -138,7 +139,7 @@ export function createWorkspaceViews(
     }
     return asked.map(({ workspace }) => views.get(workspace) as WorkspaceView);
   });
-  return (workspace) => check({ workspace });
+  return { view: (workspace) => check({ workspace }), lastView: (workspace) => workspaces.get(workspace)?.view };
 }
 
 /** Most workspaces are live and where they were, and get no row. The first always does, to say when the server started. */

@@ -4,8 +4,8 @@ import { agent } from "../../load/http.ts";
 
 export const RESOURCE = { resourceType: "run", resourceId: "1" };
 
-export async function upload(origin: string, token: string, bytes: Buffer): Promise<string> {
-  const query = new URLSearchParams({ ...RESOURCE, name: "file" });
+export async function upload(origin: string, token: string, bytes: Buffer, resource = RESOURCE): Promise<string> {
+  const query = new URLSearchParams({ ...resource, name: "file" });
   const answer = await json(await begin("POST", `${origin}/attachments?${query}`, token, bytes));
   return (answer as { id: string }).id;
 }

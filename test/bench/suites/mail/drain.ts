@@ -3,9 +3,9 @@ import { cpuUse } from "../../cpu-time.ts";
 import { countRows } from "../../database.ts";
 import { percentile } from "../../percentile.ts";
 import { formatNumber } from "../../report.ts";
+import type { MailServer } from "../../servers/mail-server.ts";
 import type { ServerProcess } from "../../servers/server-process.ts";
 import { until } from "../../until.ts";
-import type { MailServer } from "./mail-server.ts";
 import { useQuietWorkspace } from "./quiet-workspace.ts";
 import { addressesOf, addressOf, QUIET, type Shape } from "./shapes.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { MailServer } from "../../servers/mail-server.ts";
 import { RESOURCE_TYPE } from "../../workload/comments.ts";
-import type { MailServer } from "./mail-server.ts";
 import { backendOf } from "./seed.ts";
 import { addressOf, QUIET } from "./shapes.ts";
 

@@ -3,11 +3,11 @@ import { query, settle } from "../../database.ts";
 import type { Options } from "../../options.ts";
 import { markdownTable, reportProgress } from "../../report.ts";
 import { withSeeded } from "../../seeded-database.ts";
+import { type MailServer, startMailServer } from "../../servers/mail-server.ts";
 import { withServer } from "../../servers/server-process.ts";
 import { startThreadline } from "../../servers/threadline.ts";
 import type { Suite } from "../suite.ts";
 import { drain } from "./drain.ts";
-import { type MailServer, startMailServer } from "./mail-server.ts";
 import { seed } from "./seed.ts";
 import { type Shape, shapesFor } from "./shapes.ts";
 

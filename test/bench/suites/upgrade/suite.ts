@@ -23,7 +23,7 @@ export const upgrade: Suite = {
 
   async run(postgresUrl, options) {
     assert(options.released, "Give --released the folder of a built earlier release.");
-    return withSeeded(postgresUrl, { ...options, checkout: options.released }, async (seeded) => {
+    return withSeeded(postgresUrl, { ...options, checkout: options.released, settings: {} }, async (seeded) => {
       const old = await seeded(`released_${options.comments}`, (origin) => fillAsReleased(origin, options.comments));
       const { url, drop } = await createDatabase(postgresUrl, old.name);
       try {
