@@ -91,7 +91,7 @@ export function createService(
     ? new PresenceHub(context, (err) => log.warn({ err }, "Streams could not read presence"))
     : undefined;
   const streams = new StreamHub(
-    stores.changes,
+    stores,
     async (caller, changes) => {
       const { access } = atView(await admit(caller));
       const viewer = await access.viewerOf(caller);

@@ -10,6 +10,7 @@ let admit;
 let isLetIn;
 let loadContent;
 let body;
+let statusVersion;
 
 beforeEach(() => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "setTimeout", "clearTimeout"] });
@@ -28,7 +29,9 @@ beforeEach(() => {
     const comment = { body };
     return () => ({ comment });
   });
-  hub = new StreamHub(log, admit, loadContent, (error) => expect.unreachable(String(error)));
+  statusVersion = 1;
+  const workspaces = { view: async () => ({ head: await log.head(), statusVersion }) };
+  hub = new StreamHub({ changes: log, workspaces }, admit, loadContent, (error) => expect.unreachable(String(error)));
 });
 
 afterEach(() => {
@@ -122,6 +125,21 @@ it("sends a heartbeat every fifteen seconds", async () => {
   const { frames } = await open();
   await vi.advanceTimersByTimeAsync(30_000);
   expect(frames.filter((frame) => frame.includes("event: heartbeat"))).toHaveLength(2);
+});
+
+it("admits an idle reader again only after a status has changed, and until that succeeds", async () => {
+  const reader = await open();
+  await vi.advanceTimersByTimeAsync(1_000);
+  admit.mockClear();
+  await vi.advanceTimersByTimeAsync(3_000);
+  expect(admit).not.toHaveBeenCalled();
+
+  statusVersion += 1;
+  admit.mockRejectedValueOnce({ code: "UNAVAILABLE" }).mockRejectedValueOnce({ code: "UNAUTHENTICATED" });
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(reader.out.writableEnded).toBe(false);
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(reader.out.writableEnded).toBe(true);
 });
 
 it("limits one user's streams", async () => {

@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { type ChangeLog, readWithoutGap } from "@threadline/application";
+import { type ChangeLog, groupBy, readWithoutGap, type Stores, type WorkspaceStore } from "@threadline/application";
 import { resourceNamed, ThreadlineError, unavailable } from "@threadline/domain";
 import type { PresenceHub } from "../presence/presence-hub.ts";
 import { WorkspaceTurns } from "../workspace-turns.ts";
@@ -16,12 +16,15 @@ const MAX_STREAMS_PER_SUBJECT = 100;
 /** This server's open streams. A workspace that nobody is watching has no tail, and costs nothing. */
 export class StreamHub {
   readonly #log: ChangeLog;
+  readonly #workspaces: WorkspaceStore;
   readonly #admit: AdmitReader;
   readonly #sources: StreamSources;
   readonly #onError: (error: unknown) => void;
   readonly #presence?: PresenceHub;
   readonly #tails = new Map<string, WorkspaceTail>();
   readonly #streams = new Set<ChangeStream>();
+  /** The `statusVersion` at which each stream's reader was last let in. */
+  readonly #admittedAt = new WeakMap<ChangeStream, number>();
   readonly #perSubject = new Map<string, number>();
   readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
   #ticks = 0;
@@ -29,7 +32,7 @@ export class StreamHub {
   #isStopped = false;
 
   constructor(
-    log: ChangeLog,
+    { changes: log, workspaces }: Pick<Stores, "changes" | "workspaces">,
     admit: AdmitReader,
     loadContent: LoadContent,
     onError: (error: unknown) => void,
@@ -37,6 +40,7 @@ export class StreamHub {
   ) {
     this.#presence = presence;
     this.#log = log;
+    this.#workspaces = workspaces;
     this.#admit = admit;
     this.#sources = { log, admit, content: new ContentLoader(loadContent), replays: new WorkspaceTurns() };
     this.#onError = onError;
@@ -120,12 +124,27 @@ export class StreamHub {
     this.#presence?.poll();
     if (this.#isPolling) return;
     this.#isPolling = true;
-    const readmit = (stream: ChangeStream): Promise<unknown> =>
-      this.#admit(stream.caller, []).catch((error: ThreadlineError) => error.code === "UNAVAILABLE" || stream.close());
-    Promise.all([...[...this.#tails.values()].map((tail) => tail.poll()), ...[...this.#streams].map(readmit)])
+    const byWorkspace = groupBy([...this.#streams], ({ caller }) => caller.workspace);
+    Promise.all([...byWorkspace].map(([workspace, streams]) => this.#poll(workspace, streams)))
       .catch(this.#onError)
       .finally(() => {
         this.#isPolling = false;
       });
+  }
+
+  /** Readers are looked at again only after some member's status has changed, so an idle stream costs nothing. */
+  async #poll(workspace: string, streams: ChangeStream[]): Promise<void> {
+    const tail = this.#tails.get(workspace) as WorkspaceTail;
+    const from = tail.position;
+    const { head, isDeleted, statusVersion } = await this.#workspaces.view(workspace);
+    const readmitted = streams
+      .filter((stream) => isDeleted || this.#admittedAt.get(stream) !== statusVersion)
+      .map((stream) =>
+        this.#admit(stream.caller, []).then(
+          () => this.#admittedAt.set(stream, statusVersion),
+          (error: ThreadlineError) => error.code === "UNAVAILABLE" || stream.close(),
+        ),
+      );
+    await Promise.all([tail.catchUp(from, head), ...readmitted]);
   }
 }

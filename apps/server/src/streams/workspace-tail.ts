@@ -76,10 +76,11 @@ export class WorkspaceTail {
     }
   }
 
-  /** Hints may be lost, so this runs every second. It also notices a log that has gone back, as after a restore. */
-  async poll(): Promise<void> {
-    const from = this.position;
-    const head = await this.#log.head(this.#workspace);
+  /**
+   * Hints may be lost, so this runs every second, with a head that was read after the tail was at `from`. It also
+   * notices a log that has gone back, as after a restore.
+   */
+  async catchUp(from: LogPosition, head: LogPosition): Promise<void> {
     if (isSameLogPosition(head, from)) return;
     if (await readWithoutGap(this.#log, this.#workspace, { from, head, limit: 1 })) await this.advance();
     else this.#restartAt(head);

@@ -1,6 +1,5 @@
 import { type DefaultAccess, type Grant, type Guest, type ResourceRef, resourceName } from "@threadline/domain";
 import { type GroupMemberRow, groupMembers } from "../groups/tables.ts";
-import { slicesOf } from "../slices.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
 import type { Reader } from "../storage/reader.ts";
 import type { Lookup } from "../storage/table.ts";
@@ -67,7 +66,8 @@ export function lookupsOfRules(subjects: string[], resource: ResourceRef, grants
 /** For each resource, its list if it has one. */
 export async function loadGrants(rows: Reader, resources: ResourceRef[]): Promise<(Grant[] | undefined)[]> {
   const grants: (Grant[] | undefined)[] = [];
-  for await (const slice of slicesOf(resources, LISTS_PER_LOAD)) {
+  while (grants.length < resources.length) {
+    const slice = resources.slice(grants.length, grants.length + LISTS_PER_LOAD);
     const lists = slice.map((resource) => accessLists.byKey({ resourceKey: resourceKeyOf(resource) }));
     for (const list of (await rows.load({ lists })).lists) grants.push(list?.grants);
   }

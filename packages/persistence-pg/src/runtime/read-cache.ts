@@ -22,11 +22,15 @@ export interface Section {
 /** The entries of one resource type. Looking up the type and then the id is quicker than joining them into a key. */
 type EntriesById = Map<string, Entry>;
 
+/** A value, or its promise while it loads. */
+type Kept = Cacheable | Promise<Cacheable>;
+
 interface Entry {
   siblings: EntriesById;
   resourceId: string;
-  /** Values, or their promises while they load. */
-  variants: Map<string, Cacheable | Promise<Cacheable>>;
+  /** The variant without a name. Most entries have no other, and a Map would double their size and the time to read them. */
+  plain: Kept | undefined;
+  variants: Map<string, Kept> | undefined;
   /** Spares a burst of comments from each going through all the settled pages. */
   mayHaveUnsettled: boolean;
   markedInEra: number;
@@ -68,7 +72,14 @@ export function createReadCache(cacheBytes: number): () => Section {
   }
 
   function addEntry(siblings: EntriesById, resourceId: string): Entry {
-    const entry = { siblings, resourceId, variants: new Map(), mayHaveUnsettled: false, markedInEra: era };
+    const entry = {
+      siblings,
+      resourceId,
+      plain: undefined,
+      variants: undefined,
+      mayHaveUnsettled: false,
+      markedInEra: era,
+    };
     siblings.set(resourceId, entry);
     setSize(entry, 0, ENTRY_BYTES + resourceId.length);
     return entry;
@@ -76,23 +87,23 @@ export function createReadCache(cacheBytes: number): () => Section {
 
   function fill<Value extends Cacheable>(entry: Entry, variant: string, loading: Promise<Value>): Promise<Value> {
     // Entered while it loads, so that a change which the load misses finds it there to evict.
-    const { variants } = entry;
-    variants.set(variant, loading);
+    keep(entry, variant, loading);
     entry.mayHaveUnsettled = true;
     loading.then(
       (value) => {
-        if (variants.get(variant) !== loading) return;
-        variants.set(variant, value);
+        if (keptIn(entry, variant) !== loading) return;
+        keep(entry, variant, value);
         resize(entry, sizeOf(variant, value));
       },
-      () => variants.get(variant) === loading && variants.delete(variant),
+      () => keptIn(entry, variant) === loading && drop(entry, variant),
     );
     return loading;
   }
 
   function drop(entry: Entry, variant: string): void {
-    const value = entry.variants.get(variant);
-    entry.variants.delete(variant);
+    const value = keptIn(entry, variant);
+    if (variant === "") entry.plain = undefined;
+    else entry.variants?.delete(variant);
     if (value !== undefined && !(value instanceof Promise)) resize(entry, -sizeOf(variant, value));
   }
 
@@ -118,7 +129,7 @@ export function createReadCache(cacheBytes: number): () => Section {
         if (cacheBytes === 0 && !kept.includes(area)) return load(resource);
         const entry = entryOf(area, resource) ?? addEntry(siblingsOf(area, resource.resourceType), resource.resourceId);
         markUsed(entry);
-        return (entry.variants.get(variant) as Value | Promise<Value>) ?? fill(entry, variant, load(resource));
+        return (keptIn(entry, variant) as Value | Promise<Value>) ?? fill(entry, variant, load(resource));
       },
 
       evictArea(area) {
@@ -134,7 +145,8 @@ export function createReadCache(cacheBytes: number): () => Section {
         const entry = entryOf(area, resource);
         if (!entry?.mayHaveUnsettled) return;
         entry.mayHaveUnsettled = false;
-        for (const [variant, value] of entry.variants) if (!isSettled(value)) drop(entry, variant);
+        for (const variant of ["", ...(entry.variants?.keys() ?? [])])
+          if (!isSettled(keptIn(entry, variant))) drop(entry, variant);
       },
 
       evictVariant(area, resource, variant) {
@@ -145,7 +157,16 @@ export function createReadCache(cacheBytes: number): () => Section {
   };
 }
 
-function isSettled(value: Cacheable | Promise<Cacheable>): boolean {
+function keptIn(entry: Entry, variant: string): Kept | undefined {
+  return variant === "" ? entry.plain : entry.variants?.get(variant);
+}
+
+function keep(entry: Entry, variant: string, value: Kept): void {
+  if (variant === "") entry.plain = value;
+  else entry.variants = (entry.variants ?? new Map()).set(variant, value);
+}
+
+function isSettled(value: Kept | undefined): boolean {
   return typeof value === "object" && "isSettled" in value && value.isSettled === true;
 }
 

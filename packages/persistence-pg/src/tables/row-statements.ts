@@ -21,15 +21,15 @@ export function encodeRows({
   changes,
 }: Pick<Commit, "workspace" | "rowSteps" | "changes">): EncodedRows {
   const encoded: EncodedRows = new Map();
+  // Copying a row to add a field would cost more than writing it.
+  const end = `,"workspace":${JSON.stringify(workspace)}}`;
   for (const { table, action, rows } of [...rowSteps, { table: CHANGES, action: "insert" as const, rows: changes }]) {
     if (rows.length === 0) continue;
     const { encode } = layoutOf(table);
-    const records = rows.map((row) =>
-      encode && action !== "delete"
-        ? Object.assign(encode(row as never), { workspace })
-        : Object.assign({}, row, { workspace }),
+    const records = rows.map(
+      (row) => JSON.stringify(encode && action !== "delete" ? encode(row as never) : row).slice(0, -1) + end,
     );
-    encoded.set(partFor(table, action), JSON.stringify(records).slice(1, -1));
+    encoded.set(partFor(table, action), records.join());
   }
   return encoded;
 }
