@@ -43,14 +43,10 @@ export class Connections {
   }
 
   /** `transaction` is the application name that the open transaction has taken. */
-  async run(
-    client: pg.PoolClient,
-    statement: Statement,
-    { values, transaction }: { values?: unknown[]; transaction?: string } = {},
-  ): Promise<pg.QueryArrayResult> {
+  async run(client: pg.PoolClient, statement: Statement, transaction?: string): Promise<pg.QueryArrayResult> {
     const stopWatching = this.#watch(client, statement.text, transaction);
     try {
-      return await client.query(statement, values);
+      return await client.query(statement);
     } catch (error) {
       const state = error instanceof Error && "severity" in error ? (error as pg.DatabaseError).code : "08";
       if (state === READ_ONLY_STATE) {

@@ -35,8 +35,11 @@ export function createDatabase(connections: Connections, { preparedStatements }:
         const { sql: text, parameters } = compiled(query);
         const values = [...parameters];
         const isNamed = preparedStatements && !options?.replan;
-        const config = isNamed ? namedStatement(text) : statement(text);
-        const result = await connections.run(client, transaction ? patient(config) : config, { values, transaction });
+        // pg copies a config's own properties one by one, which is slow, and keeps its prototype as it is.
+        const config = isNamed ? Object.create(namedStatement(text)) : statement(text);
+        if (transaction) config.query_timeout = TRANSACTION_QUERY_TIMEOUT_MS;
+        config.values = values;
+        const result = await connections.run(client, config, transaction);
         // V8 puts pg's callback in its old space, where it would keep these alive until a full collection.
         values.length = 0;
         return readRows(result) as Row<Columns>[];
@@ -58,7 +61,7 @@ export function createDatabase(connections: Connections, { preparedStatements }:
         await connections.run(client, statement(`${BEGIN}; set local application_name = '${name}'`));
         try {
           const result = await inTurn(sessionOn(client, name), work);
-          await connections.run(client, statement("commit"), { transaction: name });
+          await connections.run(client, statement("commit"), name);
           return result;
         } catch (error) {
           if (!connections.isLost(client)) await connections.run(client, statement("rollback"));
@@ -100,17 +103,12 @@ function statement(text: string, name?: string): Statement {
   return { text, name, types: columnTypes, rowMode: "array", query_timeout: QUERY_TIMEOUT_MS };
 }
 
-function patient({ text, name }: Statement): Statement {
-  return { ...statement(text, name), query_timeout: TRANSACTION_QUERY_TIMEOUT_MS };
-}
-
 const namedStatements = new Map<string, Statement>();
 
 function namedStatement(text: string): Statement {
   let named = namedStatements.get(text);
   if (!named) {
-    // pg copies a config's own properties one by one, which is slow, and keeps its prototype as it is.
-    named = Object.create(statement(text, `threadline_${hash("sha1", text, "base64url")}`)) as Statement;
+    named = statement(text, `threadline_${hash("sha1", text, "base64url")}`);
     namedStatements.set(text, named);
   }
   return named;
