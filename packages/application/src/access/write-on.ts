@@ -112,7 +112,7 @@ async function rowsToDecide(
   resource: ResourceRef,
   { mentioned = [] }: Needs,
 ): Promise<Lookup[]> {
-  const view = stores.workspaces.lastView(workspace) ?? (await stores.workspaces.view(workspace));
+  const view = await stores.workspaces.anyView(workspace);
   if (!(await settingsOf(stores.tables, view, workspace)).settings) return [];
   const [list] = await listsOf(stores.tables, view, workspace, [resource]);
   return lookupsOfRules([subject, ...mentioned], resource, list?.grants);

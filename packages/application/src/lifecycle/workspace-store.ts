@@ -3,8 +3,8 @@ import type { WorkspaceView } from "../cache/workspace-view.ts";
 export interface WorkspaceStore {
   /** Resolves after a query that began after the call, so no server acts on what another has overwritten. */
   view(workspace: string): Promise<WorkspaceView>;
-  /** The view that was given last, however old. It is only for guessing what to load. */
-  lastView(workspace: string): WorkspaceView | undefined;
+  /** The view that was given last, however old, if there is one. It is only for guessing what to load. */
+  anyView(workspace: string): Promise<WorkspaceView>;
   /** Leaves the tombstone. From then on every write to the workspace is refused. */
   markDeleted(workspace: string): Promise<void>;
   /** Says that all else of a deleted workspace has gone. */

@@ -4,7 +4,7 @@ import type { Workspaces } from "../workspaces.ts";
 
 export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
   const unfinished = new Set<string>();
-  return {
+  const store: WorkspaceStore = {
     async view(workspace) {
       const { version = 0, head = LOG_START, isDeleted = false } = workspaces.of(workspace).counter ?? {};
       return {
@@ -17,7 +17,7 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
       };
     },
 
-    lastView: () => undefined,
+    anyView: (workspace) => store.view(workspace),
 
     markDeleted: (name) =>
       workspaces.locked(name, async () => {
@@ -35,4 +35,5 @@ export function createWorkspaceStore(workspaces: Workspaces): WorkspaceStore {
         .filter(([name, { counter }]) => !counter?.isDeleted && workspaces.rows(name, backlog).length > 0)
         .map(([name]) => name),
   };
+  return store;
 }

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Session } from "../database/database.ts";
 import { query } from "../database/query.ts";
 
-export function createWorkspaceStore(db: Session, views: Pick<WorkspaceStore, "view" | "lastView">): WorkspaceStore {
+export function createWorkspaceStore(db: Session, views: Pick<WorkspaceStore, "view" | "anyView">): WorkspaceStore {
   return {
     ...views,
 

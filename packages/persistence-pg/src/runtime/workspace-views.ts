@@ -63,7 +63,7 @@ export function createWorkspaceViews(
   db: Database,
   tables: TableReader,
   cacheBytes: number,
-): Pick<WorkspaceStore, "view" | "lastView"> {
+): Pick<WorkspaceStore, "view" | "anyView"> {
   const newSection = createReadCache(cacheBytes);
   const workspaces = new LRUCache<string, Cached>({ max: MAX_WORKSPACES });
   const statuses = new LRUCache<string, { status: Status | Promise<Status> }>({ max: MAX_STATUSES });
@@ -139,7 +139,10 @@ export function createWorkspaceViews(
     }
     return asked.map(({ workspace }) => views.get(workspace) as WorkspaceView);
   });
-  return { view: (workspace) => check({ workspace }), lastView: (workspace) => workspaces.get(workspace)?.view };
+  return {
+    view: (workspace) => check({ workspace }),
+    anyView: async (workspace) => workspaces.get(workspace)?.view ?? check({ workspace }),
+  };
 }
 
 /** Most workspaces are live and where they were, and get no row. The first always does, to say when the server started. */
