@@ -42,6 +42,25 @@ it("ends a loop in a thread, until a person replies", async () => {
   expect(await reply(agents[0], "pong")).toMatchObject({ agentTurn: 1 });
 });
 
+it("lets an agent with a claim call no stranger who is an agent, past the limit or by an edit", async () => {
+  await team.ana.getCaller();
+  const ping = await team.as({ sub: "ping", agent: true, resources: ["run:1"] });
+  const body = "@pang @ana";
+  const stored = async ({ id }) => (await team.bo.getComment({ id })).mentions;
+  const [calling, quiet] = [
+    await ping.createComment({ ...RUN_1, body }),
+    await ping.createComment({ ...RUN_1, body: "Hi" }),
+  ];
+  expect(await stored(calling)).toEqual(["pang", "ana"]);
+
+  const { id } = await team.post({ body: "Begin, @pong" });
+  agents = [agents[1], ping];
+  const reply = (agent) => agent.createComment({ ...RUN_1, parentId: id, body: "Yours", mentions: ["ping", "pong"] });
+  expect(await loop(2, reply)).toBe(21);
+  expect(await stored(await ping.createComment({ ...RUN_1, body }))).toEqual(["ana"]);
+  expect(await stored(await ping.editComment({ id: quiet.id, body }))).toEqual(["ana"]);
+});
+
 it("ends one among three agents that start new threads on new resources", async () => {
   await team.post({ body: "Begin, @ping" });
   const start = (agent, { id }, next: string) => agent.createComment({ ...RUN_1, resourceId: id, body: `@${next}` });

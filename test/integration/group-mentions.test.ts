@@ -154,7 +154,8 @@ it("on an open resource, lets a colleague with a claim mention any subject, and 
   await t.post();
   const post = async (claims: object, fields: object) => {
     const api = await t.as({ sub: "gus", resources: ["run:1"], ...claims });
-    const { mentions, mentionedGroups, unreachable } = await api.createComment({ ...RUN_1, body: "Hi", ...fields });
+    const { id, unreachable } = await api.createComment({ ...RUN_1, body: "Hi", ...fields });
+    const { mentions, mentionedGroups } = await t.bo.getComment({ id });
     return [mentions, mentionedGroups, unreachable];
   };
   expect(await post({}, { body: "@bo @ed @eng" })).toEqual([["bo", "ed"], undefined, undefined]);

@@ -56,6 +56,7 @@ const RECORDS = {
     id,
     parentId: Type.Optional(id),
     mentions: Type.Optional(Type.Array(Subject, { maxItems: LIMITS.mentions })),
+    hiddenMentions: Type.Optional(Type.Array(Subject, { maxItems: LIMITS.mentions })),
     version,
     seq: Type.Optional(count),
     imported: Type.Optional(Type.Literal(true)),

@@ -18,6 +18,7 @@ export * from "./comments/comment.ts";
 export * from "./comments/comment-change.ts";
 export * from "./comments/comment-thread-policy.ts";
 export * from "./comments/edit-policy.ts";
+export * from "./comments/hidden-mentions.ts";
 export * from "./comments/import-policy.ts";
 export * from "./comments/mention-recipients.ts";
 export * from "./comments/resolution-policy.ts";

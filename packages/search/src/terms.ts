@@ -8,13 +8,18 @@ import { closedUp, partsOf, startsAndEndsOf } from "./word-parts.ts";
  * What a comment is found by, with a space around each term. The text comes in its order, so that a phrase is a
  * substring. A mention is there as its subject, because names change and are erased.
  */
-export function termsOf({ body, mentions = [], mentionedGroups = [], attachments, anchor }: Comment): string {
-  const visible = visibleText(body, new Map([...mentions, ...mentionedGroups].map((id) => [id, id])));
+export function termsOf(comment: Comment): string {
+  const { body, mentions = [], mentionedGroups = [], hiddenMentions = [], attachments, anchor } = comment;
+  // A hidden one stays as it was typed, or its author could tell it by the words that find it.
+  const ids = [...mentions, ...mentionedGroups].filter((id) => !hiddenMentions.includes(id));
+  const visible = visibleText(body, new Map(ids.map((id) => [id, id])));
   const texts = [visible.text, ...visible.addresses, ...fileNamesOf({ attachments })];
   if (anchor?.kind === "text") texts.push(anchor.quote);
   const [tokens = [], ...others] = sequencesIn(foldKeepingCase(texts.join("\n")));
   const sequences = new Set([tokens, ...others].map((sequence) => sequence.map(({ term }) => term).join(" ")));
-  const shown = visible.mentions.map((id) => mentionTerm({ id, isGroup: mentionedGroups.includes(id) }));
+  const shown = [...visible.mentions, ...hiddenMentions].map((id) =>
+    mentionTerm({ id, isGroup: mentionedGroups.includes(id) }),
+  );
   const unordered = [...pairsIn(tokens), ...shown, ...(shown.length > 0 ? [MENTION_SIGN] : [])].join(" ");
   return ` ${[...sequences, unordered].filter(Boolean).join(` ${BREAK} `) || BREAK} `;
 }

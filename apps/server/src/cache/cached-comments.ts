@@ -7,7 +7,7 @@ import {
   type WorkspaceView,
 } from "@threadline/application";
 import { operations } from "@threadline/contracts";
-import { type Caller, type Comment, ReactionPolicy } from "@threadline/domain";
+import { type Caller, type Comment, ReactionPolicy, ResourceAccessPolicy } from "@threadline/domain";
 import { Serialized } from "../operations/serialized.ts";
 
 /** Is cached in place of a page that is not the same for everybody. Each reader then has a page of their own. */
@@ -22,20 +22,26 @@ export async function cachedCommentList(
 ): Promise<CommentList | Serialized<CommentList>> {
   const load = (): Promise<CommentList> => listComments(context, caller, query);
   if (!isCaching) return serialized(await load());
-  await assertReachable(context, caller, query);
+  const isRestricted = ResourceAccessPolicy.isRestricted(await assertReachable(context, caller, query));
   const variant = JSON.stringify([query.limit, query.cursor, query.status, query.anchorId, query.metadata]);
   const shared = await remember("lists", query, variant, async () => {
-    const page = await load();
-    return hasCutReactions(page.comments) ? PERSONAL : serialized(page);
+    const { items: comments, nextCursor } = await context.stores.comments.list(caller.workspace, query);
+    if (hasCutReactions(comments)) return PERSONAL;
+    return Object.assign(serialized({ comments, nextCursor }), { hiddenFrom: authorsOfHiddenMentions(comments) });
   });
-  return shared === PERSONAL
-    ? remember("lists", query, variant + caller.subject, () => load().then(serialized))
+  return shared === PERSONAL || (isRestricted && shared.hiddenFrom.includes(caller.subject))
+    ? remember("lists", query, `${variant}${isRestricted} ${caller.subject}`, () => load().then(serialized))
     : shared;
 }
 
 /** A list that is cut names its reader too. */
 export function hasCutReactions(comments: Comment[]): boolean {
   return comments.some(({ reactions }) => reactions.some(ReactionPolicy.isCut));
+}
+
+/** With a restricted token, these people cannot share the page. */
+export function authorsOfHiddenMentions(comments: Comment[]): string[] {
+  return comments.filter(({ hiddenMentions }) => hiddenMentions).map(({ author }) => author);
 }
 
 function serialized(page: CommentList): Serialized<CommentList> {

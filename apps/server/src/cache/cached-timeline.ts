@@ -14,7 +14,7 @@ import {
 import { operations } from "@threadline/contracts";
 import { type Caller, type Comment, ResourceAccessPolicy, type ResourceRef, type Viewer } from "@threadline/domain";
 import { bytesOf, Serialized } from "../operations/serialized.ts";
-import { hasCutReactions } from "./cached-comments.ts";
+import { authorsOfHiddenMentions, hasCutReactions } from "./cached-comments.ts";
 import { talliesFor } from "./tallies.ts";
 
 interface CachedPage {
@@ -25,6 +25,7 @@ interface CachedPage {
   isPersonal: boolean;
   /** Each author's mentions of those who have no comment here. A restricted author may not get all of their names. */
   mentions: Mentioning[];
+  hiddenFrom: string[];
 }
 
 /** The page is cached for all who may see it, and the caller's read marker and role are spliced in. */
@@ -53,7 +54,12 @@ export async function cachedTimeline(
   return Serialized.withFields(page.json, { readUpTo, role: lesserRole(caller, viewer) });
 }
 
-async function namesStrangers(context: Context, viewer: Viewer, { mentions }: CachedPage): Promise<boolean> {
+async function namesStrangers(
+  context: Context,
+  viewer: Viewer,
+  { mentions, hiddenFrom }: CachedPage,
+): Promise<boolean> {
+  if (hiddenFrom.includes(viewer.subject)) return true;
   return (await withoutStrangers(context, viewer, mentions)).some((each, index) => each !== mentions[index]);
 }
 
@@ -63,7 +69,13 @@ async function load(context: Context, viewer: Viewer, query: TimelineQuery): Pro
   const json = usesMirror ? undefined : bytesOf(operations.getTimeline.output, page);
   const mentions = mentionsByAuthor(query, comments);
   const byteLength = (json?.length ?? 0) + JSON.stringify(mentions).length;
-  return { json, byteLength, isPersonal: hasCutReactions(comments), mentions };
+  return {
+    json,
+    byteLength,
+    isPersonal: hasCutReactions(comments),
+    mentions,
+    hiddenFrom: authorsOfHiddenMentions(comments),
+  };
 }
 
 function mentionsByAuthor({ resourceType, resourceId }: ResourceRef, comments: Comment[]): Mentioning[] {

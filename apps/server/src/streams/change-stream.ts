@@ -217,7 +217,7 @@ export class ChangeStream implements Listener {
     let text = "";
     for (const change of changes) {
       this.#position = change;
-      if (shown.has(change)) text += changeFrame(change, contentOf?.(change));
+      if (shown.has(change)) text += changeFrame(this.#filter.viewer, change, contentOf?.(change));
       if (text.length > room) break;
     }
     if (text) this.#write(text);

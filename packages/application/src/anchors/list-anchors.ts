@@ -1,10 +1,10 @@
 import { type Anchor, anchorKey, type Caller, type Comment } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import type { CommentQuery } from "../comments/comment-store.ts";
+import { shownTo } from "../comments/shown-to.ts";
 import { groupBy } from "../group-by.ts";
 import { type Names, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
-import { ownReactions } from "../reactions/own-reactions.ts";
 import { lesserRole } from "../timelines/get-timeline.ts";
 import { mapped, readWindow } from "../timelines/window.ts";
 
@@ -22,11 +22,11 @@ export async function listAnchors(context: Context, caller: Caller, query: Comme
   const { items, nextCursor } = await readWindow(scanner, query);
 
   const roots = items.map(({ comment }) => comment);
-  const [names, withOwn] = await Promise.all([
+  const [names, show] = await Promise.all([
     namesBehind(context, viewer, roots, [], stored.members),
-    ownReactions(context, caller, roots),
+    shownTo(context, viewer, roots),
   ]);
-  const threads = items.map(({ comment, replyCount }) => ({ comment: withOwn(comment), replyCount }));
+  const threads = items.map(({ comment, replyCount }) => ({ comment: show(comment), replyCount }));
   const byAnchor = groupBy(threads, ({ comment }) => anchorKey(comment.anchor as Anchor));
   const anchors = [...byAnchor.values()].map((some) => ({ anchor: some[0]?.comment.anchor as Anchor, threads: some }));
   return { anchors, ...names, role: lesserRole(caller, viewer), nextCursor };

@@ -1,9 +1,9 @@
 import { type Anchor, AnchorPolicy, type Caller, type Comment, forbidden } from "@threadline/domain";
 import { writeOnComment } from "../access/write-on.ts";
 import type { CommentRef } from "../comments/get-comment.ts";
+import { asShownTo } from "../comments/shown-to.ts";
 import { commentOf, comments, withComment } from "../comments/tables.ts";
 import type { Context } from "../ports.ts";
-import { withOwnReactions } from "../reactions/own-reactions.ts";
 
 export async function moveAnchor(
   context: Context,
@@ -20,7 +20,7 @@ export async function moveAnchor(
     tx.append(update.change);
     return update.comment;
   });
-  return withOwnReactions(context, caller, moved);
+  return asShownTo(context, caller, moved);
 }
 
 export function removeAnchor(context: Context, caller: Caller, { id }: CommentRef): Promise<Comment> {

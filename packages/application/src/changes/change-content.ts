@@ -1,6 +1,7 @@
 import {
   type Change,
   type Comment,
+  commentSeenBy,
   type GroupName,
   isSameResource,
   type Member,
@@ -117,7 +118,8 @@ async function loadComments(
     if (!comment || !isSameResource(comment, change as ResourceRef)) return undefined;
     const late = lateEmojisOf(comment, viewer.subject);
     const naming = namingsOf.get(viewer)?.[place] as Comment;
-    if (late.length > 0 || naming !== comment) return contentOf(comment, naming, viewer, late);
+    const shown = commentSeenBy(viewer, comment);
+    if (late.length > 0 || naming !== comment || shown !== comment) return contentOf(shown, naming, viewer, late);
     const content = common.get(change) ?? contentOf(comment, naming, viewer, late);
     common.set(change, content);
     return content;

@@ -1,4 +1,4 @@
-import { type Caller, type ChangeKind, ChangePolicy, gone } from "@threadline/domain";
+import { type Caller, type ChangeKind, ChangePolicy, changeSeenBy, gone } from "@threadline/domain";
 import { visibleChanges } from "../access/access.ts";
 import type { Context } from "../ports.ts";
 import { type ChangeEvent, changeCursor, changeEvent, positionOfCursor } from "./change-event.ts";
@@ -28,7 +28,7 @@ export async function listChanges(
   const visible = await visibleChanges(access, viewer, wanted);
   const reached = visible[limit - 1] ?? page.reached;
   return {
-    changes: visible.slice(0, limit).map(changeEvent),
+    changes: visible.slice(0, limit).map((change) => changeEvent(changeSeenBy(viewer, change))),
     nextCursor: changeCursor(reached),
     hasMore: reached.seq < head.seq,
   };

@@ -9,6 +9,7 @@ import {
   listedMentions,
   type Metadata,
   type ResourceRef,
+  withHiddenMentions,
 } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { writeOn } from "../access/write-on.ts";
@@ -17,12 +18,13 @@ import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
 import type { Context } from "../ports.ts";
 import { endTyping } from "../presence/set-presence.ts";
-import { withOwnReactions } from "../reactions/own-reactions.ts";
 import { keyedRequest } from "../receipts/idempotency.ts";
 import { resources } from "../resources/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
+import { admissibleHidden } from "./hidden-mentions.ts";
 import { insertComment } from "./insert-comment.ts";
 import { mentionLookups, namedIn, sortMentions } from "./mentions.ts";
+import { asShownTo } from "./shown-to.ts";
 import { commentOf, comments } from "./tables.ts";
 import { asAnsweredTo, noteMissed, overdueAmong, type PostedComment, withUnreachable } from "./unreachable.ts";
 
@@ -41,7 +43,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
   const { workspace: tenant, subject: author, agent } = caller;
   const body = CommentThreadPolicy.assertBody(input.body, attachments);
   AnchorPolicy.assertValid(input);
-  const named = await namedIn(context, caller, { body, mentions: input.mentions }, async () => {
+  const { named, hidden } = await namedIn(context, caller, { body, mentions: input.mentions }, async () => {
     await assertReachable(context, caller, input);
     return input;
   });
@@ -54,14 +56,15 @@ export async function createComment(context: Context, caller: Caller, input: Cre
   const resourceKey = resourceKeyOf(input);
   const prompts = agent && (await findPrompts(context, caller, parentId));
 
+  const everybody = [...named, ...hidden];
   const load = {
     receipt: keyed?.receipt,
     resource: resources.byKey({ key: resourceKey }),
     parent: parentId === undefined ? undefined : comments.byKey({ id: parentId }),
-    participants: parentId === undefined ? [] : participantsOf(resourceKey, parentId, [author, ...named]),
-    ...mentionLookups(named),
+    participants: parentId === undefined ? [] : participantsOf(resourceKey, parentId, [author, ...everybody]),
+    ...mentionLookups(everybody),
   };
-  const needs = { resource: input, permission: "comments:write", mentioned: named } as const;
+  const needs = { resource: input, permission: "comments:write", mentioned: everybody } as const;
   const created = await writeOn(context, caller, needs, load, async (found, tx, viewer) => {
     const { receipt, resource, parent, participants } = found;
     if (keyed && receipt) {
@@ -70,7 +73,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     }
 
     const { mentions, mentionedGroups } = await sortMentions(tx, viewer, input, named, found);
-    const draft: CommentDraft = {
+    let draft: CommentDraft = {
       id: context.ids.next(),
       tenant,
       resourceType,
@@ -90,6 +93,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       if (parentId !== undefined) CommentThreadPolicy.assertReplyable(parent, draft);
       draft.agentTurn = await takeAgentTurn(tx, prompts, draft);
     }
+    if (hidden.length > 0) draft = withHiddenMentions(draft, await admissibleHidden(tx, hidden, draft, prompts));
     if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);
     const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
 
@@ -99,12 +103,12 @@ export async function createComment(context: Context, caller: Caller, input: Cre
       resolved: parent?.resolved ?? false,
     });
     insertComment(tx, row, resource);
-    joinThread(tx, row, [author, ...mentions], row.seq, participants);
+    joinThread(tx, row, [author, ...(comment.mentions ?? [])], row.seq, participants);
     keyed?.keepReceipt(tx, comment.id);
     const posted = await withUnreachable(tx, comment);
-    noteMissed(tx, posted, mentions);
+    noteMissed(tx, posted, comment.mentions ?? []);
     return posted;
   });
   endTyping(context, created, resourceKey);
-  return withOwnReactions(context, caller, await asAnsweredTo(context, caller, created));
+  return asShownTo(context, caller, await asAnsweredTo(context, caller, created));
 }

@@ -2,7 +2,9 @@ import {
   applyEdit,
   type Caller,
   CommentThreadPolicy,
+  commentSeenBy,
   EditPolicy,
+  editWithHiddenMentions,
   forbidden,
   type ResourceRef,
 } from "@threadline/domain";
@@ -13,6 +15,7 @@ import { joinThread, leaveThread, participantsOf } from "../notifications/partic
 import type { Context } from "../ports.ts";
 import { ownReactionsIn } from "../reactions/own-reactions.ts";
 import { type CommentRef, findVisible } from "./get-comment.ts";
+import { admissibleHidden } from "./hidden-mentions.ts";
 import { earlierMentionsIn, mentionLookups, namedIn, sortMentions } from "./mentions.ts";
 import { commentOf, comments, revisions, withComment } from "./tables.ts";
 import { asAnsweredTo, noteMissed, overdueAmong, type PostedComment, withUnreachable } from "./unreachable.ts";
@@ -27,38 +30,41 @@ export interface EditComment extends CommentRef {
 export async function editComment(context: Context, caller: Caller, input: EditComment): Promise<PostedComment> {
   const body = input.body.trim() && CommentThreadPolicy.assertBody(input.body);
   const findResource = async (): Promise<ResourceRef> => (await findVisible(context, caller, input)).comment;
-  const named = await namedIn(context, caller, { body, mentions: input.mentions }, findResource);
-  const prompts = caller.agent && named.length > 0 ? await findPrompts(context, caller) : undefined;
+  const { named, hidden } = await namedIn(context, caller, { body, mentions: input.mentions }, findResource);
+  const everybody = [...named, ...hidden];
+  const prompts = caller.agent && everybody.length > 0 ? await findPrompts(context, caller) : undefined;
 
-  const needs = { id: input.id, permission: "comments:write", mentioned: named } as const;
-  const edited = await writeOnComment(context, caller, needs, mentionLookups(named), async (found, tx, viewer) => {
+  const needs = { id: input.id, permission: "comments:write", mentioned: everybody } as const;
+  const edited = await writeOnComment(context, caller, needs, mentionLookups(everybody), async (found, tx, viewer) => {
     const row = found.comment;
     if (!EditPolicy.canEdit(row, caller)) throw forbidden("Only its author can edit a comment.");
     const attachments = input.attachments ? await setAttachments(tx, row, input.attachments) : row.attachments;
     // Only now is it known whether the comment may be without text.
     CommentThreadPolicy.assertBody(body, attachments);
-    const sorted = await sortMentions(tx, viewer, row, named, found, row);
+    // The edit is decided on what its author sees, so that nothing in the answer can depend on a hidden mention.
+    const seen = commentSeenBy(viewer, (await ownReactionsIn(tx, caller.subject, [row]))(commentOf(row)));
+    const before = { ...seen, hiddenMentions: undefined };
+    const sorted = await sortMentions(tx, viewer, row, named, found, before);
     const overdue = await overdueAmong(tx, row, [...new Set([...(row.mentions ?? []), ...sorted.mentions])]);
-    const inText = earlierMentionsIn(context, row, body, named);
+    const inText = earlierMentionsIn(context, before, body, named);
     const isListGiven = input.mentions !== undefined;
     const edit = { body, attachments, version: input.version, ...sorted, ...inText, overdue, isListGiven };
-    const before = (await ownReactionsIn(tx, caller.subject, [row]))(commentOf(row));
-    const update = applyEdit(before, edit, tx.now);
-    if (!update) return withUnreachable(tx, before);
+    const shown = applyEdit(before, edit, tx.now);
+    if (!shown) return withUnreachable(tx, before);
+
+    const { mentioned: mentions, mentionedGroups } = shown.change;
+    const ownPrompts = prompts && { mention: prompts.mention, previous: row };
+    if (ownPrompts && (mentions || mentionedGroups)) {
+      shown.comment.agentTurn = await takeAgentTurn(tx, ownPrompts, { author: row.author, mentions, mentionedGroups });
+    }
+    // No list can name what its author does not see, so those follow the text alone.
+    const unseen = row.hiddenMentions?.filter((subject) => !before.mentions?.includes(subject)) ?? [];
+    const written = unseen.length > 0 ? earlierMentionsIn(context, row, body, everybody).inNewText : [];
+    const staying = unseen.filter((subject) => written.includes(subject));
+    const added = hidden.length > 0 ? await admissibleHidden(tx, hidden, shown.comment, ownPrompts) : [];
+    const update = editWithHiddenMentions(row, shown, [...staying, ...added], overdue);
 
     const mentioned = update.change.mentioned ?? [];
-    const { mentionedGroups } = update.change;
-    if (prompts && (mentioned.length > 0 || mentionedGroups)) {
-      update.comment.agentTurn = await takeAgentTurn(
-        tx,
-        { mention: prompts.mention, previous: row },
-        {
-          author: row.author,
-          mentions: mentioned,
-          mentionedGroups,
-        },
-      );
-    }
     const unmentioned = row.mentions?.filter((subject) => !update.comment.mentions?.includes(subject)) ?? [];
     const threadId = row.parentId ?? row.id;
     const participants = await tx.getAll(participantsOf(row.resourceKey, threadId, [...mentioned, ...unmentioned]));

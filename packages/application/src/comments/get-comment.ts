@@ -9,7 +9,7 @@ import {
 } from "@threadline/domain";
 import { viewerOn } from "../access/assert-reachable.ts";
 import type { Context } from "../ports.ts";
-import { withOwnReactions } from "../reactions/own-reactions.ts";
+import { asShownTo } from "./shown-to.ts";
 import { type CommentRow, commentOf, comments } from "./tables.ts";
 
 export interface CommentRef {
@@ -17,7 +17,7 @@ export interface CommentRef {
 }
 
 export async function getComment(context: Context, caller: Caller, ref: CommentRef): Promise<Comment> {
-  return withOwnReactions(context, caller, commentOf((await findVisible(context, caller, ref)).comment));
+  return asShownTo(context, caller, commentOf((await findVisible(context, caller, ref)).comment));
 }
 
 export async function findVisible(

@@ -3,6 +3,7 @@ import {
   type Comment,
   type Edit,
   everyMentionIn,
+  LIMITS,
   mentionRecipients,
   ResourceAccessPolicy,
   type ResourceRef,
@@ -19,31 +20,50 @@ import type { Lookup } from "../storage/table.ts";
 import type { Write } from "../writer/write.ts";
 import { findMentionable } from "./find-mentionable.ts";
 
+/** Subjects and ids of groups. */
+export interface NamedInRequest {
+  named: string[];
+  /** Members whom the text names too, and of whom its restricted author must not learn. */
+  hidden: string[];
+}
+
 /**
- * The subjects and groups that a request names: in its list or, without one, in its body. `findResource` gives where
- * the comment is, and throws if the caller may not see that.
+ * Whom a request names: in its list or, without one, in its body. `findResource` gives where the comment is, and throws
+ * if the caller may not see that.
  */
 export async function namedIn(
   context: Context,
   caller: Caller,
   { body, mentions: list }: { body: string; mentions?: string[] },
   findResource: () => Promise<ResourceRef>,
-): Promise<string[]> {
-  if (list) return mentionRecipients(list, caller.subject) ?? [];
+): Promise<NamedInRequest> {
+  if (list) return { named: mentionRecipients(list, caller.subject) ?? [], hidden: [] };
   const candidates = context.markdown.mentionCandidates(body);
-  if (candidates.length === 0) return [];
+  if (candidates.length === 0) return { named: [], hidden: [] };
   const [{ people, groupIds }, viewer] = await Promise.all([
     findMentionable(context, caller.workspace, candidates),
     context.access.viewerOf(caller),
   ]);
+  const among = (known: string[]): string[] => {
+    const found = context.markdown.findMentions(body, new Set(known));
+    const others = found.filter((name) => name !== caller.subject);
+    // A page knows only the others, and must read the text in the same way.
+    return others.length === found.length ? others : context.markdown.findMentions(body, new Set(others));
+  };
+  const checked = (known: string[]): string[] => mentionRecipients(among(known), caller.subject, "body") ?? [];
+  if (!ResourceAccessPolicy.isRestricted(viewer)) return { named: checked([...people, ...groupIds]), hidden: [] };
+
   // Strangers are left out before a spelling is chosen, or one that fits two would give the second away.
-  const known = ResourceAccessPolicy.isRestricted(viewer)
-    ? await knownTo(context, viewer, await findResource(), people, groupIds)
-    : [...people, ...groupIds];
-  const found = context.markdown.findMentions(body, new Set(known));
-  const others = mentionRecipients(found, caller.subject, "body") ?? [];
-  // A page knows only the others, and must read the text in the same way.
-  return others.length === found.length ? others : context.markdown.findMentions(body, new Set(others));
+  const resource = await findResource();
+  const known = new Set(await knownTo(context, viewer, resource, people, groupIds));
+  const named = checked([caller.subject, ...known]);
+  const strangers = new Set(people.filter((subject) => subject !== caller.subject && !known.has(subject)));
+  // A colleague whose token has a claim may mention anybody on an open resource.
+  if (strangers.size === 0 || viewer.guest || (await loadGrants(context.read(viewer.workspace), [resource]))[0]) {
+    return { named, hidden: [] };
+  }
+  const hidden = among(people).filter((subject) => strangers.has(subject));
+  return { named, hidden: hidden.slice(0, LIMITS.mentions - named.length) };
 }
 
 /**
@@ -75,8 +95,6 @@ async function knownTo(
   mentionedGroups: string[],
 ): Promise<string[]> {
   const draft = { resourceType, resourceId, author: viewer.subject, mentions, mentionedGroups };
-  // A colleague whose token has a claim may mention anybody on an open resource.
-  if (!viewer.guest && !(await loadGrants(context.read(viewer.workspace), [draft]))[0]) return mentions;
   const offered = await withoutStrangers(context, viewer, [draft]);
   return offered.flatMap((each) => [...each.mentions, ...each.mentionedGroups]);
 }

@@ -1,10 +1,10 @@
 import { type Caller, type Comment, forbidden, ResolutionPolicy } from "@threadline/domain";
 import { writeOnComment } from "../access/write-on.ts";
 import type { Context } from "../ports.ts";
-import { withOwnReactions } from "../reactions/own-reactions.ts";
 import { resources } from "../resources/tables.ts";
 import { resourceScope } from "../storage/scope.ts";
 import type { CommentRef } from "./get-comment.ts";
+import { asShownTo } from "./shown-to.ts";
 import { commentOf, comments, replyCounts, withComment } from "./tables.ts";
 
 export function resolveThread(context: Context, caller: Caller, { id }: CommentRef): Promise<Comment> {
@@ -44,5 +44,5 @@ async function setStatus(
       return update.comment;
     },
   );
-  return withOwnReactions(context, caller, comment);
+  return asShownTo(context, caller, comment);
 }

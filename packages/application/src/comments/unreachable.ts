@@ -1,4 +1,4 @@
-import type { Caller, Comment } from "@threadline/domain";
+import { type Caller, type Comment, commentSeenBy, ResourceAccessPolicy } from "@threadline/domain";
 import { loadGrants } from "../access/stored-rules.ts";
 import { audienceAmong } from "../access/who-may-see.ts";
 import { authorsAmong } from "../members/strangers.ts";
@@ -38,13 +38,16 @@ export async function withUnreachable(tx: Write, comment: Comment, untold: strin
 }
 
 /**
- * On an open resource only somebody who exists can be unreachable, such as another guest. So there a guest is told
- * only of those whom they know of.
+ * On an open resource only somebody who exists can be unreachable, such as a guest. So there a restricted viewer is
+ * told only of those whom they know of.
  */
 export async function asAnsweredTo(context: Context, caller: Caller, posted: PostedComment): Promise<PostedComment> {
-  if (!posted.unreachable) return posted;
+  if (!posted.unreachable && !posted.hiddenMentions) return posted;
   const viewer = await context.access.viewerOf(caller);
-  if (!viewer.guest || (await loadGrants(context.read(caller.workspace), [posted]))[0]) return posted;
-  const known = await authorsAmong(context, viewer, posted.unreachable);
-  return { ...posted, unreachable: known.size > 0 ? posted.unreachable.filter((each) => known.has(each)) : undefined };
+  if (!ResourceAccessPolicy.isRestricted(viewer)) return posted;
+  const seen = commentSeenBy(viewer, posted);
+  const missed = seen.unreachable?.filter((subject) => seen.mentions?.includes(subject)) ?? [];
+  const isPrivate = missed.length > 0 && (await loadGrants(context.read(caller.workspace), [posted]))[0];
+  const known = isPrivate ? new Set(missed) : await authorsAmong(context, viewer, missed);
+  return { ...seen, unreachable: known.size > 0 ? missed.filter((subject) => known.has(subject)) : undefined };
 }

@@ -1,6 +1,5 @@
-import { type Caller, type Comment, ReactionPolicy } from "@threadline/domain";
+import { type Comment, ReactionPolicy } from "@threadline/domain";
 import { groupBy } from "../group-by.ts";
-import type { Context } from "../ports.ts";
 import type { Reader } from "../storage/reader.ts";
 import { reactions } from "./tables.ts";
 
@@ -17,16 +16,4 @@ export async function ownReactionsIn(rows: Reader, subject: string, comments: Co
   if (unsure.length === 0) return (comment) => comment;
   const own = groupBy(await rows.getAll(unsure), ({ commentId }) => commentId);
   return (comment) => ReactionPolicy.withOwn(comment, subject, own.get(comment.id)?.map(({ emoji }) => emoji) ?? []);
-}
-
-export function ownReactions(
-  context: Context,
-  caller: Pick<Caller, "workspace" | "subject">,
-  comments: Comment[],
-): Promise<Personalize> {
-  return ownReactionsIn(context.read(caller.workspace), caller.subject, comments);
-}
-
-export async function withOwnReactions(context: Context, caller: Caller, comment: Comment): Promise<Comment> {
-  return comment.reactions.length === 0 ? comment : (await ownReactions(context, caller, [comment]))(comment);
 }

@@ -1,12 +1,12 @@
 import { type Caller, type Comment, commentUpdate, type Member, ReactionPolicy } from "@threadline/domain";
 import { writeOnComment } from "../access/write-on.ts";
 import { type CommentRef, findVisible } from "../comments/get-comment.ts";
+import { asShownTo } from "../comments/shown-to.ts";
 import { commentOf, comments, withComment } from "../comments/tables.ts";
 import { noteDeletion } from "../deletions/deletions.ts";
 import { getMembers } from "../members/get-members.ts";
 import { decodeCursor, type PageRequest, pageOf } from "../paging.ts";
 import type { Context } from "../ports.ts";
-import { withOwnReactions } from "./own-reactions.ts";
 import { reactions } from "./tables.ts";
 import { withdrawReaction } from "./withdraw-reaction.ts";
 
@@ -26,7 +26,7 @@ export async function addReaction(context: Context, caller: Caller, input: React
     tx.insert(reactions, { ...key, position: tx.append(update.change) });
     return update.comment;
   });
-  return withOwnReactions(context, caller, comment);
+  return asShownTo(context, caller, comment);
 }
 
 export async function removeReaction(context: Context, caller: Caller, input: ReactionRef): Promise<Comment> {
@@ -38,7 +38,7 @@ export async function removeReaction(context: Context, caller: Caller, input: Re
     noteDeletion(tx, ["reaction", row.id, key.emoji, key.subject], key.subject);
     return withdrawReaction(tx, row, found.own, "reaction.removed", { actor: caller.subject, at: tx.now });
   });
-  return withOwnReactions(context, caller, comment);
+  return asShownTo(context, caller, comment);
 }
 
 /** Everybody who gave a comment one emoji, earliest first. */

@@ -1,10 +1,10 @@
 import { type Caller, type Comment, fileNamesOf, quoteOf, ResourceAccessPolicy, type Viewer } from "@threadline/domain";
 import { assertResourceFilter } from "../access/assert-reachable.ts";
+import { shownTo } from "../comments/shown-to.ts";
 import { comments as commentRows } from "../comments/tables.ts";
 import { lookUpMembers } from "../members/list-members.ts";
 import { mentionNames, type Names, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
-import { ownReactions } from "../reactions/own-reactions.ts";
 import { resources } from "../resources/tables.ts";
 import { mapInTurns } from "../slices.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
@@ -36,8 +36,8 @@ export async function searchComments(
   const { items, nextCursor } = await stores.search.comments(caller.workspace, { ...filters, q, query, viewer });
 
   const keys = [...new Set(items.map(resourceKeyOf))];
-  const [withOwnReactions, names, described, roots] = await Promise.all([
-    ownReactions(context, caller, items),
+  const [show, names, described, roots] = await Promise.all([
+    shownTo(context, viewer, items),
     namesBehind(context, viewer, items),
     context.read(caller.workspace).getAll(keys.map((key) => resources.byKey({ key }))),
     context
@@ -45,7 +45,7 @@ export async function searchComments(
       .getAll(items.flatMap(({ parentId }) => (parentId ? commentRows.byKey({ id: parentId }) : []))),
   ]);
   const mentionedIn = mentionNames(names);
-  const comments = await mapInTurns(items, (comment) => {
+  const comments = await mapInTurns(items.map(show), (comment) => {
     const key = resourceKeyOf(comment);
     const resource = described.find((each) => each.key === key);
     const snippet = textSearch.snippetOf(comment.body, mentionedIn(comment), typed, {
@@ -53,7 +53,7 @@ export async function searchComments(
       quote: quoteOf(comment),
     });
     const quote = quoteOf(roots.find(({ id }) => id === comment.parentId) ?? comment);
-    return { ...withOwnReactions(comment), snippet, quote, resourceTitle: resource?.title, resourceUrl: resource?.url };
+    return { ...comment, snippet, quote, resourceTitle: resource?.title, resourceUrl: resource?.url };
   });
   return { comments, ...names, nextCursor };
 }

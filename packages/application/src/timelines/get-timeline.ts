@@ -2,11 +2,11 @@ import type { Activity, Caller, Comment, Position, ResourceRef, Viewer } from "@
 import { isFiltering, type ThreadFilter } from "@threadline/domain";
 import { assertReachable } from "../access/assert-reachable.ts";
 import { assertOn, commentNotFound } from "../comments/get-comment.ts";
+import { shownTo } from "../comments/shown-to.ts";
 import { type CommentRow, comments, positionOf } from "../comments/tables.ts";
 import { type GitHubEntry, type GitHubTimeline, githubTimeline } from "../github/timeline-entries.ts";
 import { type Names, namesBehind } from "../members/names-behind.ts";
 import type { Context } from "../ports.ts";
-import { ownReactions } from "../reactions/own-reactions.ts";
 import { readers } from "../readers/tables.ts";
 import { resourceKeyOf } from "../storage/keys.ts";
 import type { StoredThread } from "./timeline-store.ts";
@@ -107,13 +107,13 @@ export async function readTimelinePage(
   const shown: Comment[] = [];
   for (const { comment, replies } of threads) shown.push(comment, ...replies);
   const actors = entries.map((entry) => (entry.type === "activity" ? entry.activity.actor : undefined));
-  const [{ members, groups }, withOwn] = await Promise.all([
+  const [{ members, groups }, show] = await Promise.all([
     namesBehind(context, viewer, shown, actors, stored.members),
-    ownReactions(context, viewer, shown),
+    shownTo(context, viewer, shown),
   ]);
   for (const thread of threads) {
-    thread.comment = withOwn(thread.comment);
-    thread.replies = thread.replies.map(withOwn);
+    thread.comment = show(thread.comment);
+    thread.replies = thread.replies.map(show);
   }
   const page = {
     entries,

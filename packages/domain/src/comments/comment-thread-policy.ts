@@ -20,6 +20,7 @@ export type CommentDraft = Pick<
   | "mentions"
   | "mentionedGroups"
   | "listedMentions"
+  | "hiddenMentions"
   | "anchor"
   | "metadata"
   | "attachments"

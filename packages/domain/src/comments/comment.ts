@@ -30,6 +30,8 @@ export interface Comment extends ResourceRef {
   mentionedGroups?: string[];
   /** Those of both that were given as a list, and so stay when the text changes. */
   listedMentions?: string[];
+  /** Those of `mentions` that a restricted author typed without knowing of them. No answer has this field. */
+  hiddenMentions?: string[];
   /** Only on a top-level comment. */
   anchor?: Anchor;
   metadata?: Metadata;

@@ -29,7 +29,8 @@ export const ErasurePolicy = {
     const mentions = comment.mentions?.filter((subject) => !isErased(subject));
     const left = { ...comment, mentions: mentions?.length ? mentions : undefined, resolvedBy };
     const listed = comment.listedMentions?.filter((name) => everyMentionIn(left).includes(name));
-    return { ...left, listedMentions: listedMentions(listed) };
+    const hidden = comment.hiddenMentions?.filter((subject) => mentions?.includes(subject));
+    return { ...left, listedMentions: listedMentions(listed), hiddenMentions: hidden?.length ? hidden : undefined };
   },
 };
 

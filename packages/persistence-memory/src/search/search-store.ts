@@ -7,7 +7,7 @@ import {
   members,
   type SearchStore,
 } from "@threadline/application";
-import { ErasurePolicy, groupTerms, memberTerms } from "@threadline/domain";
+import { commentSeenBy, ErasurePolicy, groupTerms, memberTerms } from "@threadline/domain";
 import { matches, termsOf } from "@threadline/search";
 import { isVisible } from "../access/access-store.ts";
 import { hasStatus } from "../comments/comment-store.ts";
@@ -49,11 +49,12 @@ export function createSearchStore(workspaces: Workspaces): SearchStore {
 }
 
 function isFoundBy(search: CommentSearch, comment: CommentRow): boolean {
+  const { mentions = [] } = search.viewer ? commentSeenBy(search.viewer, comment) : comment;
   return (
     (["resourceType", "resourceId", "author"] as const).every((key) =>
       [undefined, comment[key]].includes(search[key]),
     ) &&
-    [undefined, ...(comment.mentions ?? [])].includes(search.mentioned) &&
+    [undefined, ...mentions].includes(search.mentioned) &&
     [undefined, ...ErasurePolicy.othersIn(comment)].includes(search.naming) &&
     hasStatus(comment, search.status) &&
     (search.query.length === 0 || matches(termsOf(comment), search.query))

@@ -89,6 +89,7 @@ function extrasOf(comment: Comment): Extras | undefined {
     mentions,
     mentionedGroups: comment.mentionedGroups,
     listedMentions: comment.listedMentions,
+    hiddenMentions: comment.hiddenMentions,
     anchor: comment.anchor,
     attachments: comment.attachments,
     reactions: reactions.length > 0 ? reactions : undefined,

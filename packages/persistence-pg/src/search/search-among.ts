@@ -30,6 +30,10 @@ export function searchAmong(
   if (resourceId !== undefined) found = found.where("resourceId", "=", resourceId);
   if (author !== undefined) found = found.where("author", "=", author);
   if (mentioned !== undefined) found = found.where(sql`(extras -> 'mentions')::jsonb`, "?", mentioned);
+  if (mentioned !== undefined && viewer && ResourceAccessPolicy.isRestricted(viewer)) {
+    const isHidden = sql`author = ${viewer.subject} and (extras -> 'hiddenMentions')::jsonb ? ${mentioned}`;
+    found = found.where(sql<boolean>`(${isHidden}) is not true`);
+  }
   if (status) found = found.where(hasStatus(status));
   const newest = found.orderBy("seq", "desc");
   if (!viewer || ResourceAccessPolicy.seesEverything(viewer)) return db.rows(newest.limit(search.limit + 1));

@@ -74,6 +74,12 @@ export class Model {
     return names.filter((name) => known.includes(name));
   }
 
+  /** Whether the token may learn that this person cannot be reached there. */
+  isToldOf(token: Token, run: string, subject: string) {
+    const isAuthor = this.commentsSeenBy(token).some(({ author }) => author === subject);
+    return !this.isRestricted(token) || this.lists.has(run) || isAuthor;
+  }
+
   isFollowing(subject: string, run: string) {
     return this.follows.some((follow) => follow.run === run && follow.subject === subject);
   }

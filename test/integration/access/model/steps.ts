@@ -108,7 +108,8 @@ export const STEPS = {
       const { id, unreachable = [] } = JSON.parse(text);
       const mentioned = model.mentionedBy(token, run, named);
       const outsiders = PEOPLE.filter((each) => each !== token.sub && !model.audienceOf(run).includes(each));
-      expect(unreachable.sort(), "unreachable").toEqual(outsiders.filter((each) => mentioned.includes(each)));
+      const missed = outsiders.filter((each) => mentioned.includes(each) && model.isToldOf(token, run, each));
+      expect(unreachable.sort(), "unreachable").toEqual(missed);
       model.addComment(id, run, token.sub, mentioned);
     },
   ),
