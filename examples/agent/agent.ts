@@ -13,7 +13,6 @@ async function answer({ link, threadId, actor }: Notification): Promise<void> {
   await client.setPresence({ ...resource, threadId, state: "working", text: "Reading the thread…", ttl: 60 });
   await pause(Number(THINKING_MS));
 
-  // It is read last, because the reply will also mark as read any mention that has come here meanwhile.
   const { comment, replies } = await client.listReplies({ id: threadId, from: "end" });
   const words = [comment, ...replies].flatMap(({ body }) => body.match(/\S+/g) ?? []).length;
   await client.createComment({

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { RUN_1, RUN_2 } from "../support/fixtures.ts";
-import { runFeed } from "../support/use-cases.ts";
+import { as, runFeed } from "../support/use-cases.ts";
 import { add, by, type Subject, setClock } from "./subject.ts";
 
 export function inboxThreadsContract(s: Subject) {
@@ -109,5 +109,23 @@ export function inboxThreadsContract(s: Subject) {
     expect(await rows()).toEqual(["edited 2", "elsewhere 1"]);
     expect((await by(s, "ana").listNotifications({ limit: 1 })).unreadCount).toBe(3);
     expect((await by(s, "cy").listNotifications({ limit: 1 })).unreadCount).toBe(replies + 3);
+  });
+
+  it.each([
+    ["listNotifications", 1],
+    ["listNotificationThreads", 60],
+  ])("lets an agent's replies read only what %s had shown it by then", async (list, replies) => {
+    const agent = as(s.context, { workspace: s.workspace, subject: "ana", agent: true });
+    const { id: parentId } = await mention("root");
+    await many(replies, { parentId });
+    await runFeed(s, s.workspace);
+    await agent[list]({ limit: 1 });
+    await mention("meanwhile", { parentId });
+    await runFeed(s, s.workspace);
+    for (const body of ["On it", "Done"]) await agent.createComment({ ...RUN_1, parentId, body });
+    await agent[list]({ limit: 1 });
+    expect(await rows()).toEqual(["meanwhile 1"]);
+    await agent.createComment({ ...RUN_1, parentId, body: "That too" });
+    expect(await rows()).toEqual(["meanwhile 0"]);
   });
 }

@@ -39,6 +39,7 @@ describe.skipIf(!hasPostgres)("on a read-only database", () => {
     const ana = await as({ sub: "ana", name: "Ana" });
     expect(await ana.listComments(RUN_1)).toEqual({ comments: [comment] });
     expect(await ana.getCaller()).toMatchObject({ subject: "ana" });
+    expect(await (await as({ sub: "bot", agent: true })).listNotifications()).toMatchObject({ unreadCount: 0 });
     await expect((await as({ sub: "gus", guest: true })).listComments(RUN_1)).rejects.toMatchObject({
       code: "NOT_FOUND",
     });

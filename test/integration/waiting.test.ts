@@ -35,6 +35,29 @@ it("is a tool, which leaves out what has been read", async () => {
   expect(await wait({ wait: 0 })).toEqual({ notifications: [], unreadCount: 0 });
 });
 
+it("wakes an agent for a mention that came while it worked, although it has replied since", async () => {
+  const agent = await mcpClient(server.url, { workspace: team.workspace, sub: "ana", agent: true });
+  const call = async (name: string, input = {}) => (await agent.callTool({ name, arguments: input })).structuredContent;
+  const unread = async () => (await team.ana.listNotifications({ unread: true })).notifications.map((n) => n.preview);
+  const { id: parentId } = await team.post({ body: "Unlisted", mentions: ["ana"] });
+  const reply = () => call("create_comment", { ...RUN_1, parentId, body: "Done" });
+  await expect.poll(unread).toEqual(["Unlisted"]);
+  await reply();
+  await expect.poll(unread).toEqual([]);
+
+  await team.post({ parentId, body: "First", mentions: ["ana"] });
+  await call("wait_for_notifications");
+  await team.post({ parentId, body: "Second", mentions: ["ana"] });
+  await expect.poll(unread).toEqual(["Second", "First"]);
+  await reply();
+  await expect.poll(unread).toEqual(["Second"]);
+  // The same page is cached by now for a token that is not an agent's.
+  const woken = await call("list_notifications", { unread: true, limit: 50 });
+  expect(woken).toMatchObject({ notifications: [{ preview: "Second" }] });
+  await reply();
+  await expect.poll(unread).toEqual([]);
+});
+
 it("ends when its caller is deactivated", async () => {
   const waiting = team.ana.listNotifications(LONG).catch((error) => error);
   await untilWaiting();

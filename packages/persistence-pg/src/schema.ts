@@ -26,6 +26,11 @@ export const SCHEMA = {
     actor: "text or null",
     text: "text",
   },
+  agentInboxes: {
+    workspace: "text",
+    recipient: "text",
+    listedUpTo: "int8",
+  },
   attachments: {
     workspace: "text",
     id: "uuid",
@@ -565,6 +570,7 @@ export const PRIMARY_KEYS = {
   accessLists: ["workspace", "resourceKey"],
   accessSettings: ["workspace", "id"],
   activities: ["id", "workspace"],
+  agentInboxes: ["workspace", "recipient"],
   attachments: ["id", "workspace"],
   backlog: ["workspace", "writeId", "page"],
   changes: ["workspace", "seq"],

@@ -38,8 +38,9 @@ function cached<Inbox>(
 ): Cached<Inbox> {
   return async (context, caller, query, { remember, isCaching }) => {
     if (!isCaching) return list(context, caller, query);
-    const { resourcesClaim, guest, role } = caller;
-    const token = [resourcesClaim && keyOf(resourcesClaim), guest, role === "service"];
+    // An agent's first read of a page notes what it has listed.
+    const { resourcesClaim, guest, role, agent } = caller;
+    const token = [resourcesClaim && keyOf(resourcesClaim), guest, role === "service", agent];
     const variant = JSON.stringify([path, query.limit, query.cursor, query.unread, token]);
     return remember("inboxes", personOf(caller.subject), variant, async () =>
       Serialized.whole<Inbox>(output, await list(context, caller, query)),

@@ -16,6 +16,7 @@ import { writeOn } from "../access/write-on.ts";
 import { findPrompts, takeAgentTurn } from "../agents/agent-turns.ts";
 import { setAttachments } from "../attachments/set-attachments.ts";
 import { joinThread, participantsOf } from "../notifications/participants.ts";
+import { agentInboxes } from "../notifications/tables.ts";
 import type { Context } from "../ports.ts";
 import { endTyping } from "../presence/set-presence.ts";
 import { keyedRequest } from "../receipts/idempotency.ts";
@@ -62,11 +63,12 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     resource: resources.byKey({ key: resourceKey }),
     parent: parentId === undefined ? undefined : comments.byKey({ id: parentId }),
     participants: parentId === undefined ? [] : participantsOf(resourceKey, parentId, [author, ...everybody]),
+    inbox: agent && parentId !== undefined ? agentInboxes.byKey({ recipient: author }) : undefined,
     ...mentionLookups(everybody),
   };
   const needs = { resource: input, permission: "comments:write", mentioned: everybody } as const;
   const created = await writeOn(context, caller, needs, load, async (found, tx, viewer) => {
-    const { receipt, resource, parent, participants } = found;
+    const { receipt, resource, parent, participants, inbox } = found;
     if (keyed && receipt) {
       const first = commentOf(await keyed.replay(tx, receipt, comments.byKey));
       return withUnreachable(tx, first, await overdueAmong(tx, first, first.mentions ?? []));
@@ -96,6 +98,7 @@ export async function createComment(context: Context, caller: Caller, input: Cre
     if (hidden.length > 0) draft = withHiddenMentions(draft, await admissibleHidden(tx, hidden, draft, prompts));
     if (attachments.length > 0) draft.attachments = await setAttachments(tx, draft, attachments);
     const { comment, change } = CommentThreadPolicy.create(draft, { parent, latestAt: resource?.clock, now: tx.now });
+    if (inbox) change.listedUpTo = inbox.listedUpTo;
 
     const row = Object.assign({}, comment, {
       resourceKey,

@@ -8,6 +8,7 @@ import type { Write } from "../writer/write.ts";
 import { type Follow, followKey, followOf } from "./follows.ts";
 import { announceRemovals, eraseInbox, forgetComments } from "./remove-notifications.ts";
 import {
+  agentInboxes,
   follows,
   type NotificationRow,
   notifications,
@@ -23,7 +24,7 @@ export interface NotificationRecords {
 }
 
 export const notificationsFeature = {
-  tables: [notifications, unreadCounts, unreadCountsByResource, follows, participants],
+  tables: [notifications, unreadCounts, unreadCountsByResource, agentInboxes, follows, participants],
   changes: { "notification.created": ["inbox"], "inbox.changed": ["inbox"], "follow.changed": ["inbox"] },
   transfer: {
     // Participants are left out. An import takes them from the comments.

@@ -36,6 +36,8 @@ export interface Answer {
   recipient: string;
   threadId: string;
   seq: number;
+  /** The newest notification that it can be an answer to. */
+  upToId: number;
 }
 
 export interface NotificationStore {

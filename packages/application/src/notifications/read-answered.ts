@@ -25,8 +25,8 @@ function lastAnswersIn(changes: Change[]): Answer[] {
   const answers = new Map<string, Answer>();
   for (const change of changes) {
     if (change.kind !== "comment.created" || !change.parentId || change.isAway) continue;
-    const { actor: recipient, parentId: threadId, seq } = change;
-    answers.set(threadId + recipient, { recipient, threadId, seq });
+    const { actor: recipient, parentId: threadId, seq, listedUpTo: upToId = Number.MAX_SAFE_INTEGER } = change;
+    answers.set(threadId + recipient, { recipient, threadId, seq, upToId });
   }
   return [...answers.values()];
 }
@@ -44,9 +44,9 @@ async function readAnswered(context: Context, workspace: string, answers: Answer
       setRead(tx, rows.filter(isUnread), true),
     );
   }
-  for (const { recipient, threadId, seq } of found.filter(({ ids }) => ids.length > MAX_BY_KEY)) {
+  for (const { recipient, threadId, seq, upToId } of found.filter(({ ids }) => ids.length > MAX_BY_KEY)) {
     await context.write({ workspace }, {}, (_found, tx) =>
-      readWhere(tx, recipient, { threadId, eventSeq: { atMost: seq } }),
+      readWhere(tx, recipient, { threadId, eventSeq: { atMost: seq }, id: { atMost: upToId } }),
     );
   }
 }

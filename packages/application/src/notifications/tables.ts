@@ -49,6 +49,15 @@ export const unreadCountsByResource = defineTable<KeyedResource & { recipient: s
   expires: null,
 });
 
+/** The id of the newest notification that an agent's inbox has shown it, or 0. */
+export const agentInboxes = defineTable<{ recipient: string; listedUpTo: number }>()({
+  name: "agentInboxes",
+  key: ["recipient"],
+  ofResource: null,
+  ofSubject: (recipient) => ({ recipient }),
+  expires: null,
+});
+
 export interface FollowRow extends KeyedResource {
   /** A thread's id, or the resource's own key for a choice about the whole of it. */
   target: string;

@@ -66,6 +66,8 @@ export interface CommentChange extends AboutComment {
   dropsMentions?: true;
   /** Its author has not seen the whole thread, so it reads none of their notifications. */
   isAway?: true;
+  /** An agent's reply reads none of its notifications after this id, since its inbox had not shown them. */
+  listedUpTo?: number;
   /** Whose comment a deletion removed. */
   author?: string;
 }

@@ -71,8 +71,14 @@ export function createNotificationStore(workspaces: Workspaces): NotificationSto
       return { ...page, unreadCount: unreadOf(viewer) };
     },
 
-    async answeredIds(workspace, { recipient, threadId, seq }, limit) {
-      const where = { recipient, threadId, eventSeq: { atMost: seq }, readAt: { isSet: false } };
+    async answeredIds(workspace, { recipient, threadId, seq, upToId }, limit) {
+      const where = {
+        recipient,
+        threadId,
+        id: { atMost: upToId },
+        eventSeq: { atMost: seq },
+        readAt: { isSet: false },
+      };
       return workspaces
         .rows(workspace, notifications, where)
         .slice(0, limit)

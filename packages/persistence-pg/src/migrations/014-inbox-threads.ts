@@ -13,4 +13,11 @@ create index notifications_unread_by_thread on threadline.notifications (recipie
   include (kind) where num_nulls(read_at) = 1;
 create index notifications_read_by_thread on threadline.notifications (recipient, workspace, thread_id, id)
   where num_nulls(read_at) = 0;
+
+create table threadline.agent_inboxes (
+  workspace threadline.identifier not null,
+  recipient threadline.identifier not null,
+  listed_up_to bigint not null,
+  primary key (workspace, recipient)
+);
 `;

@@ -6,12 +6,12 @@ import { shared } from "../database/shared.ts";
 import { UNREAD_BY_THREAD } from "./thread-indexes.ts";
 
 const selectAnswered = overItems(
-  { recipient: "text", threadId: "uuid", seq: "bigint", size: "integer" },
+  { recipient: "text", threadId: "uuid", seq: "bigint", upToId: "bigint", size: "integer" },
   ({ rows, workspace }) => sql<{ place: number; commentId: string }>`
     select place, comment_id from ${rows}, lateral (
       select comment_id from threadline.notifications
       where workspace = ${workspace} and recipient = wanted.recipient and thread_id = wanted.thread_id
-        and ${UNREAD_BY_THREAD} and event_seq <= wanted.seq
+        and ${UNREAD_BY_THREAD} and event_seq <= wanted.seq and id <= wanted.up_to_id
       limit wanted.size
     ) found`,
 );
