@@ -26,6 +26,14 @@ export function mentionsContract(s: Subject) {
     expect(await post("@Ops @ops")).toMatchObject({ mentions: ["Ops"], mentionedGroups: ["ops"] });
   });
 
+  it("finds a hidden mention for everybody but its restricted author", async () => {
+    await sync("ana");
+    const readers = [by(s, "gus", ["run:1"]), by(s, "gus"), by(s, "bo", ["run:1"])];
+    await readers[0].createComment({ ...RUN_1, body: "@ana" });
+    const found = await Promise.all(readers.map((each) => each.searchComments({ mentioned: "ana", limit: 1 })));
+    expect(found.map(({ comments }) => comments.length)).toEqual([0, 1, 1]);
+  });
+
   it("takes only the exact spelling of a name that has very many", async () => {
     const spelt = (n: number) => [..."abcdef"].map((each, at) => (n & (1 << at) ? each.toUpperCase() : each)).join("");
     const subjects = Array.from({ length: 40 }, (_, n) => spelt(n));

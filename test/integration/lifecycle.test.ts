@@ -111,6 +111,7 @@ describe.skipIf(!hasPostgres)("in the database", () => {
     await t.host.setGitHubConnection({ webhookSecret: WEBHOOK_SECRET });
     await populate(persistenceOn(pool).stores, t.workspace);
     await letZedInAsGuest();
+    await (await t.as({ sub: "bot", agent: true })).listNotifications();
     await postWebhook(server.url, t.workspace, ["push", {}]);
     await t.host.reprojectGitHub();
     await pool.query(
