@@ -134,6 +134,8 @@ it("shows everybody else the mention, also on a page that its author had cached"
   expect(await mentionsFor(gus)).toEqual(Array(5).fill(undefined));
   for (const other of others) expect(await mentionsFor(other)).toEqual(Array(5).fill(["maria"]));
 
+  // It stays hidden once she is no stranger. A guest by the sync must not fill the shared page with his own view.
+  await (await t.as({ sub: "maria" })).createComment({ ...RUN_1, body: "Here" });
   await t.host.syncMembers({ members: [{ subject: "gus", name: "Gus", guest: true }] });
   expect(await mentionsFor(gus)).toEqual(Array(5).fill(undefined));
   expect(await mentionsFor(t.bo)).toEqual(Array(5).fill(["maria"]));
