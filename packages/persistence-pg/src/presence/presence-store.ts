@@ -10,8 +10,8 @@ import { gatherBriefly, type OfWorkspace, shared } from "../database/shared.ts";
 import { ENTRY_COLUMNS, entryOf } from "./presence-row.ts";
 import { type Update, updatePresence } from "./update-presence.ts";
 
-// Nobody waits for a heartbeat, so many share a statement.
-const GATHER_MS = 100;
+// On a busy server this lets many heartbeats share a statement. A quiet one stores each at once.
+const GAP_MS = 100;
 
 const selectEntries = overItems(
   { resourceKey: "uuid" },
@@ -41,15 +41,21 @@ const selectDigests = overItems(
 export function createPresenceStore({ db, hints }: Adapter): PresenceStore {
   /** Each workspace's last update that is not yet stored. */
   const updating = new Map<string, Promise<unknown>>();
+  let nextUpdateAt = 0;
 
   const update = shared(
     db,
     async (updates: Update[]) => {
+      nextUpdateAt = performance.now() + GAP_MS;
       const { now, changed } = await updatePresence(db, updates);
       for (const workspace of changed) hints.send(workspace, "presence");
       return updates.map(() => now);
     },
-    { maxWeight: 1_000, maxWeightPerWorkspace: 250, gather: () => setTimeout(GATHER_MS) },
+    {
+      maxWeight: 1_000,
+      maxWeightPerWorkspace: 250,
+      gather: () => setTimeout(Math.max(0, nextUpdateAt - performance.now())),
+    },
   );
 
   const list = shared(

@@ -1,6 +1,5 @@
 import { type Input, type OperationName, type Output, operations } from "@threadline/contracts";
 import { PermissionPolicy, type Role } from "@threadline/domain";
-import { sendForText } from "../../load/http.ts";
 import { tokenFor } from "../../servers/threadline.ts";
 import { WORKSPACE } from "../../workload/comments.ts";
 import { http, type Transport } from "./transports.ts";
@@ -20,21 +19,16 @@ export function createClient(origin: string, workspace = WORKSPACE) {
   // The server remembers a token, so each caller keeps theirs.
   const tokens = new Map<string, string>();
 
-  async function tokenOf(name: OperationName, by: Caller): Promise<string | undefined> {
+  async function tokenOf(name: OperationName, by: Caller): Promise<string> {
     const needed = PermissionPolicy.requirementOf(operations[name].permission).role;
     const { subject = "user-0", role = needed === "viewer" ? "member" : needed, resources } = by;
     const key = `${subject} ${role} ${resources}`;
     if (!tokens.has(key)) tokens.set(key, await tokenFor(subject, role, resources, workspace));
-    return tokens.get(key);
+    return tokens.get(key) as string;
   }
 
-  /** The time runs from sending the request to the answer's last byte. */
   async function time(transport: Transport, name: OperationName, input: object, by: Caller = {}) {
-    const request = transport.encode(operations[name], input);
-    request.headers.authorization = `Bearer ${await tokenOf(name, by)}`;
-    const start = performance.now();
-    const text = await sendForText(origin, request);
-    return { ms: performance.now() - start, answer: transport.decode(text) };
+    return transport.time({ origin, token: await tokenOf(name, by), name, input });
   }
 
   const call: Call = async (name, input, by) => (await time(http, name, input, by)).answer as never;

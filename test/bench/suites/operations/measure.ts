@@ -3,7 +3,7 @@ import { isReadOnly, type OperationName, operations } from "@threadline/contract
 import { seededRandom } from "../../workload/random.ts";
 import { createClient } from "./client.ts";
 import type { Scene, Script } from "./script.ts";
-import { http, mcp, type Transport } from "./transports.ts";
+import { http, mcp, type Transport, typedClient } from "./transports.ts";
 import type { Resource } from "./workspace.ts";
 
 const FEWEST_ROUNDS = 3;
@@ -44,7 +44,7 @@ export function createTimer(origin: string, resources: Resource[]) {
     const samples: Sample[] = [];
     const deadline = performance.now() + seconds * 1000;
     for (let done = 0; done < fewest || performance.now() < deadline; done++) {
-      for (const transport of [http, mcp]) samples.push(...(await once(script, transport)));
+      for (const transport of [http, mcp, typedClient]) samples.push(...(await once(script, transport)));
     }
     return samples;
   }

@@ -64,9 +64,13 @@ function* nextComment({ shape, ref, commentIds, follower }: Resource, content: o
   const index = commentIds.length;
   const isReply = (index * shape.replies) % shape.comments >= shape.comments - shape.replies;
   const resolution = resolvedIf(index % shape.resolveEvery === 1);
+  const anchor = index % 10 === 3 ? { kind: "element", id: `cell-${index}` } : undefined;
   // Few people reply, so that one more reply does not notify everybody.
   const reply = { parentId: commentIds[0], author: SUBJECTS[index % 20] };
-  const record = comment(shape.name, isReply ? reply : { ...content, ...resolution, metadata: { line: index } });
+  const record = comment(
+    shape.name,
+    isReply ? reply : { ...content, ...resolution, anchor, metadata: { line: index } },
+  );
   commentIds.push(record.id);
   yield* [record, notification(record.id, follower)];
   if (index % (shape.comments / shape.activities) > 0) return;

@@ -13,10 +13,11 @@ export const reads: Record<string, Script> = {
     await time("listReactions", { id: threadId, emoji: "👍", limit: 20 });
   },
 
-  async "read-timelines"({ time, ref, commentIds, threadId, random }) {
+  async "read-timelines"({ time, ref, follower, commentIds, threadId, random }) {
     await time("getTimeline", { ...ref, limit: 10 }, { variant: "start" });
     await time("getTimeline", { ...ref, from: "end", limit: 10 }, { variant: "end" });
     await time("getTimeline", { ...ref, around: random.pick(commentIds), limit: 10 }, { variant: "around" });
+    await time("getReading", ref, { subject: follower });
     await time("listReplies", { id: threadId, limit: 20 });
   },
 

@@ -22,7 +22,7 @@ export const writes: Record<string, Script> = {
     await time("reopenThread", { id: threadId });
   },
 
-  async "write-inbox"({ time, call, ref, follower: subject }) {
+  async "write-inbox"({ time, call, ref, follower: subject, round }) {
     const { notifications } = await call("listNotifications", { limit: 20 }, { subject });
     const ids = notifications.map(({ id }) => id);
     await time("readNotifications", { ids }, { subject });
@@ -30,6 +30,8 @@ export const writes: Record<string, Script> = {
     await time("setFollow", { ...ref, state: "following" });
     await time("listFollows", ref);
     await time("clearFollow", ref);
+    await time("setPreferences", { mail: round % 2 === 0 ? "all" : "mentions" });
+    await time("getPreferences", {});
   },
 
   async "write-resources"({ time, call, ref, commentIds, round }) {
