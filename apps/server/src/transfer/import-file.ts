@@ -81,7 +81,7 @@ export async function importFile(
     }
 
     await table?.store(importer);
-    for await (const batch of batchesOf(readSpooled<Line & { bytes: number }>(early))) await importer.add(batch, true);
+    for await (const batch of batchesOf(readSpooled<Line>(early))) await importer.add(batch, true);
     return await importer.finish();
   } finally {
     await writing.catch(() => {});

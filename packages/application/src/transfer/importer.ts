@@ -16,6 +16,8 @@ const DELETED_HERE =
 export interface Line extends Place {
   /** It has the shape that its type's schema gives. */
   record: { type: string };
+  /** About its size as JSON. */
+  bytes: number;
 }
 
 /** Takes a file's records a batch at a time. One that is refused stops no other, unless it is a rule of access. */

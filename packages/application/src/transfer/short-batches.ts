@@ -1,17 +1,17 @@
 const MAX_RECORDS = 200;
-const MAX_CHARACTERS = 100_000;
+const MAX_BYTES = 100_000;
 
 /** Divides lines so that storing each part holds up the workspace only briefly. Long texts cost the most to index. */
-export function* shortBatches<Line extends { record: object }>(lines: Line[]): Generator<Line[]> {
+export function* shortBatches<Line extends { bytes: number }>(lines: Line[]): Generator<Line[]> {
   let batch: Line[] = [];
-  let characters = 0;
+  let bytes = 0;
   for (const line of lines) {
     batch.push(line);
-    characters += JSON.stringify(line.record).length;
-    if (batch.length < MAX_RECORDS && characters < MAX_CHARACTERS) continue;
+    bytes += line.bytes;
+    if (batch.length < MAX_RECORDS && bytes < MAX_BYTES) continue;
     yield batch;
     batch = [];
-    characters = 0;
+    bytes = 0;
   }
   if (batch.length > 0) yield batch;
 }

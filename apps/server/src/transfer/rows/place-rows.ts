@@ -65,7 +65,7 @@ export async function placeRows(rows: Row[], index: ThreadIndex, { tally, lookup
 }
 
 function duplicateOf(row: Row, index: ThreadIndex): Cause | undefined {
-  const first = row.record.id ? index.get(row.record.id) : undefined;
+  const first = index.hasRepeats && row.record.id ? index.get(row.record.id) : undefined;
   if (!first || first.content === contentDigest(row)) return undefined;
   return { message: `id is already another comment's, on line ${first.line}. Give each row an id of its own.` };
 }

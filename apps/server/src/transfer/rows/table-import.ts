@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { type Importer, type Place, shortBatches } from "@threadline/application";
+import { type Importer, type Line, type Place, shortBatches } from "@threadline/application";
 import { badRequest } from "@threadline/domain";
 import { batchesOf } from "../batches.ts";
 import type { Cell } from "../formats/entry.ts";
@@ -86,7 +86,7 @@ export class TableImport {
               await importer.lookups.findMentions(drafts, (name) => known.like(name));
             }
             await writing;
-            writing = importer.add(batch as (Row & { record: RowRecord })[], true);
+            writing = importer.add(batch as (Row & Line)[], true);
             writing.catch(() => {});
           }
         } finally {

@@ -23,6 +23,8 @@ type Stored = [Outline["above"], Outline["state"], number, string, string];
 
 /** How the rows of a file hang together, whatever their order. */
 export class ThreadIndex {
+  /** Whether two rows have one id. */
+  hasRepeats = false;
   readonly #map: DiskMap<Stored>;
 
   private constructor(map: DiskMap<Stored>) {
@@ -40,6 +42,7 @@ export class ThreadIndex {
     const isHollow = row.isDeleted || row.lacks.length > 0;
     const state = row.causes.length > 0 ? "refused" : isHollow ? "hollow" : "live";
     this.#map.update(id, (known) => {
+      this.hasRepeats ||= known !== undefined;
       return !known || row.isDeleted ? [parentId, state, row.line, resourceDigest(row), contentDigest(row)] : undefined;
     });
   }
