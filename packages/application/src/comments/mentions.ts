@@ -10,12 +10,13 @@ import {
   type Viewer,
 } from "@threadline/domain";
 import { loadGrants } from "../access/stored-rules.ts";
+import { guests } from "../access/tables.ts";
 import { type GroupRow, groups } from "../groups/tables.ts";
 import { stillErased } from "../members/still-erased.ts";
 import { withoutStrangers } from "../members/strangers.ts";
 import { type MemberStatusRow, members, statusOf } from "../members/tables.ts";
 import type { Context } from "../ports.ts";
-import type { Found } from "../storage/reader.ts";
+import { type Found, Reader } from "../storage/reader.ts";
 import type { Lookup } from "../storage/table.ts";
 import type { Write } from "../writer/write.ts";
 import { findMentionable } from "./find-mentionable.ts";
@@ -40,9 +41,10 @@ export async function namedIn(
   if (list) return { named: mentionRecipients(list, caller.subject) ?? [], hidden: [] };
   const candidates = context.markdown.mentionCandidates(body);
   if (candidates.length === 0) return { named: [], hidden: [] };
-  const [{ people, groupIds }, viewer] = await Promise.all([
+  // These share one round trip, where finding the viewer would take another.
+  const [{ people, groupIds }, guest] = await Promise.all([
     findMentionable(context, caller.workspace, candidates),
-    context.access.viewerOf(caller),
+    new Reader(context.stores.tables, caller.workspace, "write").get(guests.byKey(caller)),
   ]);
   const among = (known: string[]): string[] => {
     const found = context.markdown.findMentions(body, new Set(known));
@@ -51,7 +53,9 @@ export async function namedIn(
     return others.length === found.length ? others : context.markdown.findMentions(body, new Set(others));
   };
   const checked = (known: string[]): string[] => mentionRecipients(among(known), caller.subject, "body") ?? [];
-  if (!ResourceAccessPolicy.isRestricted(viewer)) return { named: checked([...people, ...groupIds]), hidden: [] };
+  const viewer = guest || ResourceAccessPolicy.isRestricted(caller) ? await context.access.viewerOf(caller) : undefined;
+  if (!viewer || !ResourceAccessPolicy.isRestricted(viewer))
+    return { named: checked([...people, ...groupIds]), hidden: [] };
 
   // Strangers are left out before a spelling is chosen, or one that fits two would give the second away.
   const resource = await findResource();

@@ -13,6 +13,9 @@ export async function shownTo(
 }
 
 export async function asShownTo(context: Context, caller: Caller, comment: Comment): Promise<Comment> {
-  if (comment.reactions.length === 0 && !comment.hiddenMentions) return comment;
-  return (await shownTo(context, await context.access.viewerOf(caller), [comment]))(comment);
+  // Finding the viewer can take a round trip, and few comments need it.
+  const show = comment.hiddenMentions
+    ? await shownTo(context, await context.access.viewerOf(caller), [comment])
+    : await ownReactionsIn(context.read(caller.workspace), caller.subject, [comment]);
+  return show(comment);
 }
