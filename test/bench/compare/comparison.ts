@@ -23,6 +23,8 @@ export interface Scenario<Api> {
   target?: number;
   /** Limits the calls that a turn goes round, where they are large and may be repeated. */
   distinct?: number;
+  /** Something else keeps the database busy between the turns. */
+  isNeverIdle?: boolean;
   threadlineEnv?: Record<string, string>;
   nextCall(api: Api, random: Random): Call;
 }

@@ -47,7 +47,7 @@ export async function startSide<Api>(
     const hasWritten = result.commentsAdded.atMost > 0;
     if (hasWritten) callsPerSecond = Math.max(callsPerSecond, Math.ceil((2 * result.sent) / seconds));
     const feed = hasWritten ? await side.drainFeed?.(url) : undefined;
-    await untilIdle(url);
+    if (!scenario.isNeverIdle) await untilIdle(url);
     return { ...result, feed };
   }
 

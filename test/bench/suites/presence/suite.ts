@@ -34,7 +34,7 @@ export const presence: Suite = {
       const api = await side.seed(template.url);
       await switchOffAutovacuum(template.url);
       await settle(template.url);
-      const scenario = { name: "presence", title: "Presence", nextCall: mix };
+      const scenario = { name: "presence", title: "Presence", isNeverIdle: true, nextCall: mix };
       const running = await startSide(postgresUrl, { side, api, template }, scenario);
       return await measure(running, await pagesIn(workspaces), options).finally(running.stop);
     } finally {

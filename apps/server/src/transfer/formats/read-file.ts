@@ -8,7 +8,7 @@ import { readJson, rowDepthIn } from "./read-json.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
 const HEAD_BYTES = 4 * 1024;
-const TURN_BYTES = 32 * 1024;
+const TURN_BYTES = 8 * 1024;
 
 export interface Upload {
   chunks: AsyncIterable<Buffer>;

@@ -12,13 +12,21 @@ export class RowSpool {
   readonly #spool: Spool;
   readonly #shared: Cause[] = [];
   readonly #numbers = new Map<string, number>();
+  #lines = "";
 
   constructor(spool: Spool) {
     this.#spool = spool;
   }
 
-  write(rows: Row[]): Promise<void> {
-    return this.#spool.write(rows.map((row) => ({ ...row, causes: row.causes.map((cause) => this.#shorten(cause)) })));
+  /** It stays in memory until `flush`. */
+  add(row: Row): void {
+    this.#lines += `${JSON.stringify({ ...row, causes: row.causes.map((cause) => this.#shorten(cause)) })}\n`;
+  }
+
+  flush(): Promise<void> {
+    const bytes = Buffer.from(this.#lines);
+    this.#lines = "";
+    return this.#spool.append(bytes);
   }
 
   async *read(): AsyncGenerator<Row[]> {

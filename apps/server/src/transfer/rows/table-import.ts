@@ -12,7 +12,7 @@ import { type Row, type RowRecord, type RowSettings, rowReader } from "./read-ro
 import { RowSpool } from "./row-spool.ts";
 import { ThreadIndex } from "./thread-index.ts";
 
-const TURN_MS = 10;
+const TURN_MS = 3;
 const LONG_TURN_MS = 25;
 const MAX_UNKNOWN_COLUMNS = 2_000;
 
@@ -42,23 +42,22 @@ export class TableImport {
 
   async take(entries: (Place & { cells: Cell[] })[]): Promise<void> {
     if (this.#rows === 0 && this.#settings.format === "csv" && entries[0]) this.#assertHeader(entries[0].cells);
-    const rows: Row[] = [];
     let turnStart = performance.now();
     for (const entry of entries) {
       const row = this.#readRow(entry, entry.cells);
-      rows.push(row);
+      this.#spool.add(row);
       for (const { name, hasValue } of row.unknown)
         if (hasValue && this.#unknownWithValues.size < MAX_UNKNOWN_COLUMNS) this.#unknownWithValues.add(name);
       this.#hasHollowRoots ||= !row.record.parentId && (row.isDeleted || row.lacks.length > 0);
       this.#hasMentions ||= needsMentions(row);
       const turn = performance.now() - turnStart;
       if (turn < TURN_MS) continue;
-      await this.#spool.write(rows.splice(0));
+      await this.#spool.flush();
       // A request takes many turns, and without a pause it would wait for a costly row at each of them.
       if (turn > LONG_TURN_MS) await setTimeout(turn);
       turnStart = performance.now();
     }
-    await this.#spool.write(rows);
+    await this.#spool.flush();
     this.#rows += entries.length;
   }
 
