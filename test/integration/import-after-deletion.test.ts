@@ -40,6 +40,15 @@ it("brings back no deleted row of an old table", async () => {
   expect(await bodies()).toEqual(["Row 2"]);
 });
 
+it("brings back no deleted row of a long table, whose first import looked none up", async () => {
+  const fields = { ...RUN_1, author: "old", body: "Hello", createdAt: "2020-01-01T00:00:00Z" };
+  const file = jsonLines(Array.from({ length: 40 }, (_, id) => ({ id: id + 1, ...fields })));
+  expect(await load(file)).toMatchObject({ imported: { comment: 40 } });
+  await t.host.deleteComment({ id: (await t.host.listComments(RUN_1)).comments[0].id });
+  expect(await load(file)).toMatchObject({ skipped: 40, notes: [NOTE] });
+  expect(await bodies()).toHaveLength(39);
+});
+
 it("brings back nothing of a purged resource", async () => {
   await t.post();
   await t.host.describeResource({ ...RUN_1, title: "Secret" });
