@@ -57,7 +57,8 @@ export async function populate(stores: useCases.Stores, workspace: string) {
   await run("zed", "setFollow", { ...RUN_2, state: "following" });
   await run("cy", "setFollow", { ...RUN_1, threadId: other.id, state: "muted" });
   await host("postActivity", { ...RUN_1, kind: "published", actor: "zed", text: "published" });
-  await runFeed(stores, workspace);
+  // Likewise, or that server would find the digests due, and gather them first.
+  await runFeed(stores, workspace, 0, { clock: today.clock });
   await fillMail(stores, workspace, "zed");
   for (const who of ["zed", "cy"]) await run(who, "markResourceRead", { ...RUN_1, commentId: answered.id });
   const present = { ...RUN_1, state: "working", text: "CANARY" };
