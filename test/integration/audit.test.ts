@@ -1,6 +1,6 @@
 import { NOBODY } from "@threadline/domain";
 import { describe, expect, it } from "vitest";
-import { hasPostgres, persistenceOn, poolFor, tablesHolding } from "../support/databases.ts";
+import { hasPostgres, persistenceOn, poolFor, tablesNaming } from "../support/databases.ts";
 import { RUN_1 } from "../support/fixtures.ts";
 import { serverOver } from "../support/post.ts";
 import { serverWith } from "../support/server.ts";
@@ -70,7 +70,7 @@ describe.skipIf(!hasPostgres)("on PostgreSQL", () => {
     const pages = [await t.host.listChanges({ kind })];
     while (pages.at(-1).hasMore) pages.push(await t.host.listChanges({ kind, after: pages.at(-1).nextCursor }));
     expect(pages.map(({ changes }) => changes.map(({ author }) => author))).toEqual([[NOBODY], [], [NOBODY]]);
-    expect(await tablesHolding(pool(), "zed")).toEqual([]);
+    expect(await tablesNaming(pool(), "zed")).toEqual([]);
   });
 
   it("does not name the author in an erasure's own deletions, even before it cleans the log", async () => {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Pool } from "pg";
 import { beforeAll, describe, expect, it } from "vitest";
-import { hasPostgres, poolFor, postgresUrl, tablesHolding } from "../support/databases.ts";
+import { hasPostgres, poolFor, postgresUrl, tablesHolding, tablesNaming } from "../support/databases.ts";
 import { pauseFeed, untilFeedRests } from "../support/feed-cursor.ts";
 import { importInto, jsonLines } from "../support/files.ts";
 import { newWorkspace, RUN_1 } from "../support/fixtures.ts";
@@ -128,6 +128,6 @@ it.skipIf(!hasPostgres)("leaves no trace of a follower who is erased during a fa
   expect((await queuedInOrder(pool, workspace, [resumeFeed, erase]))[1]).toBe("erased");
   await untilFeedRests(pool, workspace);
 
-  expect(await tablesHolding(pool, "zed")).toEqual([]);
+  expect(await tablesNaming(pool, "zed")).toEqual([]);
   expect((await pool.query("select count(*)::integer from threadline.notifications")).rows).toEqual([{ count: 4_999 }]);
 });

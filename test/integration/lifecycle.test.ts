@@ -1,6 +1,6 @@
 import { mentionConsumer } from "@threadline/application";
 import { describe, expect, it } from "vitest";
-import { hasPostgres, persistenceOn, poolFor, tablesHolding } from "../support/databases.ts";
+import { hasPostgres, persistenceOn, poolFor, tablesHolding, tablesNaming } from "../support/databases.ts";
 import { RUN_1, RUN_2 } from "../support/fixtures.ts";
 import { push } from "../support/github-payloads.ts";
 import { postWebhook, WEBHOOK_SECRET } from "../support/github-webhook.ts";
@@ -90,7 +90,7 @@ describe.skipIf(!hasPostgres)("in the database", () => {
   it("keeps nothing of an erased person, in any table", async () => {
     const pool = poolFor(server.env.DATABASE_URL);
     await populate(persistenceOn(pool).stores, t.workspace);
-    const holding = () => tablesHolding(pool, `${t.workspace}%zed`);
+    const holding = () => tablesNaming(pool, "zed", t.workspace);
     const withoutRules = (await holding()).length;
     expect(withoutRules).toBeGreaterThan(7);
     await letZedInAsGuest();

@@ -65,11 +65,20 @@ export function persistenceOn(pool: Pool, options = {}) {
 }
 
 /** The names of the tables in which a text stands, in any column. */
-export async function tablesHolding(pool: Pool, text: string) {
+export function tablesHolding(pool: Pool, text: string) {
+  return tablesWhere(pool, "ilike", `%${text}%`);
+}
+
+/** For a short name, which counts only as a whole word, because any hash may have its letters by chance. */
+export function tablesNaming(pool: Pool, name: string, workspace = "") {
+  return tablesWhere(pool, "~*", `${workspace}.*\\y${name}\\y`);
+}
+
+async function tablesWhere(pool: Pool, operator: string, pattern: string) {
   const tables = await pool.query("select tablename from pg_tables where schemaname = 'threadline' order by 1");
   const holding = [];
   for (const { tablename } of tables.rows) {
-    const found = await pool.query(`select from threadline.${tablename} t where t::text ilike $1`, [`%${text}%`]);
+    const found = await pool.query(`select from threadline.${tablename} t where t::text ${operator} $1`, [pattern]);
     if (found.rows.length > 0) holding.push(tablename);
   }
   return holding;
