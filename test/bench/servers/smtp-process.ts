@@ -7,6 +7,7 @@ const recipients: string[] = [];
 
 const server = new SMTPServer({
   authOptional: true,
+  logger: false,
   disableReverseLookup: true,
   onData(stream, { envelope }, done) {
     stream.resume().on("end", () => {
