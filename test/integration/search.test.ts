@@ -1,9 +1,9 @@
 import { reindex } from "@threadline/application";
 import { matches, parseQuery, termsOf } from "@threadline/search";
 import { describe, expect, it } from "vitest";
-import { hasPostgres, persistenceOn, postgresPool } from "../support/databases.ts";
+import { hasPostgres, persistenceOn, poolFor, postgresPool, postgresUrl } from "../support/databases.ts";
 import { importInto, jsonLines } from "../support/files.ts";
-import { aComment, NOON } from "../support/fixtures.ts";
+import { aComment, NOON, RUN_1 } from "../support/fixtures.ts";
 import { serverOver } from "../support/post.ts";
 import { as } from "../support/use-cases.ts";
 import { useServer, useWorkspace } from "../support/workspace.ts";
@@ -38,6 +38,70 @@ it("finds the same over many blocks of the log, however common a word or a prefi
     expect(expected.length, q).toBeGreaterThan(5);
     expect(await allFound(t.bo, q, expected.length > 200 ? 100 : 7), q).toEqual(expected.toReversed());
   }
+});
+
+describe.skipIf(!hasPostgres)("after three blocks of the log with many comments", () => {
+  const [BLOCK, PER_BLOCK] = [8_192, 4_000];
+  const NEWEST = ["3/4000", "3/3999"];
+
+  async function longLog() {
+    // One connection, so that its counters can be flushed.
+    const pool = poolFor(await postgresUrl());
+    pool.options.max = 1;
+    const context = serverOver(persistenceOn(pool).stores);
+    const host = as(context, { workspace: "w", subject: "host" });
+    await host.createComment({ ...RUN_1, body: "Hello" });
+    await pool.query(`
+      insert into threadline.comments
+      select copy.* from threadline.comments first, generate_series(1, 3) block, generate_series(1, ${PER_BLOCK}) n,
+        jsonb_populate_record(first, jsonb_build_object(
+          'id', gen_random_uuid(), 'seq', block * ${BLOCK} + n, 'body', block || '/' || n
+        )) copy;
+      update threadline.workspaces set head = ${4 * BLOCK}`);
+    await pool.query("vacuum analyze");
+
+    async function commentsRead() {
+      await pool.query("select pg_stat_force_next_flush()");
+      const { rows } = await pool.query(
+        "select seq_tup_read + idx_tup_fetch as n from pg_stat_user_tables where relname = 'comments'",
+      );
+      return Number(rows[0].n);
+    }
+
+    async function search(q?: string) {
+      const before = await commentsRead();
+      const bo = as(context, { workspace: "w", subject: "bo", role: "member" });
+      const { comments } = await bo.searchComments({ q, limit: 2 });
+      return { found: comments.map(({ body }) => body), read: (await commentsRead()) - before };
+    }
+    return { host, search };
+  }
+
+  it("reads only one of them, though the newest block has none", async () => {
+    const { search } = await longLog();
+    for (const q of [undefined, "hel"]) {
+      const { found, read } = await search(q);
+      expect(found).toEqual(NEWEST);
+      expect(read).toBeLessThan(PER_BLOCK * 1.5);
+    }
+  });
+
+  it("reads no more than fill the page, when the newest are hidden", async () => {
+    const { host, search } = await longLog();
+    // More than the index is asked for by name.
+    const resources = Array.from({ length: 300 }, (_, n) => ({
+      resourceType: "run",
+      resourceId: `${n}`,
+      grants: [{ subject: n === 0 ? "ana" : "bo", role: "member" }],
+    }));
+    await host.setAccess({ resources });
+    const hidden = { resourceType: "run", resourceId: "0", body: "Hello" };
+    await Promise.all(Array.from({ length: 50 }, () => host.createComment(hidden)));
+
+    const { found, read } = await search();
+    expect(found).toEqual(NEWEST);
+    expect(read).toBeLessThan(PER_BLOCK / 2);
+  });
 });
 
 describe.skipIf(!hasPostgres)("with terms that an earlier release made", () => {

@@ -5,9 +5,9 @@ import { fewVisibleKeys } from "../access/visibility.ts";
 import { PLANNED_ALONE } from "../database/clauses.ts";
 import type { Session } from "../database/database.ts";
 import { query } from "../database/query.ts";
-import { withoutBroadClauses } from "./broad-clauses.ts";
 import { type Candidates, everyComment, hasMoreThan, indexedUnder, visibleIfFew } from "./candidates.ts";
 import { isIndexedUnder } from "./conditions.ts";
+import { takeSample } from "./sample.ts";
 import { type Found, searchAmong } from "./search-among.ts";
 import { filterTerm, filterTermsOf } from "./search-terms.ts";
 
@@ -21,8 +21,8 @@ const COMMENTS_PER_BLOCK = 10;
 const FEW_MATCHES = 2_000;
 // The index compares each match with every resource that it is given.
 const MAX_RESOURCE_TERMS = 200;
-// With more matches than this in a block, over one comment in a hundred has to be passed over.
-const MATCHES_PER_BLOCK = 100;
+// With more hidden matches than this in a block, passing over them all can cost more than reading what is visible.
+const MATCHES_PER_BLOCK = 25;
 
 /** Looks in the newest block of the log, and then in ever more before it, until the page is full or a shortcut applies. */
 export async function walkIndex(
@@ -47,15 +47,20 @@ export async function walkIndex(
   const found: Found[] = [];
   let narrowing: TextQuery | undefined;
   let narrowedRounds = 0;
-  for (let count = 1; ; count = Math.min(count * 4, MANY_BLOCKS)) {
+  let count = 1;
+  for (;;) {
     const blocks = Array.from({ length: Math.min(count, newest + 1) }, (_, back) =>
       filterTerm.block(workspace, newest - back),
     );
-    narrowing ??= await withoutBroadClauses(
-      db,
-      search.query,
-      indexedUnder(workspace, [blocks.map(filterTerm.sampleOf)], []),
-    );
+    if (!narrowing) {
+      const sample = await takeSample(db, search.query, indexedUnder(workspace, [blocks.map(filterTerm.sampleOf)], []));
+      // The log may end in many other changes, such as grants, and the rounds must not grow on account of those.
+      if (sample.isLarge && count > 1) {
+        count = 1;
+        continue;
+      }
+      narrowing = sample.narrowing;
+    }
     // Blocks with hardly any comments are simply read. If two rounds have not filled the page, a clause is not as
     // common as it seemed.
     const text = narrowing && (++narrowedRounds <= 2 ? narrowing : search.query);
@@ -69,6 +74,7 @@ export async function walkIndex(
       (await shortcuts.ifMostlyHidden(candidates, count)) ||
       (count * 4 >= MANY_BLOCKS && (await shortcuts.ifSparse(newest)));
     if (rest) return [...found, ...(await searchAmong(db, search, rest, (newest + 1) * BLOCK))];
+    count = Math.min(count * 4, MANY_BLOCKS);
   }
 }
 
@@ -90,7 +96,7 @@ class Shortcuts {
   }
 
   async ifRare(text: TextQuery): Promise<Candidates | undefined> {
-    if (!this.#mayBeRare) return undefined;
+    if (!this.#mayBeRare || text.length + this.#filters.length === 0) return undefined;
     this.#mayBeRare = false;
     const everywhere = indexedUnder(this.#workspace, [[filterTerm.workspace(this.#workspace)], ...this.#filters], text);
     return (await hasMoreThan(this.#db, everywhere, FEW_MATCHES)) ? undefined : everywhere;
@@ -102,7 +108,8 @@ class Shortcuts {
     if (!viewer || !(await hasMoreThan(this.#db, passed, blocks * MATCHES_PER_BLOCK))) return undefined;
     this.#viewer = undefined;
     const visible = await visibleIfFew(this.#db, viewer);
-    return visible && this.#filtered(visible);
+    // Each level must ask for the order, or the planner forgets it and reads them all to sort them again.
+    return visible && this.#filtered(visible).orderBy("seq", "desc");
   }
 
   /** An import can make a log of any length, and then reading the workspace's few comments is quicker than its blocks. */

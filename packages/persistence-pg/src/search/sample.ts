@@ -6,6 +6,7 @@ import { matchesQuery } from "./conditions.ts";
 
 // A smaller sample stands for a few hundred comments.
 const MIN_SAMPLE = 8;
+const SAMPLE_OF_FULL_BLOCK = 128;
 const MAX_SAMPLE = 300;
 const COMMON_SHARE = 0.05;
 // Fewer may be chance.
@@ -13,25 +14,28 @@ const MIN_MATCHES = 4;
 // More than a word has forms.
 const MANY_PATTERNS = 16;
 
-/**
- * The index reads every match of a prefix, in all workspaces, before it gives the first, and compares each match with
- * every name. So where a sample shows that such a clause is common, it is better checked on the rows. Gives nothing if
- * there are too few comments to tell.
- */
-export async function withoutBroadClauses(
-  db: Session,
-  query: TextQuery,
-  sampled: Candidates,
-): Promise<TextQuery | undefined> {
+/** What one comment in 64 tells of some blocks of the log. */
+export interface Sample {
+  /** They have more comments than one block can hold. */
+  isLarge: boolean;
+  /**
+   * The query without its broad clauses, or nothing if there are too few comments to tell. The index reads every match of
+   * a prefix, in all workspaces, before it gives the first, and compares each match with every name. So such a clause is
+   * better checked on the rows if it is common.
+   */
+  narrowing?: TextQuery;
+}
+
+export async function takeSample(db: Session, query: TextQuery, sampled: Candidates): Promise<Sample> {
   const costly = query.filter((clause) => clause.length > MANY_PATTERNS || clause.some(({ isPrefix }) => isPrefix));
-  if (costly.length === 0) return query;
   const counts = costly.map((clause) => sql`count(*) filter (where ${matchesQuery([clause])})`);
   const [sample] = await db.rows(sql<{ size: number; matching: number[] }>`
-    select count(*) as size, to_json(array[${sql.join(counts)}]) as matching from ${sampled.limit(MAX_SAMPLE).as("sample")}`);
+    select count(*) as size, to_json(array[${sql.join(counts)}]::bigint[]) as matching
+    from ${sampled.limit(MAX_SAMPLE).as("sample")}`);
   const { size = 0, matching = [] } = sample ?? {};
-  if (size < MIN_SAMPLE) return undefined;
+  if (size < MIN_SAMPLE) return { isLarge: false };
   const common = costly.filter(
     (_clause, index) => (matching[index] ?? 0) >= Math.max(MIN_MATCHES, size * COMMON_SHARE),
   );
-  return query.filter((clause) => !common.includes(clause));
+  return { isLarge: size > SAMPLE_OF_FULL_BLOCK, narrowing: query.filter((clause) => !common.includes(clause)) };
 }
